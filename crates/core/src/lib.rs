@@ -21,6 +21,7 @@ pub mod reconcile;
 mod rules;
 pub mod samples;
 mod store;
+mod tenants;
 mod transaction;
 pub mod upkeep;
 pub mod values;
