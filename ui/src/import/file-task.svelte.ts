@@ -15,8 +15,8 @@ import { app } from "../state/app.svelte";
 const PROGRESS_MILLISECONDS = 150;
 
 export abstract class FileTask<Report extends { files: FileReport[] } = { files: FileReport[] }> {
-  /** The window has one list of chosen files. */
-  static #holder: FileTask | null = null;
+  /** Its own list among those that the window keeps of chosen files. */
+  protected abstract readonly list: "import" | "reconcile";
 
   files = $state.raw<string[]>([]);
   tenant = $state("");
@@ -45,8 +45,6 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
   }
 
   take(files: string[]): void {
-    if (FileTask.#holder && FileTask.#holder !== this) FileTask.#holder.files = [];
-    FileTask.#holder = this;
     this.files = files;
     this.mappings = files.map((_, index) => this.mappings[index] ?? { columns: {} });
     this.preview = this.result = this.problem = null;
@@ -55,13 +53,17 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
   }
 
   async choose(): Promise<void> {
-    const files = await call("desktop.choose", {});
+    const files = await call("desktop.choose", { list: this.list });
     if (files.length > 0) this.take(files);
+  }
+
+  async takeDropped(): Promise<void> {
+    this.take(await call("desktop.chosen", { list: this.list }));
   }
 
   async remove(index: number | null): Promise<void> {
     const mappings = this.mappings.filter((_, place) => index !== null && place !== index);
-    this.files = await call("desktop.unchoose", { index });
+    this.files = await call("desktop.unchoose", { list: this.list, index });
     this.mappings = mappings;
     this.preview = this.problem = null;
     if (this.files.length > 0) await this.refresh();

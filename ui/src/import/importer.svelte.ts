@@ -3,6 +3,7 @@ import type { ImportOptions, ImportReport, Sensitivity } from "../api/generated"
 import { FileTask } from "./file-task.svelte";
 
 class Importer extends FileTask<ImportReport> {
+  protected readonly list = "import";
   sensitivity = $state<Sensitivity | null>(null);
   leastAmount = $state(0);
 

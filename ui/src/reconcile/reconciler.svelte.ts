@@ -4,6 +4,7 @@ import { readDate } from "../i18n/typed";
 import { FileTask } from "../import/file-task.svelte";
 
 class Reconciler extends FileTask<Reconciliation> {
+  protected readonly list = "reconcile";
   target = $state("");
   kind = $state("");
   from = $state("");

@@ -42,9 +42,27 @@ pub fn target_names(db: &Connection, tenant: &str) -> Result<Vec<String>> {
     names(db, &sql, tenant)
 }
 
-/// Even if it has been removed.
+/// In any spelling, and even if it has been removed. One that is in force goes first, and then the
+/// one of exactly this name.
 pub fn target(db: &Connection, tenant: &str, name: &str) -> Result<Option<Target>> {
-    Ok(select(db, "WHERE tenant = ? AND name = ?", [tenant, name])?.pop())
+    let rest = "WHERE tenant = ?1 AND fold(trim(name)) = fold(trim(?2))
+        ORDER BY removed_at IS NOT NULL, name != ?2, id LIMIT 1";
+    Ok(select(db, rest, [tenant, name])?.pop())
+}
+
+/// How the target was spelled when its record of this id was first reported.
+pub fn spelling_of_item(
+    db: &Connection,
+    tenant: &str,
+    target: &str,
+    target_id: &str,
+) -> Result<Option<String>> {
+    let mut statement = db.prepare_cached(
+        "SELECT target FROM operations
+         WHERE id IN (SELECT operation_id FROM observations WHERE target_id = ?)
+         AND tenant = ? AND kind = '(found)' AND fold(trim(target)) = fold(trim(?)) ORDER BY id",
+    )?;
+    Ok(statement.query_row([target_id, tenant, target], |row| row.get(0)).optional()?)
 }
 
 fn in_force<R: super::row::Row>(db: &Connection, scope: &Scope) -> Result<Vec<R>> {
