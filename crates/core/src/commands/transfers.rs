@@ -111,9 +111,8 @@ pub const TRANSFERS: &[Transfer] = &[
         permission: Permission::Read,
         gives_file: true,
         run: |Job { engine, actor, request, out, .. }| {
-            let (format, Upload { bytes, .. }) =
-                engine.original(actor, &read_request::<Stored>(request)?.id)?;
-            out.write_all(&bytes)?;
+            let (format, file) = engine.original(actor, &read_request::<Stored>(request)?.id)?;
+            out.write_all(&file.bytes)?;
             Ok(json!({"format": format}).to_string())
         },
     },

@@ -5,9 +5,11 @@ mod commit;
 mod findings;
 mod novelty;
 pub mod read;
+mod reading;
 mod report;
 mod search;
 mod staging;
+mod upload;
 
 use std::fs::File;
 use std::time::Duration;
@@ -28,13 +30,9 @@ use crate::{Code, Engine, Error, Result, limits, phrase};
 pub(crate) use commit::remember_layout;
 use read::mapping::Mapping;
 use read::{FileFormat, Hints, Reading};
+pub(crate) use reading::{MemoryShare, OriginalReader, ReadFiles, read_files};
 pub use report::{CaseReport, Expectation, FileReport, ImportReport, RecordPlace};
-
-/// A file as its bytes. Core never opens a path that a caller names.
-pub struct Upload {
-    pub name: String,
-    pub bytes: Vec<u8>,
-}
+pub use upload::{StoredFile, Upload};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(deny_unknown_fields, default)]

@@ -1,6 +1,7 @@
 //! Files as other programs write them, made up for these tests.
 
 use klaerliste_core::Error;
+use klaerliste_core::commands::transfers;
 use klaerliste_core::import::Upload;
 use lopdf::{Document, Object, Stream, dictionary};
 use serde_json::{Value, json};
@@ -89,11 +90,24 @@ pub fn uploads(files: Vec<Vec<u8>>) -> Vec<Upload> {
     files
         .into_iter()
         .enumerate()
-        .map(|(index, bytes)| Upload { name: format!("file{index}"), bytes })
+        .map(|(index, bytes)| Upload::of_bytes(format!("file{index}"), bytes))
         .collect()
 }
 
 impl Desk {
+    /// Runs a command that takes files.
+    pub fn send(&self, name: &str, request: Value, files: Vec<Vec<u8>>) -> Result<Value, Error> {
+        let (transfer, request) = (transfers::named(name).unwrap(), request.to_string());
+        let job = (request.as_bytes(), "");
+        let answer = self.engine.transfer(&self.me, transfer, job, uploads(files), &mut Vec::new());
+        answer.map(|answer| serde_json::from_str(&answer).unwrap())
+    }
+
+    #[track_caller]
+    pub fn load_parties(&self, file: Vec<u8>) {
+        self.send("file.parties", json!({}), vec![file]).unwrap();
+    }
+
     pub fn try_import(&self, files: Vec<Vec<u8>>, options: Value) -> Result<Value, Error> {
         let options = serde_json::from_value(options).unwrap();
         self.engine
