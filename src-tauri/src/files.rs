@@ -20,9 +20,19 @@ const IMPORTABLE: &[&str] = &[
     "PDF",
 ];
 
+/// The view whose files are meant.
+#[derive(Clone, Copy, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum List {
+    Import,
+    Reconcile,
+}
+
 #[derive(Default)]
 pub struct Files {
+    /// Just dropped or picked, until a view takes them.
     chosen: Mutex<Vec<PathBuf>>,
+    lists: [Mutex<Vec<PathBuf>>; 2],
     /// Copies of originals that a viewer may have open. They are removed when the window closes.
     shown: Mutex<Vec<TempDir>>,
 }
@@ -40,7 +50,29 @@ impl Files {
         self.chosen().iter().map(|path| name_of(path)).collect()
     }
 
-    /// Adds to those chosen before. A folder stands for the importable files directly in it.
+    fn list(&self, list: List) -> MutexGuard<'_, Vec<PathBuf>> {
+        self.lists[list as usize].lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    /// Adds the files that were just dropped or picked to the list, and returns its names.
+    pub fn take(&self, list: List) -> Vec<String> {
+        let mut paths = self.list(list);
+        for path in std::mem::take(&mut *self.chosen()) {
+            if !paths.contains(&path) {
+                paths.push(path);
+            }
+        }
+        paths.iter().map(|path| name_of(path)).collect()
+    }
+
+    /// Forgets one file of the list, or all, and returns the names that remain.
+    pub fn remove(&self, list: List, index: Option<usize>) -> Vec<String> {
+        let (mut paths, mut places) = (self.list(list), 0..);
+        paths.retain(|_| index.is_some() && places.next() != index);
+        paths.iter().map(|path| name_of(path)).collect()
+    }
+
+    /// A folder stands for the importable files directly in it.
     pub fn choose(&self, paths: &[PathBuf]) {
         let inside = |folder: &Path| {
             let paths =
@@ -53,13 +85,10 @@ impl Files {
             paths.sort();
             paths
         };
-        let mut chosen = self.chosen();
-        let added: Vec<_> = paths
+        *self.chosen() = paths
             .iter()
             .flat_map(|path| if path.is_dir() { inside(path) } else { vec![path.clone()] })
-            .filter(|path| !chosen.contains(path))
             .collect();
-        chosen.extend(added);
     }
 
     /// Forgets one file, or all.
@@ -93,7 +122,8 @@ pub fn choose(console: &Console, window: &WebviewWindow) -> Vec<String> {
 
 /// Runs `file.import` or `file.reconcile` on the chosen files.
 pub fn send_chosen(console: &Console, name: &str, mut request: Value) -> Result<String> {
-    let paths = console.files.chosen().clone();
+    let list = if name == "file.reconcile" { List::Reconcile } else { List::Import };
+    let paths = console.files.list(list).clone();
     if name == "file.reconcile" && request.is_object() {
         request["exported_at"] = json!(klaerliste::written_at(&paths));
     }

@@ -99,6 +99,14 @@ pub const BACKUP_RETRY_SECONDS: i64 = HOUR;
 pub const DEFAULT_RETENTION_YEARS: u32 = 10;
 pub const RETENTION_YEARS: i64 = 100;
 pub const ERASURE_TERM_CHARACTERS: usize = 3;
+/// A clock that is corrected by less than this moves no deadline.
+pub const CLOCK_TOLERANCE_SECONDS: i64 = 5;
+/// How long opening a folder waits for an anchor folder that does not answer.
+pub const ANCHOR_WAIT_SECONDS: u64 = 3;
+/// After so long without a write, the WAL is folded into the database file.
+pub const IDLE_MILLISECONDS: u64 = 1000;
+/// What the health check writes to see whether writing works again: about as much as a request takes.
+pub const PROBE_BYTES: i64 = 64 * 1024;
 
 pub const LOCK_WAIT_SECONDS: u64 = 15;
 pub const EXPIRIES_PER_COMMIT: u32 = 200;

@@ -87,6 +87,10 @@ impl Desk {
         self.sql()
             .execute("VACUUM INTO ?", [folder.path().join("klaerliste.db").to_str()])
             .unwrap();
+        let key = self.folder.path().join("secrets.key");
+        if key.exists() {
+            std::fs::copy(key, folder.path().join("secrets.key")).unwrap();
+        }
         std::fs::write(folder.path().join("tampered"), "").unwrap();
         let (clock, outside) = (self.clock.clone(), Arc::<Outside>::default());
         Self {
