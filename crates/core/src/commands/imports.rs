@@ -8,7 +8,7 @@ use super::Nothing;
 use super::edit::Edit;
 use crate::access::{Actor, Permission};
 use crate::audit::event::{Facts, Sealed};
-use crate::import::Upload;
+use crate::import::StoredFile;
 use crate::import::read::FileFormat;
 use crate::model::rows::{Import, ImportFile, number_in};
 use crate::model::{Class, EventType};
@@ -151,7 +151,7 @@ pub fn withdraw(
 
 impl Engine {
     /// An e-invoice as it was received. `file_id` is from a case's record.
-    pub fn original(&self, actor: &Actor, file_id: &str) -> Result<(FileFormat, Upload)> {
+    pub fn original(&self, actor: &Actor, file_id: &str) -> Result<(FileFormat, StoredFile)> {
         self.read(actor, Permission::Read, |read| {
             let not_found = || {
                 Error::new(
@@ -169,7 +169,7 @@ impl Engine {
             let bytes = imports::original(read.db, file.id)?
                 .filter(|_| is_visible)
                 .ok_or_else(not_found)?;
-            Ok((file.format, Upload { name: contents::text(read.db, file.name)?, bytes }))
+            Ok((file.format, StoredFile { name: contents::text(read.db, file.name)?, bytes }))
         })
     }
 }

@@ -80,6 +80,8 @@ impl Judgement<'_> {
             return Ok((answer, rule));
         }
         let seen_before = dossier.operation.sighted_ids.clone();
+        let was_not_found =
+            matches!(dossier.operation.sighting, Some(Sighting::NotFound | Sighting::Absent));
         match self.look(edit, version_id)? {
             Some(Sighting::Agrees) => {
                 return Ok((
@@ -90,6 +92,10 @@ impl Judgement<'_> {
             Some(Sighting::Alike | Sighting::Several)
                 if edit.dossier.operation.sighted_ids != seen_before =>
             {
+                return self.ask(edit, version_id, Rule::FirstCheck, Reason::TargetConflict);
+            }
+            // Whoever approved was told that the target holds nothing, which is no longer known.
+            Some(Sighting::Failed) if was_not_found => {
                 return self.ask(edit, version_id, Rule::FirstCheck, Reason::TargetConflict);
             }
             _ => {}

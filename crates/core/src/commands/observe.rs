@@ -12,7 +12,7 @@ use crate::language::vocabulary;
 use crate::model::dossier::Dossier;
 use crate::model::{Basis, Condition, Content, Document, EventType, Presence, Reason, Rule, State};
 use crate::rules::{self, Moment, cases, readback};
-use crate::store::dossiers;
+use crate::store::{dossiers, setup};
 use crate::transaction::{Read, Write};
 use crate::values::{Key, Name};
 use crate::views::{self, OperationView};
@@ -111,7 +111,13 @@ fn item<'w, 'a>(
         )
     };
     let target_id = target_id.ok_or_else(|| required("target_id"))?;
-    let key = format!("item:{}:{target_id}", target.as_deref().unwrap_or_default());
+    let key_in = |name: &str| format!("item:{name}:{target_id}");
+    let sent = target.as_deref().unwrap_or_default();
+    // The item may have been reported under another spelling of the target's name.
+    let key = match setup::spelling_of_item(write.db, tenant, sent, target_id)? {
+        Some(name) if write.dossier_of_key(tenant, &key_in(sent))?.is_none() => key_in(&name),
+        _ => key_in(sent),
+    };
     if content.money().is_none()
         && (!content.is_empty() || write.dossier_of_key(tenant, &key)?.is_none())
     {

@@ -109,14 +109,19 @@ impl Dossier {
 
     /// An edit by hand stands until a person has had it overwritten.
     pub fn is_edited(&self) -> bool {
-        let edit = self.observations.iter().rfind(|seen| seen.condition == Some(Condition::Edited));
-        edit.is_some_and(|edit| {
-            !self.attempts.iter().any(|attempt| {
+        let is_edit = |seen: &Observation| seen.condition == Some(Condition::Edited);
+        let Some(place) = self.observations.iter().rposition(is_edit) else { return false };
+        // The order of the rows counts too, since a clock may have been wrong.
+        let has_succeeded_since = self.observations[place + 1..].iter().any(|seen| {
+            seen.presence == Presence::Present
+                && matches!(seen.basis, Basis::Attempt | Basis::Readback)
+        });
+        !has_succeeded_since
+            || !self.attempts.iter().any(|attempt| {
                 attempt.succeeded()
                     && attempt.decision_id.is_some()
-                    && attempt.started_at > Some(edit.observed_at)
+                    && attempt.started_at > Some(self.observations[place].observed_at)
             })
-        })
     }
 
     /// Whether it is proved that the target has never been changed by this operation.

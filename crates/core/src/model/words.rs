@@ -210,11 +210,15 @@ vocabulary! {
         ImportCreated = "import.created", "Dateien importiert", "Files imported";
         ImportWithdrawn = "import.withdrawn", "Import zurückgenommen", "Import withdrawn";
         PartiesLoaded = "parties.loaded", "Stammdaten geladen", "Master data loaded";
+        PartiesReplaced = "parties.replaced", "Stammdaten ersetzt", "Master data replaced";
+        PartiesRepaired = "parties.repaired", "Unbefugt veränderte Stammdaten ersetzt", "Master data replaced after it had been tampered with";
         PartyExcepted = "party.excepted", "Partner ausgenommen", "Party excepted";
         PartyIncluded = "party.included", "Ausnahme aufgehoben", "Exception lifted";
         RulesChanged = "rules.changed", "Regeln geändert", "Rules changed";
         TargetChanged = "target.changed", "Zielsystem beschrieben", "Target described";
         TargetRemoved = "target.removed", "Zielsystem entfernt", "Target removed";
+        TargetProved = "target.proved", "Abfrage des Zielsystems erprobt", "Target's lookup shown to work";
+        TenantCreated = "tenant.created", "Mandant angelegt", "Tenant created";
         ReceiverChanged = "receiver.changed", "Empfänger eingerichtet", "Receiver set up";
         ReceiverRemoved = "receiver.removed", "Empfänger entfernt", "Receiver removed";
         DeliveryMade = "delivery.made", "Nachricht zugestellt", "Notice delivered";
@@ -230,6 +234,7 @@ vocabulary! {
         ApprovalVoided = "approval.voided", "Freigabe durch Wiederherstellung aufgehoben", "Approval voided by a restore";
         GapOpened = "gap.opened", "Lücke nach einer Wiederherstellung", "Gap after a restore";
         GapClosed = "gap.closed", "Lücke der Wiederherstellung abgeglichen", "Gap of the restore reconciled";
+        ClockCorrected = "clock.corrected", "Uhr wurde verstellt, Fristen angepasst", "Clock was changed, deadlines adjusted";
     }
 }
 

@@ -4,10 +4,9 @@ use std::collections::HashMap;
 
 use super::compare::{self, Pairing, Sent, Standing};
 use super::{Difference, DifferenceCount, ExportRow, ReconcileOptions, Reconciliation};
-use crate::audit::hashes;
-use crate::import::{self, FileReport, ImportProgress, Phase, Upload, Watcher};
+use crate::import::{self, ImportProgress, Phase, Upload, Watcher};
 use crate::model::dossier::Dossier;
-use crate::model::entry::{Entry, Source};
+use crate::model::entry::Entry;
 use crate::model::rows::Case;
 use crate::model::{Choice, Rule, State};
 use crate::store::{contents, dossiers, tenants};
@@ -46,6 +45,8 @@ pub struct Survey {
     /// The key that each row has if it becomes a record of a case.
     pub row_keys: Vec<String>,
     pub findings: Vec<Finding>,
+    /// Held for as long as the rows are.
+    _memory: import::MemoryShare,
 }
 
 impl Survey {
@@ -56,12 +57,14 @@ impl Survey {
         watcher: Watcher<'_>,
     ) -> Result<Self> {
         let tenant = read.tenant(options.reading.tenant.as_ref())?;
-        let (report, hashes, rows, row_keys, findings) = Default::default();
-        let mut survey = Self { tenant, report, hashes, rows, row_keys, findings };
-        let total = uploads.len();
-        for (done, upload) in uploads.into_iter().enumerate() {
-            watcher(ImportProgress { phase: Phase::Reading, done, total })?;
-            survey.read_file(read, upload, options)?;
+        let import::ReadFiles { files, entries: rows, memory } =
+            import::read_files(read, &tenant, uploads, &options.reading, 0, watcher)?;
+        let (report, hashes, row_keys, findings) = Default::default();
+        let mut survey = Self { tenant, report, hashes, rows, row_keys, findings, _memory: memory };
+        for mut file in files {
+            file.report.note_obstacle(options.reading.skip_unreadable);
+            survey.report.files.push(file.report);
+            survey.hashes.push(file.sha256);
         }
         let dates = || survey.rows.iter().filter_map(|row| row.date);
         let period = options.from.or(dates().min()).zip(options.through.or(dates().max()));
@@ -80,32 +83,6 @@ impl Survey {
         survey.name_rows(read, options);
         survey.compare(read, options, (from.number(), through.number()))?;
         Ok(survey)
-    }
-
-    fn read_file(
-        &mut self,
-        read: &Read<'_>,
-        Upload { name, bytes }: Upload,
-        options: &ReconcileOptions,
-    ) -> Result<()> {
-        let index = self.report.files.len();
-        let mut file = match import::read_file(read, &self.tenant, &bytes, index, &options.reading)
-        {
-            Ok(mut reading) => {
-                let file = FileReport::of(name, &reading);
-                reading.entries.iter_mut().for_each(|row| {
-                    row.source = Source::File { file_id: index as i64, line: row.line() }
-                });
-                self.rows.append(&mut reading.entries);
-                file
-            }
-            Err(error) if options.reading.dry_run => FileReport::refused(name, &error),
-            Err(error) => return Err(error.in_path(name.as_ref())),
-        };
-        file.note_obstacle(options.reading.skip_unreadable);
-        self.report.files.push(file);
-        self.hashes.push(hashes::plain(&bytes));
-        Ok(())
     }
 
     /// Equal rows are numbered, so that each keeps its key in a later export.

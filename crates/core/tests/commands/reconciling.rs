@@ -10,10 +10,10 @@ fn numbered(reference: &str, amount: &str) -> Value {
 /// Each row is the target's id, the reference and the amount.
 fn reconcile(desk: &Desk, rows: &[&str], options: Value) -> Value {
     let rows: String = rows.iter().map(|row| format!("{row};02.11.2026;Nordlicht\n")).collect();
-    let bytes =
-        format!("Buchungsnummer;Rechnungsnummer;Betrag EUR;Belegdatum;Kreditor\n{rows}").into();
+    let bytes = format!("Buchungsnummer;Rechnungsnummer;Betrag EUR;Belegdatum;Kreditor\n{rows}")
+        .into_bytes();
     let options = serde_json::from_value(with(json!({"target": "erp"}), options)).unwrap();
-    let uploads = vec![Upload { name: "erp.csv".into(), bytes }];
+    let uploads = vec![Upload::of_bytes("erp.csv", bytes)];
     json!(desk.engine.reconcile(&desk.me, uploads, &options, &mut |_| Ok(())).unwrap())
 }
 
