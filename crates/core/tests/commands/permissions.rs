@@ -30,8 +30,7 @@ fn run(desk: &Desk, actor: &Actor, name: &str, request: &Value) -> Result<String
         "file.parties" => include_bytes!("../../../../tests/fixtures/EXTF_Kreditoren.csv").to_vec(),
         _ => format!("Datum;Betrag EUR;Kreditor\n02.11.2026;1,50;{SECRET}\n").into(),
     };
-    let (uploads, mut out) =
-        (vec![Upload { name: format!("{SECRET}.csv"), bytes: file }], Vec::new());
+    let (uploads, mut out) = (vec![Upload::of_bytes(format!("{SECRET}.csv"), file)], Vec::new());
     let answer = desk.engine.transfer(
         actor,
         transfer,
@@ -73,10 +72,10 @@ fn furnished() -> (Desk, Vec<(&'static str, &'static str, Value)>) {
     run(&desk, &desk.me, "file.import", &own(json!({}))).unwrap();
     let case = open("open");
     run(&desk, &desk.me, "file.attach", &json!({"case_id": case["case_id"]})).unwrap();
-    let invoice_file = vec![Upload {
-        name: SECRET.into(),
-        bytes: include_bytes!("../../../../tests/fixtures/rechnung.xml").to_vec(),
-    }];
+    let invoice_file = vec![Upload::of_bytes(
+        SECRET,
+        include_bytes!("../../../../tests/fixtures/rechnung.xml").to_vec(),
+    )];
     desk.engine
         .import(
             &desk.me,
