@@ -15,6 +15,7 @@ use crate::{files, window};
 #[derive(Default, Deserialize)]
 #[serde(default)]
 struct Fields {
+    list: Option<files::List>,
     index: Option<usize>,
     port: Option<u16>,
     show: bool,
@@ -42,6 +43,7 @@ pub fn run(
         |name| console.shown()?.call(name, json!({"task": files::task()}).to_string().as_bytes());
     let ask_and_send =
         |name, title| files::ask_and_send(console, window, name, title, &read_request(request)?);
+    let list = fields.list.unwrap_or(files::List::Import);
     let dialogs = Dialogs(console, window);
     match name {
         "state" => {}
@@ -67,12 +69,12 @@ pub fn run(
         "backup" => return Ok(to_string(&dialogs.back_up()?)?),
         "choose_backup" => return Ok(to_string(&dialogs.choose_backup()?)?),
         "restore" => return Ok(to_string(&console.restore()?)?),
-        "choose" => return Ok(to_string(&files::choose(console, window))?),
-        "chosen" => return Ok(to_string(&console.files.names())?),
-        "unchoose" => {
-            console.files.unchoose(fields.index);
-            return Ok(to_string(&console.files.names())?);
+        "choose" => {
+            let is_left = files::choose(console, window).is_empty();
+            return Ok(to_string(&if is_left { Vec::new() } else { console.files.take(list) })?);
         }
+        "chosen" => return Ok(to_string(&console.files.take(list))?),
+        "unchoose" => return Ok(to_string(&console.files.remove(list, fields.index))?),
         "import" => return files::send_chosen(console, "file.import", read_request(request)?),
         "reconcile" => {
             return files::send_chosen(console, "file.reconcile", read_request(request)?);

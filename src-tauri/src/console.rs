@@ -12,9 +12,17 @@ use klaerliste_core::upkeep::restore::{self, RestorePreview, Restored};
 use klaerliste_core::values::Clock;
 use klaerliste_core::{Engine, Error, Problem, Result, samples};
 use serde::Serialize;
+use tauri::{Manager, Wry};
 
 use crate::files::Files;
 use crate::settings::{Preferences, Settings};
+
+/// What the application manages.
+pub type Consoles = Console;
+
+pub fn current(app: &impl Manager<Wry>) -> &Console {
+    app.state::<Consoles>().inner()
+}
 
 pub struct Console {
     pub files: Files,

@@ -2,7 +2,7 @@
   import { onMount, untrack } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
   import { takeDroppedFiles } from "./api/browser";
-  import { call, inBrowser } from "./api/call";
+  import { inBrowser } from "./api/call";
   import AssignDialog from "./case/AssignDialog.svelte";
   import PostponeDialog from "./case/PostponeDialog.svelte";
   import ConnectView from "./connect/ConnectView.svelte";
@@ -59,7 +59,7 @@
     addEventListener("filesdropped", async () => {
       if (!app.may("import")) return;
       if (app.place !== "reconcile") app.go("import");
-      (app.place === "import" ? importer : reconciler).take(await call("desktop.chosen", {}));
+      await (app.place === "import" ? importer : reconciler).takeDropped();
     });
   });
 

@@ -1,5 +1,7 @@
 //! Who is calling, and what their roles allow in which tenants.
 
+use std::net::IpAddr;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -107,6 +109,8 @@ pub struct Actor {
     pub auth: Auth,
     pub token_id: Option<String>,
     pub(crate) grants: Vec<HeldRole>,
+    /// Of someone who is signing in.
+    pub(crate) address: Option<IpAddr>,
 }
 
 impl Actor {
@@ -119,7 +123,7 @@ impl Actor {
 
     pub fn local(name: &str) -> Self {
         let grants = Role::ALL.iter().map(|&role| HeldRole { role, tenant: None }).collect();
-        Self { name: name.to_owned(), auth: Auth::Local, token_id: None, grants }
+        Self { name: name.to_owned(), auth: Auth::Local, token_id: None, grants, address: None }
     }
 
     pub(crate) fn system() -> Self {
@@ -132,12 +136,23 @@ impl Actor {
             auth: Auth::Token,
             token_id: Some(token.public_id()),
             grants: HeldRole::new(token.role, token.tenant.as_deref()).into_iter().collect(),
+            address: None,
         }
     }
 
     /// Someone who has shown nothing yet, and may only sign in.
     pub fn stranger() -> Self {
-        Self { name: String::new(), auth: Auth::Password, token_id: None, grants: Vec::new() }
+        Self::stranger_at(None)
+    }
+
+    pub fn stranger_at(address: Option<IpAddr>) -> Self {
+        Self {
+            name: String::new(),
+            auth: Auth::Password,
+            token_id: None,
+            grants: Vec::new(),
+            address,
+        }
     }
 
     pub(crate) fn signed_in(name: &str, sign_in_id: Option<i64>, grants: Vec<HeldRole>) -> Self {

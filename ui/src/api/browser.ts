@@ -1,6 +1,6 @@
 // What the window does for the page, done by a browser.
 
-import type { DesktopCommands, DesktopState, Preferences } from "./desktop";
+import type { DesktopCommands, DesktopState, FileList, Preferences } from "./desktop";
 import type {
   CaseDetail,
   ImportReport,
@@ -21,8 +21,9 @@ const CHECKPOINT_BYTES = 65_536;
 const EXTENSIONS: Record<string, string> = { bundle: "zip", gobd: "zip", worklist: "csv" };
 const PREFERENCES = "klaerliste.preferences";
 const task = `page-${Math.random().toString(36).slice(2)}`;
-let chosen: File[] = [];
-const names = (): string[] => chosen.map(({ name }) => name);
+let dropped: File[] = [];
+const chosen: Record<FileList, File[]> = { import: [], reconcile: [] };
+const names = (list: FileList): string[] => chosen[list].map(({ name }) => name);
 
 function state(): DesktopState {
   const kept = JSON.parse(localStorage.getItem(PREFERENCES) ?? "{}") as Partial<Preferences>;
@@ -69,7 +70,7 @@ export function takeDroppedFiles(): void {
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    chosen = [...chosen, ...event.dataTransfer.files];
+    dropped = [...event.dataTransfer.files];
     dispatchEvent(new Event("filesdropped"));
   });
 }
@@ -101,26 +102,29 @@ export const browser: Handlers = {
   },
   "desktop.cancel": () => post("task.cancel", { task }) as Promise<Nothing>,
   "desktop.progress": () => post("task.progress", { task }) as Promise<TaskProgress>,
-  "desktop.choose": async () => {
+  "desktop.choose": async ({ list }) => {
     const files = await askForFiles();
-    chosen = [...chosen, ...files];
-    return files.length > 0 ? names() : [];
+    chosen[list].push(...files);
+    return files.length > 0 ? names(list) : [];
   },
-  "desktop.chosen": names,
-  "desktop.unchoose": ({ index }) => {
-    chosen = chosen.filter((_, place) => index !== null && place !== index);
-    return names();
+  "desktop.chosen": ({ list }) => {
+ chosen[list].push(...dropped.splice(0));
+ return names(list);
+},
+  "desktop.unchoose": ({ list, index }) => {
+    chosen[list] = chosen[list].filter((_, place) => index !== null && place !== index);
+    return names(list);
   },
   "desktop.import": (request) =>
-    post(`file.import?task=${task}`, request, chosen) as Promise<ImportReport>,
+    post(`file.import?task=${task}`, request, chosen.import) as Promise<ImportReport>,
   "desktop.reconcile": (request) => {
     const exported_at = new Date(
-      Math.min(...chosen.map((file) => file.lastModified)),
+      Math.min(...chosen.reconcile.map((file) => file.lastModified)),
     ).toISOString();
     return post(
       `file.reconcile?task=${task}`,
       { ...request, exported_at },
-      chosen,
+      chosen.reconcile,
     ) as Promise<Reconciliation>;
   },
   "desktop.parties": (request) => askAndSend("file.parties", request),

@@ -21,6 +21,9 @@ import type {
 
 export type Theme = "system" | "light" | "dark";
 
+/** Each view that takes files has its own. */
+export type FileList = "import" | "reconcile";
+
 export interface Preferences {
   language: Language | null;
   theme: Theme;
@@ -60,13 +63,14 @@ export interface DesktopCommands {
   "desktop.attachment": { request: { id: string; name: string }; answer: DesktopState };
   "desktop.progress": { request: Nothing; answer: TaskProgress };
   /** These three answer with the names of the chosen files. */
-  "desktop.choose": { request: Nothing; answer: string[] };
-  "desktop.chosen": { request: Nothing; answer: string[] };
-  "desktop.unchoose": { request: { index: number | null }; answer: string[] };
+  "desktop.choose": { request: { list: FileList }; answer: string[] };
+  /** Adds the files that were just dropped. */
+  "desktop.chosen": { request: { list: FileList }; answer: string[] };
+  "desktop.unchoose": { request: { list: FileList; index: number | null }; answer: string[] };
   "desktop.import": { request: ImportOptions; answer: ImportReport };
   "desktop.reconcile": { request: ReconcileOptions; answer: Reconciliation };
   "desktop.record": { request: { case_id: string; id: string }; answer: DesktopState };
-  "desktop.parties": { request: { tenant: string }; answer: DesktopState };
+  "desktop.parties": { request: { tenant: string; replace?: boolean }; answer: DesktopState };
   "desktop.original": { request: { id: string }; answer: DesktopState };
   /** These answer with null if the person leaves the dialog. */
   "desktop.export": { request: { export: Export; with_dtd?: boolean }; answer: Exported | null };

@@ -56,6 +56,8 @@ pub struct Session {
     pub expires_at: Time,
 }
 
+pub type KnownDevice = Nothing;
+
 fn unrecognised() -> Error {
     let message = phrase!(
         "Die Anmeldung ist abgelaufen, oder der Zugangsschlüssel fehlt, ist unbekannt oder wurde gesperrt.",

@@ -1,5 +1,6 @@
 //! Erasing a person from everything beside the log. The erasure's event vouches for what is left.
 
+mod clean_up;
 mod person;
 mod search;
 

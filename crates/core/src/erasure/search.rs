@@ -8,7 +8,7 @@ use super::person::{Person, whole_of};
 use crate::access::Scope;
 use crate::audit::event::{Seal, Sealed};
 use crate::commands::log::{LogFilter, LogSelection};
-use crate::import::read::{FileFormat, embedded_invoice};
+use crate::import::OriginalReader;
 use crate::model::Status;
 use crate::model::entry::{Entry, Party, Source};
 use crate::model::rows::{Attachment, Case, ContentId, Import, ImportFile, Version, number_in};
@@ -199,6 +199,7 @@ impl Searcher<'_> {
     /// An e-invoice also names contacts and buyers, of whom its entry knows nothing.
     fn originals(&mut self) -> Result<()> {
         let db = self.read.db;
+        let mut reader = OriginalReader::default();
         for file in imports::files_with_original(db)? {
             let import: Import = row::get(db, file.import_id)?;
             let Some(bytes) = self
@@ -209,11 +210,7 @@ impl Searcher<'_> {
             else {
                 continue;
             };
-            let xml = if file.format == FileFormat::InvoicePdf {
-                embedded_invoice(&bytes)?
-            } else {
-                bytes
-            };
+            let xml = reader.xml(file.format, bytes)?;
             if self.is_in_file(&xml) {
                 self.found(Some(&import.tenant), Some(import.imported_at))
                     .originals

@@ -8,7 +8,7 @@ use klaerliste_core::import::Upload;
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, HOUR, escalation, invoice, with};
-use crate::files::{cii, datev_parties, ledger, pdf, uploads};
+use crate::files::{cii, datev_parties, ledger, pdf};
 
 const KEY: &str = "rechnung:erika.quästorius@example.org";
 const TRACES: [&str; 7] = [
@@ -40,7 +40,7 @@ fn her_rows() -> Vec<u8> {
 fn furnished() -> Desk {
     let desk = Desk::new();
     let case = desk.open(hers(escalation(KEY)));
-    let scan = vec![Upload { name: "scan.png".into(), bytes: b"Ausweisnummer".to_vec() }];
+    let scan = vec![Upload::of_bytes("scan.png", b"Ausweisnummer".to_vec())];
     let request = json!({"case_id": case["case_id"]}).to_string();
     desk.engine
         .transfer(
@@ -68,13 +68,7 @@ fn furnished() -> Desk {
     desk.call("case.comment", json!({"case_id": other["case_id"], "text": "Bleibt"}));
     desk.decide(&desk.import(her_rows())["cases"][0], "not_duplicate", json!({}));
     desk.import(pdf("factur-x.xml", cii(380, "Erika Quästorius", "E-1", "20261001", "12.00")));
-    desk.engine
-        .load_parties(
-            &desk.me,
-            None,
-            &uploads(vec![datev_parties(&[(70001, "Erika Quaestorius"), (70002, "Elbe KG")])])[0],
-        )
-        .unwrap();
+    desk.load_parties(datev_parties(&[(70001, "Erika Quaestorius"), (70002, "Elbe KG")]));
     desk.call("rules.set", json!({"party_list": ["Erika Quästorius", "Nordlicht GmbH"]}));
     desk.call("filter.set", json!({"name": "x", "filter": {"search": "Erika Quästorius"}}));
     desk

@@ -103,9 +103,9 @@ impl Client {
         uploads: Vec<Upload>,
     ) -> Result<String> {
         let form = Form::new().part("request", Part::bytes(request.to_vec()));
-        let form = uploads
-            .into_iter()
-            .fold(form, |form, it| form.part("file", Part::bytes(it.bytes).file_name(it.name)));
+        let form = uploads.into_iter().fold(form, |form, it| {
+            form.part("file", Part::reader_with_length(it.reader(), it.size()).file_name(it.name))
+        });
         self.send(self.post(name, task).multipart(form))?.text().map_err(|_| self.offline(true))
     }
 
