@@ -28,7 +28,8 @@ impl Engine {
             let mut jobs = Vec::new();
             let lane_width = limits::LOOKUPS_PER_TARGET;
             for operation in dossiers::to_read_back(read.db, read.now, 2 * lane_width)? {
-                let lane = format!("{:?}", (operation.tenant, operation.target));
+                let target = operation.target.map(|name| crate::values::fold(name.trim()));
+                let lane = format!("{:?}", (operation.tenant, target));
                 jobs.push(Job {
                     lane,
                     lane_width,

@@ -218,7 +218,7 @@ commands! {
     /// Signs in. It needs no token.
     "session.start" as sign_in: staged SignIn, sessions::start, sessions::StartSession => sessions::Session;
     /// Changes the caller's password, and ends their other sign-ins.
-    "session.password" as change_password: staged Read, sessions::change_password, sessions::ChangePassword => Nothing;
+    "session.password" as change_password: staged Read, sessions::change_password, sessions::ChangePassword => sessions::KnownDevice;
     /// Signs out.
     "session.end" as sign_out: write ReadNamed, sessions::end, Nothing => Nothing;
     /// The caller's saved filters.

@@ -248,7 +248,7 @@ pub fn is_live(state: Option<State>) -> bool {
     state.is_some_and(|state| state != State::Discarded)
 }
 
-fn is_open_item(db: &Connection, version_id: i64) -> Result<bool> {
+pub(super) fn is_open_item(db: &Connection, version_id: i64) -> Result<bool> {
     let dossier = dossiers::by_id(db, row::get::<Version>(db, version_id)?.operation_id)?;
     Ok(!dossier.operation.is_from_workflow() && dossier.condition() == Some(Condition::Open))
 }
@@ -263,7 +263,10 @@ fn claims_same_document(item: &Entry, entry: &Entry) -> bool {
 }
 
 /// The likeliest first.
-fn look_alikes(edit: &Edit<'_, '_>, entry: Entry) -> Result<Vec<(Entry, Score, Grounds)>> {
+pub(super) fn look_alikes(
+    edit: &Edit<'_, '_>,
+    entry: Entry,
+) -> Result<Vec<(Entry, Score, Grounds)>> {
     let (db, tenant) = (edit.write.db, &edit.dossier.operation.tenant);
     let mut entries = entries::near(db, Keys::of_tenant(tenant), &entry)?;
     entries.retain(|other| match other.source {

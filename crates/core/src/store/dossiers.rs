@@ -122,7 +122,7 @@ pub fn corrections_of(db: &Connection, key_digest: &str) -> Result<Vec<Dossier>>
 /// The other operations that have been seen under this id in the same target.
 pub fn holders_of(db: &Connection, of: &Operation, target_id: &str) -> Result<Vec<Dossier>> {
     let rest = "WHERE id IN (SELECT operation_id FROM observations WHERE target_id = ?)
-        AND tenant = ? AND target IS ? AND id != ?";
+        AND tenant = ? AND fold(trim(target)) IS fold(trim(?)) AND id != ?";
     all_complete(db, rest, params![target_id, of.tenant, of.target, of.id])
 }
 
@@ -138,7 +138,7 @@ pub fn offsetting(db: &Connection, operation_id: i64) -> Result<Vec<Dossier>> {
 /// The longest overdue of each target.
 pub fn to_read_back(db: &Connection, now: Time, per_target: usize) -> Result<Vec<Operation>> {
     let rest = "WHERE id IN (SELECT id FROM (
-        SELECT id, row_number() OVER (PARTITION BY tenant, target ORDER BY readback_at) AS place
+        SELECT id, row_number() OVER (PARTITION BY tenant, fold(trim(target)) ORDER BY readback_at) AS place
         FROM operations WHERE readback_at <= ?) WHERE place <= ?)";
     select(db, rest, params![now, per_target as i64])
 }
@@ -152,6 +152,6 @@ pub fn sent_to(
 ) -> Result<Vec<Operation>> {
     let rest =
         "WHERE id IN (SELECT operation_id FROM entries JOIN versions ON versions.id = version_id
-        WHERE day BETWEEN ? AND ?) AND tenant = ? AND (target = ? OR target IS NULL) ORDER BY id";
+        WHERE day BETWEEN ? AND ?) AND tenant = ? AND (fold(trim(target)) = fold(trim(?)) OR target IS NULL) ORDER BY id";
     select(db, rest, params![days.0, days.1, tenant, target])
 }

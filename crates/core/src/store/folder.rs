@@ -25,6 +25,10 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/0004_team.sql"),
     include_str!("migrations/0005_evidence.sql"),
     include_str!("migrations/0006_groups.sql"),
+    concat!(
+        include_str!("migrations/0007_safety.sql"),
+        include_str!("migrations/0007_figures.sql")
+    ),
 ];
 
 /// Opens the folder for writing. `found` runs in the transaction that creates a new database.

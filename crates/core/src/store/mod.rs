@@ -7,6 +7,7 @@ pub mod contents;
 pub mod copies;
 pub mod dossiers;
 pub mod entries;
+pub mod erasure;
 pub mod events;
 pub mod folder;
 pub mod imports;

@@ -29,7 +29,7 @@ vocabulary! {
         FolderAnchor = "folder_anchor", "Ablage im Ordner", "Anchor in the folder";
         WebhookAnchor = "webhook_anchor", "Ablage per Webhook", "Anchor by webhook";
         Backup = "backup", "Sicherung", "Backup";
-        Compaction = "compaction", "Bereinigung der Datei", "Rewriting the file";
+        Compaction = "compaction", "Bereinigung nach dem Löschen", "Clean-up after an erasure";
     }
 }
 
@@ -148,7 +148,7 @@ impl Engine {
                 signed.and_then(|signed| self.publish(&signed).map(|()| signed.size))
             }
             Chore::FolderAnchor | Chore::WebhookAnchor => self.anchor(chore),
-            Chore::Compaction => self.compact(),
+            Chore::Compaction => self.clean_up_after_erasure(),
             Chore::Backup | Chore::Verification => {
                 return self.back_up(&Actor::system(), None).map(drop);
             }

@@ -95,7 +95,7 @@ fn in_the_gap_a_lookup_stands_in_for_a_person_once_absence_is_proof() {
     desk.restore(&backup).unwrap();
     let verdict = |key| desk.verdict(with(own_kind(invoice(key)), json!({"lease_seconds": 10})));
     desk.outside
-        .always(200, json!({"items": [{"id": "ER-1", "number": "RE-4711", "gross": "100.00"}]}));
+        .always(200, json!({"items": [{"id": "ER-1", "number": "RE-4711", "gross": "100.00", "supplier": "Nordlicht GmbH"}]}));
     assert_eq!(verdict("ran"), "skip first_check");
     desk.outside.always(200, json!({"items": []}));
     desk.clock.advance_seconds(29);
