@@ -43,8 +43,8 @@ CREATE TRIGGER note_move INSTEAD OF INSERT ON case_moves BEGIN
     SELECT id, tenant, NEW.reason, NEW.decision, import_id IS NOT NULL, NEW.was_overdue, NEW.currency, NEW.stake, opened_at, NEW.at
     FROM cases WHERE id = NEW.case_id AND NEW.status IN ('awaiting_outcome', 'resolved')
         AND NOT EXISTS (SELECT 1 FROM case_endings WHERE case_id = NEW.case_id AND reopened_at IS NULL);
-    UPDATE case_endings INDEXED BY endings_of_case SET resolved_at = NEW.at
-    WHERE NEW.status = 'resolved' AND case_id = NEW.case_id AND reopened_at IS NULL AND resolved_at IS NULL;
+    UPDATE case_endings SET resolved_at = NEW.at
+    WHERE NEW.status = 'resolved' AND case_id = NEW.case_id AND reopened_at IS NULL AND +resolved_at IS NULL;
 END;
 CREATE TRIGGER follow_status AFTER UPDATE OF status ON cases WHEN NEW.status != OLD.status BEGIN
     INSERT INTO case_moves
