@@ -8,6 +8,6 @@ export default defineConfig({
     testTimeout: 180_000,
     hookTimeout: 60_000,
     expect: { poll: { timeout: 20_000, interval: 100 } },
-    env: { TZ: "Europe/Berlin" },
+    env: { TZ: "Europe/Berlin", KLAERLISTE_HEADS: `${import.meta.dirname}/target/heads` },
   },
 });

@@ -1,30 +1,34 @@
 //! An open data folder: the one write path, and snapshots for reading.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::Ordering;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use crate::access::{Actor, Permission, Scope};
 use crate::audit::event::Facts;
 use crate::audit::hashes::{self, Digester};
-use crate::audit::{Verification, verify};
-use crate::commands::{self, accounts, expiry, sessions};
+use crate::audit::{Verification, signing_keys, verify};
+use crate::commands::expiry::Deadlines;
+use crate::commands::{self, accounts, sessions};
 use crate::convoy::Convoy;
 use crate::memory::Memory;
 use crate::model::rows::Origin;
 use crate::model::{Auth, EventType};
 use crate::outside::Network;
+use crate::store::folder_key::FolderKey;
 use crate::store::readers::Readers;
 use crate::store::writer::Writer;
-use crate::store::{self, Connection, contents, copies, dossiers, folder};
+use crate::store::{self, Connection, contents, copies, folder};
 use crate::transaction::{Read, Topic, Write};
-use crate::upkeep::restore;
 use crate::values::{Clock, Time};
 use crate::{Code, Error, Result, phrase};
 
 pub struct Engine {
     folder: PathBuf,
-    clock: Clock,
+    pub(crate) clock: Clock,
     digester: Digester,
+    folder_key: FolderKey,
+    pub(crate) deadlines: Deadlines,
     readers: Readers,
     pub(crate) writer: Writer,
     pub(crate) convoy: Convoy,
@@ -54,24 +58,25 @@ impl Engine {
 
     pub fn open_with_clock(folder: &Path, clock: Clock) -> Result<Self> {
         let open = || {
-            let engine = Self::open_as_it_is(folder, clock)?;
-            if engine.snapshot(copies::marked_at)?.is_some() {
-                engine.as_system(|write| restore::resume(write, Default::default(), None))?;
-            }
+            let engine = Self::open_as_it_is(folder, folder, clock)?;
+            engine.resume_safely()?;
             Ok(engine)
         };
         open().map_err(|error: Error| error.in_path(folder))
     }
 
-    /// Does not treat a backup as restored.
-    pub(crate) fn open_as_it_is(folder: &Path, clock: Clock) -> Result<Self> {
+    /// Does not treat a backup as restored, nor an older copy. The key lies in `key_folder`.
+    pub(crate) fn open_as_it_is(folder: &Path, key_folder: &Path, clock: Clock) -> Result<Self> {
         let folder = std::path::absolute(folder)?;
         folder::create_private(&folder)?;
         let in_use = folder::lock_file(&folder, folder::USE_LOCK)?;
         in_use.lock_shared()?;
-        let writer = folder::open(&folder, |db| found_log(db, &clock))?;
+        let (writer, folder_key) =
+            folder::open(&folder, key_folder, |db, key| found_log(db, key, &clock))?;
         let digester = Digester::new(&contents::secret(&writer)?)?;
-        Ok(Self {
+        let engine = Self {
+            deadlines: Deadlines::new(&writer, &clock),
+            folder_key,
             writer: Writer::new(writer, &folder)?,
             readers: Readers::default(),
             convoy: Convoy::default(),
@@ -81,7 +86,16 @@ impl Engine {
             network: None,
             memory: Memory::default(),
             _in_use: in_use,
-        })
+        };
+        if !engine.as_it_stands(signing_keys::is_recorded)? {
+            engine.as_system(|write| signing_keys::record_successor(write))?;
+            // The key is new after the migration from format 6. A restore's draft is not the folder yet.
+            if engine.folder == std::path::absolute(key_folder)? {
+                let turn = folder::lock_file(&engine.folder, "backup.lock")?;
+                turn.lock().map(|()| engine.encrypt_secrets_in_own_backups())?;
+            }
+        }
+        Ok(engine)
     }
 
     /// Leaves the database as one file. Nobody else may have it open.
@@ -117,6 +131,11 @@ impl Engine {
         self.clock.now()
     }
 
+    /// From some moment in this process's life. Setting the clock does not move it.
+    pub(crate) fn steady_seconds(&self) -> i64 {
+        self.clock.steady_seconds()
+    }
+
     /// Notes where `serve` can be reached, and the fingerprint of its certificate if that is to be pinned.
     pub fn announce(&self, url: &str, pin: Option<&str>) -> Result<()> {
         self.as_system(|write| {
@@ -131,12 +150,36 @@ impl Engine {
         })
     }
 
-    /// Ends the leases, approvals and waits whose time has run out.
-    pub fn expire_due(&self) -> Result<()> {
-        while !self.snapshot(|db| dossiers::due(db, self.clock.now(), 1))?.is_empty() {
-            self.as_system(expiry::expire_some)?;
+    /// Fails while nothing can be written. It tries only after a write has failed.
+    pub fn health(&self) -> Result<()> {
+        if !self.writer.has_failed.load(Ordering::SeqCst) {
+            return Ok(());
         }
+        let log = |write: &mut Write<'_>| {
+            write.log(EventType::LogCreated, Topic::default(), Facts::default())
+        };
+        self.staged(&Actor::system(), Permission::Administer, |stages| stages.rehearse(log))?;
+        self.writer.transact(store::upkeep::write_probe)?;
+        self.writer.has_failed.store(false, Ordering::SeqCst);
         Ok(())
+    }
+
+    /// For a program that ends: afterwards the database file alone holds everything.
+    pub fn fold_wal(&self) -> Result<()> {
+        self.writer.fold_wal()
+    }
+
+    /// For one that may be ended without warning.
+    pub fn fold_wal_if_idle(&self) -> Result<()> {
+        self.writer.fold_wal_if_idle()
+    }
+
+    /// Reads without first acting on deadlines.
+    pub(crate) fn as_it_stands<T>(
+        &self,
+        handler: impl FnOnce(&Read<'_>) -> Result<T>,
+    ) -> Result<T> {
+        self.snapshot(|db| handler(&self.view(db, &Actor::system(), Scope::All)))
     }
 
     pub(crate) fn read<T>(
@@ -169,11 +212,10 @@ impl Engine {
     ) -> Result<T> {
         let scope = actor.scope(permission)?;
         // Nearly always nothing is due, and asking the writer's own connection costs least.
-        let first_try =
-            self.writer.transact(|db| match dossiers::due(db, self.clock.now(), 1)?.is_empty() {
-                true => self.run(db, actor, scope.clone(), handler).map(Ok),
-                false => Ok(Err(handler)),
-            });
+        let first_try = self.writer.transact(|db| match self.is_anything_due(db)? {
+            false => self.run(db, actor, scope.clone(), handler).map(Ok),
+            true => Ok(Err(handler)),
+        });
         first_try?.or_else(|handler| {
             self.expire_due()?;
             self.writer.transact(|db| self.run(db, actor, scope, handler))
@@ -228,7 +270,8 @@ impl Engine {
     }
 
     fn view<'a>(&'a self, db: &'a Connection, actor: &'a Actor, scope: Scope) -> Read<'a> {
-        Read { db, now: self.clock.now(), actor, scope, digester: &self.digester }
+        let (digester, folder_key) = (&self.digester, &self.folder_key);
+        Read { db, now: self.clock.now(), actor, scope, digester, folder_key }
     }
 
     fn snapshot<T>(&self, read: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
@@ -287,13 +330,20 @@ pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-fn found_log(db: &Connection, clock: &Clock) -> Result<()> {
+fn found_log(db: &Connection, folder_key: &FolderKey, clock: &Clock) -> Result<()> {
     let secret = hashes::random::<32>()?;
     contents::set_secret(db, &secret)?;
     let (actor, digester) = (&Actor::system(), &Digester::new(&secret)?);
-    let mut write =
-        Write::begin(Read { db, now: clock.now(), actor, scope: Scope::All, digester })?;
+    let mut write = Write::begin(Read {
+        db,
+        now: clock.now(),
+        actor,
+        scope: Scope::All,
+        digester,
+        folder_key,
+    })?;
     write.insert(Origin::new(hashes::plain(&secret))?)?;
+    signing_keys::record_first(&write)?;
     let facts = Facts { program: Some(env!("CARGO_PKG_VERSION").to_owned()), ..Facts::default() };
     write.log(EventType::LogCreated, Topic::default(), facts)?;
     write.finish()

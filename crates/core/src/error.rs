@@ -48,6 +48,18 @@ vocabulary! {
 }
 
 impl Code {
+    /// Whether the cause lies with the disk or the folder, and so with no one request.
+    pub(crate) fn is_of_storage(self) -> bool {
+        matches!(
+            self,
+            Self::Busy | Self::ReadOnly | Self::DiskFull | Self::NewerVersion | Self::Storage
+        )
+    }
+
+    pub(crate) fn may_fail_all(self) -> bool {
+        self.is_of_storage() || matches!(self, Self::Corrupt | Self::Internal)
+    }
+
     pub fn http_status(self) -> u16 {
         match self {
             Self::Unreadable => 400,

@@ -13,6 +13,7 @@ pub mod export;
 pub mod import;
 pub mod language;
 pub mod limits;
+mod lockers;
 pub mod matching;
 mod memory;
 pub mod model;

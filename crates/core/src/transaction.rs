@@ -4,18 +4,16 @@
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
 use crate::access::{Actor, Permission, Scope};
 use crate::audit::event::{Event, FORMAT, Facts, Seal, Sealed};
 use crate::audit::hashes::{self, Digester, SALT_BYTES};
 use crate::audit::merkle::{Frontier, leaf_hash};
 use crate::model::EventType;
 use crate::model::dossier::Dossier;
-use crate::model::rows::{Case, ContentId, Locker, number_in, operation_id};
+use crate::model::rows::{Case, ContentId, NEW, number_in, operation_id};
+use crate::store::folder_key::FolderKey;
 use crate::store::row::{self, Logged, Row};
-use crate::store::{Connection, contents, dossiers, events, setup};
+use crate::store::{Connection, contents, dossiers, events};
 use crate::values::Time;
 use crate::{Code, Error, Result, phrase};
 
@@ -26,6 +24,7 @@ pub struct Read<'a> {
     pub actor: &'a Actor,
     pub scope: Scope,
     pub digester: &'a Digester,
+    pub folder_key: &'a FolderKey,
 }
 
 impl Read<'_> {
@@ -37,16 +36,15 @@ impl Read<'_> {
         dossiers::by_key(self.db, &self.key_digest(tenant, key))
     }
 
-    /// Whether the locker was made for this value.
-    pub fn holds(&self, locker: &str, value: &impl Serialize) -> Result<bool> {
-        Ok(locker.ends_with(&self.digester.digest(&["locker", &serde_json::to_string(value)?])))
-    }
-
-    pub fn unlock<T: DeserializeOwned>(&self, locker: &str) -> Result<T> {
-        let body = setup::confidential(self.db, locker_id(locker))?
-            .filter(|body| locker.ends_with(&self.digester.digest(&["locker", body])));
-        body.and_then(|body| serde_json::from_str(&body).ok())
-            .ok_or_else(|| Error::corrupt("an address or a secret was altered"))
+    /// Refuses a text that was altered, before it is copied to where the log would vouch for it anew.
+    pub fn require_unaltered(&self, id: ContentId) -> Result<()> {
+        let altered = || Error::corrupt(format!("content {id} was altered"));
+        let stored =
+            contents::with_sealed(self.db, id, |seq, salt, body| (seq, hashes::salted(salt, body)));
+        let (seq, hash) = stored?.ok_or_else(altered)?;
+        let event = events::find(self.db, seq)?.ok_or_else(altered)?;
+        let mut seals = event.content.iter().chain(&event.erased);
+        if seals.any(|seal| seal.id == id && seal.hash == hash) { Ok(()) } else { Err(altered()) }
     }
 
     /// A case of another tenant is not found, so that its existence stays hidden. The short number
@@ -74,15 +72,12 @@ impl Read<'_> {
     }
 }
 
-fn locker_id(locker: &str) -> i64 {
-    locker.split(':').next().and_then(|id| id.parse().ok()).unwrap_or_default()
-}
-
 pub struct Write<'a> {
     read: Read<'a>,
     head: Frontier,
     committed_size: i64,
     state: BTreeMap<String, Vec<Logged>>,
+    before: BTreeMap<String, BTreeMap<String, String>>,
     content: Vec<Seal>,
     erased: Vec<Seal>,
 }
@@ -118,6 +113,7 @@ impl<'a> Write<'a> {
             committed_size: head.size(),
             head,
             state: BTreeMap::new(),
+            before: BTreeMap::new(),
             content: Vec::new(),
             erased: Vec::new(),
         })
@@ -128,11 +124,22 @@ impl<'a> Write<'a> {
     }
 
     pub fn save<R: Row>(&mut self, row: &mut R) -> Result<()> {
-        row::save(self.db, row, self.next_seq())?;
-        let logged = row::logged(row)?;
+        let (id, seq) = (row.id(), self.next_seq());
+        let is_this = |earlier: &Logged| earlier.get("id").is_some_and(|it| *it == id);
+        let place = self.state.get(R::TABLE).and_then(|rows| rows.iter().position(is_this));
+        if id != NEW
+            && place.is_none()
+            && let Some(stored) = row::find::<R>(self.db, id)?
+        {
+            let hash = row::hash(&row::logged(&stored)?)?;
+            self.before.entry(R::TABLE.to_owned()).or_default().insert(id.to_string(), hash);
+        }
+        row::save(self.db, row, seq)?;
         let rows = self.state.entry(R::TABLE.to_owned()).or_default();
-        rows.retain(|earlier| earlier.get("id") != logged.get("id"));
-        rows.push(logged);
+        if let Some(place) = place {
+            rows.remove(place);
+        }
+        rows.push(row::logged(row)?);
         Ok(())
     }
 
@@ -151,6 +158,9 @@ impl<'a> Write<'a> {
 
     /// Replaces a text and its salt, so that the old hash says nothing any more.
     pub fn seal_anew(&mut self, old: &Seal, body: &str) -> Result<()> {
+        if !self.erased.iter().any(|seal| seal.id == old.id) {
+            self.require_unaltered(old.id)?;
+        }
         let salt = hashes::random::<SALT_BYTES>()?;
         self.erased.push(Seal { hash: hashes::salted(&salt, body.as_bytes()), ..old.clone() });
         contents::replace(self.db, old.id, self.next_seq(), &salt, body)
@@ -158,18 +168,6 @@ impl<'a> Write<'a> {
 
     pub fn seal_optional(&mut self, kind: Sealed, body: Option<&str>) -> Result<Option<ContentId>> {
         body.filter(|body| !body.trim().is_empty()).map(|body| self.seal(kind, body)).transpose()
-    }
-
-    /// Stores what no event, export or error may show, in place of what an earlier locker held.
-    pub fn lock_away(&mut self, value: &impl Serialize, earlier: Option<&str>) -> Result<Locker> {
-        earlier.iter().try_for_each(|locker| self.empty(locker))?;
-        let body = serde_json::to_string(value)?;
-        let id = setup::insert_confidential(self.db, &body)?;
-        Ok(format!("{id}:{}", self.digester.digest(&["locker", &body])))
-    }
-
-    pub fn empty(&self, locker: &str) -> Result<()> {
-        setup::blank_confidential(self.db, locker_id(locker))
     }
 
     pub fn log(&mut self, kind: EventType, topic: Topic, facts: Facts) -> Result<()> {
@@ -185,6 +183,7 @@ impl<'a> Write<'a> {
             case_id: topic.case_id,
             operation_id: topic.operation_id.map(operation_id),
             facts,
+            before: (!self.state.is_empty()).then(|| std::mem::take(&mut self.before)),
             state: std::mem::take(&mut self.state),
             content: std::mem::take(&mut self.content),
             erased: std::mem::take(&mut self.erased),

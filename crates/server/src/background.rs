@@ -47,7 +47,7 @@ fn dispatch(engine: &Arc<Engine>, turn: &File, done: &Sender<Signal>, signals: &
     loop {
         has_turn = has_turn || turn.try_lock().is_ok();
         let started = if has_turn { start_due(engine, &mut running, done) } else { Ok(()) };
-        let failure = started.err().map(|error| error.to_string());
+        let failure = started.and(engine.fold_wal_if_idle()).err().map(|error| error.to_string());
         if let Some(failure) = failure.as_ref().filter(|_| failure != last_failure) {
             tracing::error!("{failure}");
         }

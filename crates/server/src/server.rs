@@ -2,6 +2,7 @@
 
 use std::io;
 use std::net::{SocketAddr, TcpListener};
+use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
 
@@ -77,11 +78,6 @@ impl Server {
         self.address
     }
 
-    /// Blocks until Ctrl+C, or until a service manager asks the process to end.
-    pub fn wait_for_signal(&self) -> Result<()> {
-        Ok(self.runtime.block_on(termination())?)
-    }
-
     /// Lets running requests finish, for a short while.
     pub fn stop(self) {
         let patience = Duration::from_secs(limits::SHUTDOWN_SECONDS);
@@ -106,17 +102,58 @@ fn cannot_bind(address: SocketAddr, cause: &io::Error) -> Error {
     Error::new(Code::CannotListen, message)
 }
 
-#[cfg(unix)]
-async fn termination() -> io::Result<()> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let mut terminate = signal(SignalKind::terminate())?;
-    tokio::select! {
-        interrupted = tokio::signal::ctrl_c() => interrupted,
-        _ = terminate.recv() => Ok(()),
+/// Ctrl+C, or the system asking the process to end.
+pub struct Termination {
+    runtime: Runtime,
+    signal: Pin<Box<dyn Future<Output = ()> + Send>>,
+}
+
+impl Termination {
+    /// From now on these no longer end the process by themselves.
+    pub fn listen() -> Result<Self> {
+        let runtime = tokio::runtime::Builder::new_current_thread().enable_all().build()?;
+        let signal = Box::pin({
+            let _context = runtime.enter();
+            signals()?
+        });
+        Ok(Self { runtime, signal })
+    }
+
+    pub fn wait(self) {
+        self.runtime.block_on(self.signal);
+    }
+
+    pub fn then(self, end: impl FnOnce() + Send + 'static) {
+        std::thread::spawn(move || {
+            self.wait();
+            end();
+        });
     }
 }
 
-#[cfg(not(unix))]
-async fn termination() -> io::Result<()> {
-    tokio::signal::ctrl_c().await
+/// A hang-up is left alone, since listening for it would undo `nohup`.
+#[cfg(unix)]
+fn signals() -> io::Result<impl Future<Output = ()> + Send> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut terminate, mut interrupt) =
+        (signal(SignalKind::terminate())?, signal(SignalKind::interrupt())?);
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn signals() -> io::Result<impl Future<Output = ()> + Send> {
+    use tokio::signal::windows::{ctrl_c, ctrl_close, ctrl_shutdown};
+    let (mut interrupt, mut close, mut shutdown) = (ctrl_c()?, ctrl_close()?, ctrl_shutdown()?);
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = close.recv() => {}
+            _ = shutdown.recv() => {}
+        }
+    })
 }

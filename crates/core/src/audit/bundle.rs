@@ -23,6 +23,8 @@ pub const EVENTS: &str = "events.jsonl";
 pub const CONTENTS: &str = "contents.jsonl";
 pub const CHECKPOINT: &str = "checkpoint";
 pub const PUBLIC_KEY: &str = "public-key";
+/// Only where the signing key has changed.
+pub const EARLIER_KEYS: &str = "earlier-keys.json";
 /// Only an extract has these two.
 pub const PROOFS: &str = "proofs.jsonl";
 pub const CONSISTENCY: &str = "consistency.jsonl";
@@ -173,7 +175,11 @@ pub fn verify(path: &Path, earlier: Option<&str>) -> Result<Verification> {
         None => check.whole(folder, &checkpoint, claim)?,
     };
     let mut result = check.finish(folder)?;
-    earlier.inspect(|earlier| earlier.hold_against(&key, checkpoint.size, fits, &mut result));
+    if let Some(earlier) = earlier {
+        let earlier_keys = read_note(&folder.join(EARLIER_KEYS)).unwrap_or_default();
+        let earlier_keys = serde_json::from_str(&earlier_keys).unwrap_or_default();
+        earlier.hold_against((&key, &earlier_keys), checkpoint.size, fits, &mut result);
+    }
     Ok(result)
 }
 

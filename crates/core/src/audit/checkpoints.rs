@@ -7,7 +7,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::note::{Checkpoint, PrivateKey, PublicKey};
+use super::note::{Checkpoint, PublicKey};
+use super::signing_keys::{self, EarlierKeys};
 use super::{Fault, Verification};
 use crate::store::{events, upkeep};
 use crate::transaction::Read;
@@ -23,13 +24,9 @@ pub struct Signed {
     pub at: Time,
 }
 
-pub(crate) fn key(read: &Read<'_>) -> Result<PrivateKey> {
-    Ok(PrivateKey::new(&upkeep::origin(read.db)?.name, &read.digester.signing_seed()))
-}
-
 /// Refuses to sign what contradicts the last checkpoint.
 pub(crate) fn sign(read: &Read<'_>) -> Result<Signed> {
-    let (head, key) = (events::head(read.db)?, key(read)?);
+    let (head, key) = (events::head(read.db)?, signing_keys::present(read)?);
     for (_, note) in upkeep::latest_checkpoints(read.db, 1)? {
         let last = Checkpoint::parse(&note).filter(|last| last.size <= head.size());
         let mut prover = events::prover(read.db);
@@ -80,18 +77,26 @@ impl Earlier {
     /// `fits` says whether the log's first events have the claimed root, where that can be told.
     pub fn hold_against(
         &self,
-        key: &PublicKey,
+        (key, earlier_keys): (&PublicKey, &EarlierKeys),
         size: i64,
         fits: Option<bool>,
         result: &mut Verification,
     ) {
         let (earlier, origin) = (self.claim.size, &self.claim.origin);
+        let is_by_present_key = key.named(origin).has_signed(&self.note);
+        let retired =
+            earlier_keys.signer_of(&self.note, origin, key).filter(|_| !is_by_present_key);
+        // Whoever has a retired key must not be able to vouch for what came after it.
+        let retired = retired.filter(|(_, last)| earlier <= *last || fits != Some(true));
         let message = match fits {
-            _ if !key.named(origin).has_signed(&self.note) => phrase!(
+            _ if !is_by_present_key && retired.is_none() => phrase!(
                 "Der Prüfpunkt trägt nicht die Signatur dieses Protokolls. Er gehört zu einem anderen, wurde verändert, oder das Protokoll wurde neu erzeugt.",
                 "The checkpoint does not bear this log's signature. It belongs to another log or was altered, or the log was rebuilt.",
             ),
-            Some(true) => return result.extends = Some(earlier),
+            Some(true) => {
+                result.earlier_key = retired.map(|(key, _)| key.to_string());
+                return result.extends = Some(earlier);
+            }
             Some(false) | None if *origin != key.name && (earlier > size || fits.is_some()) => {
                 phrase!(
                     "Der Prüfpunkt umfasst {earlier} Einträge, von denen hier welche fehlen: Zwischen ihm und diesem Stand liegt eine Wiederherstellung aus einer Sicherung.",

@@ -33,6 +33,9 @@ pub struct Event {
     /// Each row that the event changed, as it then stood, by table.
     #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
     pub state: BTreeMap<String, Vec<Logged>>,
+    /// The hash that each of those rows had until then, by table and id. A new row has none. Otherwise a
+    /// row that was altered in the database would pass once the next event had copied it.
+    pub before: Option<BTreeMap<String, BTreeMap<String, String>>>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub content: Vec<Seal>,
     /// The earlier texts that an erasure replaced, with their new hashes.

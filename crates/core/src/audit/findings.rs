@@ -39,6 +39,8 @@ pub struct Verification {
     pub extract_of: Option<i64>,
     /// The size of the earlier checkpoint that the log was shown to extend.
     pub extends: Option<i64>,
+    /// The key that signed that checkpoint, if another has taken its place since.
+    pub earlier_key: Option<String>,
     /// How many texts a logged erasure has replaced.
     pub erased: i64,
     /// How often the log says that it was restored from a backup.
@@ -50,7 +52,18 @@ impl Verification {
     pub(super) fn new() -> Self {
         let (events, root, public_key, extract_of, extends, erased, restores, findings) =
             Default::default();
-        Self { ok: true, events, root, public_key, extract_of, extends, erased, restores, findings }
+        Self {
+            ok: true,
+            earlier_key: None,
+            events,
+            root,
+            public_key,
+            extract_of,
+            extends,
+            erased,
+            restores,
+            findings,
+        }
     }
 
     pub(super) fn found(

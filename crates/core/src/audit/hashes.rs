@@ -38,9 +38,9 @@ impl Digester {
         hex::encode(&self.mac(parts)[..DIGEST_BYTES])
     }
 
-    /// Derived, so that the key is wherever the data is, and in every backup of it.
-    pub(crate) fn signing_seed(&self) -> [u8; 32] {
-        self.mac(&["signing key"])
+    /// A key of its own for each purpose.
+    pub(crate) fn derive(&self, purpose: &str) -> [u8; 32] {
+        self.mac(&[purpose])
     }
 
     fn mac(&self, parts: &[&str]) -> [u8; 32] {

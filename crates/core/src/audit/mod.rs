@@ -8,6 +8,7 @@ pub mod hashes;
 pub mod merkle;
 pub mod note;
 pub(crate) mod proof;
+pub(crate) mod signing_keys;
 pub(crate) mod verify;
 mod verify_imports;
 

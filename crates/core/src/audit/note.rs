@@ -30,6 +30,23 @@ impl PublicKey {
         Self { name: name.to_owned(), key: self.key }
     }
 
+    /// The 32 bytes in base64, without a name.
+    pub fn bare(&self) -> String {
+        BASE64_STANDARD.encode(self.key.as_bytes())
+    }
+
+    pub fn from_bare(name: &str, bare: &str) -> Option<Self> {
+        let key = VerifyingKey::from_bytes(&BASE64_STANDARD.decode(bare).ok()?.try_into().ok()?);
+        Some(Self { name: name.to_owned(), key: key.ok()? })
+    }
+
+    /// For a line that is no note. `signature` is in base64.
+    pub fn has_signed_line(&self, line: &str, signature: &str) -> bool {
+        let signature =
+            BASE64_STANDARD.decode(signature).ok().and_then(|it| Signature::from_slice(&it).ok());
+        signature.is_some_and(|it| self.key.verify_strict(line.as_bytes(), &it).is_ok())
+    }
+
     fn bytes(&self) -> Vec<u8> {
         [&[ED25519], &self.key.as_bytes()[..]].concat()
     }
@@ -85,6 +102,10 @@ impl PrivateKey {
         Self { public: PublicKey { name: origin.to_owned(), key: key.verifying_key() }, key }
     }
 
+    pub fn sign_line(&self, line: &str) -> String {
+        BASE64_STANDARD.encode(self.key.sign(line.as_bytes()).to_bytes())
+    }
+
     pub fn sign(&self, size: i64, root: &Hash) -> String {
         let origin = &self.public.name;
         let text = format!("{origin}\n{size}\n{}\n", BASE64_STANDARD.encode(root));
@@ -95,7 +116,7 @@ impl PrivateKey {
 }
 
 /// What a note claims. [`PublicKey::has_signed`] says whether to believe it.
-#[derive(Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq)]
 pub struct Checkpoint {
     pub origin: String,
     pub size: i64,

@@ -1,12 +1,13 @@
 //! Checks the log against its hashes, and the text and state beside it against the log. It streams,
 //! and it hashes the stored bytes without ever serialising an event again.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
-use super::checkpoints::{self, Earlier};
+use super::checkpoints::Earlier;
 use super::event::{Event, Seal};
 use super::merkle::{Frontier, Hash, leaf_hash};
 use super::note::Checkpoint;
+use super::signing_keys::{self, EarlierKeys};
 use super::{Fault, Verification, hashes};
 use crate::commands::log::LogFilter;
 use crate::erasure::is_what_erasure_leaves;
@@ -31,6 +32,7 @@ pub fn verify(read: &Read<'_>, earlier: Option<&str>) -> Result<Verification> {
         last_seq: 0,
         rows_vouched_for: vec![0; TABLES.len()],
         rows_reported: BTreeSet::new(),
+        rows_to_change: HashMap::new(),
         erasures: BTreeMap::new(),
         roots: claims
             .clone()
@@ -80,13 +82,14 @@ pub fn verify(read: &Read<'_>, earlier: Option<&str>) -> Result<Verification> {
         );
         result.found(Fault::CheckpointMismatch, Some(size), None, message);
     }
-    if let Some(key) = checkpoints::key(read)
+    if let Some(key) = signing_keys::present(read)
         .map(Some)
         .or_else(|error| if result.ok { Err(error) } else { Ok(None) })?
     {
-        earlier.inspect(|earlier| {
-            earlier.hold_against(&key.public, tree.size(), fits(&earlier.claim), &mut result)
-        });
+        if let Some(earlier) = earlier {
+            let keys = (&key.public, &EarlierKeys::of(read)?);
+            earlier.hold_against(keys, tree.size(), fits(&earlier.claim), &mut result);
+        }
         result.public_key = key.public.to_string();
     }
     Ok(Verification { events: tree.size(), root: hex::encode(tree.root()), ..result })
@@ -100,6 +103,8 @@ struct Check<'a> {
     last_seq: i64,
     rows_vouched_for: Vec<i64>,
     rows_reported: BTreeSet<(&'static str, i64)>,
+    /// The rows that a later event changes again, with the hash that it has to find them with.
+    rows_to_change: HashMap<(&'static str, i64), String>,
     /// The texts that name a later event as their erasure, by that event and their id. Each has its
     /// first event, its seal there, and its present hash.
     erasures: BTreeMap<(i64, i64), (i64, Seal, String)>,
@@ -209,8 +214,12 @@ impl Check<'_> {
         for (index, table) in TABLES.iter().enumerate() {
             for logged in event.state.get(table.name).into_iter().flatten() {
                 let (name, id) = (table.name, id_of(logged));
+                self.row_before(event, name, id);
                 let differences = match row::last_changed_by(self.db, name, id)? {
-                    Some(later) if later > seq => continue,
+                    Some(later) if later > seq => {
+                        self.rows_to_change.insert((name, id), row::hash(logged)?);
+                        continue;
+                    }
                     None => "(deleted)".to_owned(),
                     Some(stamp) => {
                         self.rows_vouched_for[index] += i64::from(stamp == seq);
@@ -236,6 +245,20 @@ impl Check<'_> {
             }
         }
         Ok(())
+    }
+
+    /// An event must have found each row as the one before it left it.
+    fn row_before(&mut self, event: &Event, name: &'static str, id: i64) {
+        let (left, seq) = (self.rows_to_change.remove(&(name, id)), event.seq);
+        let Some(before) = event.before.as_ref().filter(|_| !self.tree_is_broken) else { return };
+        let found = before.get(name).and_then(|rows| rows.get(&id.to_string()));
+        if found != left.as_ref() && self.rows_reported.insert((name, id)) {
+            let message = phrase!(
+                "Der gespeicherte Stand ({name} {id}) wurde vor Protokolleintrag {seq} am Protokoll vorbei verändert.",
+                "The stored state ({name} {id}) was altered outside the log before event {seq}.",
+            );
+            self.result.found(Fault::StateMismatch, Some(seq), event.case_id.as_ref(), message);
+        }
     }
 
     /// Counting finds out whether there are any. Only then is each row looked up.

@@ -139,19 +139,22 @@ pub(super) fn give_up(
         .try_for_each(|it| outbox::save(write.db, &Delivery { status, at, failure, ..it }))
 }
 
-/// None if the receiver no longer allows the callback's URL.
-fn request(read: &Read<'_>, delivery: &Delivery) -> Result<Option<Request>> {
-    let (mut url, secret) = receivers::access(read, &row::get(read.db, delivery.receiver_id)?)?;
+/// The inner error says why it cannot be sent at all.
+fn request(read: &Read<'_>, delivery: &Delivery) -> Result<std::result::Result<Request, Trouble>> {
+    let Some((mut url, secret)) =
+        receivers::access(read, &row::get(read.db, delivery.receiver_id)?)?
+    else {
+        return Ok(Err(Trouble::SecretMissing));
+    };
     if let Some(callback_id) = delivery.callback_id {
-        let own: String = read.unlock(&row::get::<Callback>(read.db, callback_id)?.url)?;
-        match Url::parse(&own) {
-            Ok(own) if address::is_under(&own, &url) => url = own,
-            _ => return Ok(None),
+        let own = read.try_unlock::<String>(&row::get::<Callback>(read.db, callback_id)?.url)?;
+        match own.and_then(|own| Url::parse(&own).ok()) {
+            Some(own) if address::is_under(&own, &url) => url = own,
+            _ => return Ok(Err(Trouble::Removed)),
         }
     }
     let message = views::message(read, delivery.seq)?;
-    webhook::request(url, &secret, &message.id, serde_json::to_string(&message)?, read.now)
-        .map(Some)
+    webhook::request(url, &secret, &message.id, serde_json::to_string(&message)?, read.now).map(Ok)
 }
 
 /// One try. If the program ends before it is recorded, the same message goes out again.
@@ -165,13 +168,9 @@ pub(super) fn deliver(engine: &Engine, id: i64) -> Result<()> {
         let request = stages.read(|read| {
             due(read)?.filter(|it| it.at <= read.now).map(|it| request(read, &it)).transpose()
         })?;
-        let reply = match request {
-            None => return Ok(()),
-            Some(None) => Err(Trouble::Removed),
-            Some(Some(request)) => {
-                engine.network().map_or(Err(Trouble::Unreachable), |it| it.send(&request))
-            }
-        };
+        let Some(request) = request else { return Ok(()) };
+        let reply = request
+            .and_then(|request| engine.network().ok_or(Trouble::Unreachable)?.send(&request));
         stages.write(|write| due(write)?.map_or(Ok(()), |delivery| record(write, delivery, reply)))
     })
 }

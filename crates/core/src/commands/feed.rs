@@ -9,9 +9,11 @@ use ts_rs::TS;
 use super::queue::{self, GetCase};
 use super::{foreign_cursor, page_size};
 use crate::access::{Permission, Scope};
+use crate::audit::hashes;
+use crate::audit::note::Checkpoint;
 use crate::engine::Stages;
 use crate::model::Status;
-use crate::store::{events, outbox};
+use crate::store::{events, outbox, upkeep};
 use crate::transaction::Read;
 use crate::values::Name;
 use crate::views::{self, CaseDetail, Message};
@@ -49,16 +51,37 @@ pub struct WaitForCase {
     pub wait_seconds: Option<u32>,
 }
 
+/// The size up to which no gap has ever given out an event's number a second time.
+fn size_before_gaps(read: &Read<'_>) -> Result<Option<i64>> {
+    let origins = upkeep::origins(read.db)?;
+    Ok(origins.iter().filter_map(|it| Some(Checkpoint::parse(it.continues.as_ref()?)?.size)).min())
+}
+
+/// An event's number, and where numbers may have been given out twice, the start of its hash.
+fn cursor_at(read: &Read<'_>, seq: i64) -> Result<String> {
+    if size_before_gaps(read)?.is_none_or(|size| seq <= size) {
+        return Ok(seq.to_string());
+    }
+    Ok(format!("{seq}-{}", &hashes::plain(&events::bytes(read.db, seq)?)[..12]))
+}
+
+/// A cursor from events that the log has lost goes back to before the gap, so that no notice is skipped.
+fn place_of(read: &Read<'_>, cursor: &str) -> Result<i64> {
+    let number = cursor.split('-').next().and_then(|digits| digits.parse().ok());
+    let seq: i64 = number.ok_or_else(foreign_cursor)?;
+    if seq <= events::size(read.db)? && cursor_at(read, seq)? == cursor {
+        return Ok(seq);
+    }
+    Ok(size_before_gaps(read)?.ok_or_else(foreign_cursor)?.min(seq))
+}
+
 pub fn read(stages: &Stages<'_>, request: ReadFeed) -> Result<Feed> {
     let size = page_size(request.limit)?;
-    let cursor = request.cursor.as_deref().map(str::parse::<i64>).transpose();
-    let mut after = cursor.map_err(|_| foreign_cursor())?.unwrap_or(0);
+    let mut after =
+        stages.read(|read| request.cursor.as_deref().map_or(Ok(0), |it| place_of(read, it)))?;
     let mut notices = Vec::new();
     wait(stages, request.wait_seconds.unwrap_or(0), |read| {
         let head = events::size(read.db)?;
-        if !(0..=head).contains(&after) {
-            return Err(foreign_cursor());
-        }
         let scope = match &request.tenant {
             Some(tenant) => Scope::Only(vec![read.tenant(Some(tenant))?]),
             None => read.scope.clone(),
@@ -74,7 +97,7 @@ pub fn read(stages: &Stages<'_>, request: ReadFeed) -> Result<Feed> {
         notices = seqs.into_iter().map(|seq| views::message(read, seq)).collect::<Result<_>>()?;
         Ok(!notices.is_empty())
     })?;
-    Ok(Feed { notices, next_cursor: after.to_string() })
+    Ok(Feed { notices, next_cursor: stages.read(|read| cursor_at(read, after))? })
 }
 
 pub fn wait_for_case(

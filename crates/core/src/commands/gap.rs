@@ -1,28 +1,32 @@
-//! The gate while a restore's gap is open: whatever would run may have run already.
+//! The gate where the log has lost events: whatever would run may have run already.
 
 use super::targets;
 use crate::Result;
 use crate::model::dossier::Dossier;
+use crate::store::{events, marks};
 use crate::transaction::Read;
-use crate::upkeep::restore;
+use crate::upkeep::gap;
 
+/// That goes for every key while a gap is open, and afterwards for those known to have been used in it.
 /// `lease_seconds` is given where the target has just said that it holds no such record.
 pub fn may_have_run(
     read: &Read<'_>,
     dossier: &Dossier,
     lease_seconds: Option<i64>,
 ) -> Result<bool> {
-    let Some(gap) = restore::gap(read.db)? else { return Ok(false) };
-    // An attempt since the restore took an approval or such a proof.
-    if dossier.attempts.iter().any(|it| it.verdict.is_some() && it.started_at >= Some(gap.until)) {
+    let operation = &dossier.operation;
+    let loss = gap::opening(read.db)?.or(marks::last_loss_of(read.db, &operation.key_digest)?);
+    let Some((noticed_seq, noticed_at)) = loss else { return Ok(false) };
+    // An attempt since then took an approval or such a proof.
+    if events::has_attempt_after(read.db, operation.id, noticed_seq)? {
         return Ok(false);
     }
-    let readback = targets::settings(read, &dossier.operation)?
+    let readback = targets::settings(read, operation)?
         .and_then(|it| it.readback)
         .filter(|it| it.authoritative);
     // A forgotten attempt may have begun just before the restore.
     let proof_from = readback
         .zip(lease_seconds)
-        .map(|(it, lease)| gap.until.plus_seconds(lease + i64::from(it.settling_seconds)));
+        .map(|(it, lease)| noticed_at.plus_seconds(lease + i64::from(it.settling_seconds)));
     Ok(proof_from.is_none_or(|from| read.now < from))
 }

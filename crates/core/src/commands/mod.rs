@@ -8,6 +8,7 @@ pub mod attempts;
 pub mod background;
 pub mod begin;
 pub mod bulk;
+mod clock_changes;
 mod corrections;
 pub mod decide;
 pub mod deliveries;
@@ -199,8 +200,10 @@ commands! {
     "upkeep.set" as set_upkeep: staged Administer, upkeep::settings::set, upkeep::settings::SetUpkeep => upkeep::settings::UpkeepView;
     /// Makes a backup in the folder that is set for them, and verifies it.
     "backup.create" as create_backup: staged Administer, upkeep::backup::create, Nothing => upkeep::backup::Backup;
+    /// Says that the data may have lost events. Nothing then runs unchecked, as after a restore.
+    "gap.open" as open_gap: write Administer, upkeep::gap::open, upkeep::gap::OpenGap => upkeep::gap::Gap;
     /// Says that what ran between a backup and its restore has been reconciled. The gate and the outbox resume.
-    "gap.close" as close_gap: write Administer, upkeep::restore::close_gap, upkeep::restore::CloseGap => Nothing;
+    "gap.close" as close_gap: write Administer, upkeep::gap::close, upkeep::gap::CloseGap => Nothing;
     /// What erasing a person would remove.
     "erasure.preview" as preview_erasure: read Administer, erasure::preview, erasure::PreviewErasure => erasure::Erasure;
     /// Erases it, for good.

@@ -82,12 +82,24 @@ pub fn allowed_callback(
 ) -> Result<Option<(String, i64)>> {
     let Some(url) = url.filter(|url| !url.is_empty()) else { return Ok(None) };
     let url = address::parse(url).map_err(|fault| Error::invalid("callback_url", fault))?;
-    for receiver in setup::receivers_of(read.db, tenant)? {
-        if receiver.mode == Mode::Callback
-            && address::is_under(&url, &receivers::access(read, &receiver)?.0)
-        {
-            return Ok(Some((url.into(), receiver.id)));
+    let mut lacks_access = false;
+    for receiver in
+        setup::receivers_of(read.db, tenant)?.iter().filter(|it| it.mode == Mode::Callback)
+    {
+        match receivers::access(read, receiver)? {
+            Some((allowed, _)) if address::is_under(&url, &allowed) => {
+                return Ok(Some((url.into(), receiver.id)));
+            }
+            Some(_) => {}
+            None => lacks_access = true,
         }
+    }
+    if lacks_access {
+        let fault = phrase!(
+            "die erlaubten Rückrufadressen stehen in keiner Sicherung und sind neu einzugeben (Abläufe › Empfänger, oder receiver.set)",
+            "the allowed callback addresses are in no backup, and have to be entered again (Workflows › Receivers, or receiver.set)"
+        );
+        return Err(Error::invalid("callback_url", fault));
     }
     let fault = phrase!(
         "liegt unter keiner Adresse, die die Verwaltung erlaubt hat (Abläufe › Empfänger, oder receiver.set)",

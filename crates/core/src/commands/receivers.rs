@@ -36,6 +36,8 @@ pub struct ReceiverView {
     pub mode: Mode,
     /// Of a webhook only the origin, since its path may be a secret.
     pub address: String,
+    /// Its URL has to be entered again, as after a restore on another computer. It then gets a new secret.
+    pub needs_access: bool,
     pub source: Option<String>,
     /// When it answered 410. Setting it again turns it back on.
     pub disabled_at: Option<Time>,
@@ -56,18 +58,22 @@ pub(super) struct Access {
     pub secret: String,
 }
 
-pub(super) fn access(read: &Read<'_>, receiver: &Receiver) -> Result<(Url, String)> {
-    let Access { url, secret } = read.unlock(&receiver.access)?;
-    Ok((Url::parse(&url).map_err(Error::corrupt)?, secret))
+/// The URL and the signing secret. None if they have to be entered again.
+pub(super) fn access(read: &Read<'_>, receiver: &Receiver) -> Result<Option<(Url, String)>> {
+    let Some(Access { url, secret }) = read.try_unlock(&receiver.access)? else { return Ok(None) };
+    Ok(Some((Url::parse(&url).map_err(Error::corrupt)?, secret)))
 }
 
 fn view(read: &Read<'_>, receiver: Receiver) -> Result<ReceiverView> {
-    let (url, _) = access(read, &receiver)?;
+    let url = access(read, &receiver)?.map(|(url, _)| url);
+    let shown =
+        |url: Url| if receiver.mode == Mode::Webhook { address::origin(&url) } else { url.into() };
     let count = |status| outbox::count(read.db, &read.scope, status, Some(receiver.id));
     Ok(ReceiverView {
         pending: count(DeliveryStatus::Pending)?,
         dead: count(DeliveryStatus::Dead)?,
-        address: if receiver.mode == Mode::Webhook { address::origin(&url) } else { url.into() },
+        needs_access: url.is_none(),
+        address: url.map(shown).unwrap_or_default(),
         tenant: receiver.tenant,
         name: receiver.name,
         mode: receiver.mode,
@@ -107,7 +113,7 @@ pub fn set(write: &mut Write<'_>, request: SetReceiver) -> Result<ReceiverView> 
         return Err(Error::invalid("name", fault));
     }
     let (known_url, known_secret) =
-        before.as_ref().map(|before| access(write, before)).transpose()?.unzip();
+        before.as_ref().map(|before| access(write, before)).transpose()?.flatten().unzip();
     let url = request
         .url
         .as_deref()

@@ -9,11 +9,12 @@ use crate::matching::references::Reference;
 use crate::matching::{self, Ground, Grounds, Score, parties};
 use crate::model::dossier::Dossier;
 use crate::model::entry::{Entry, Party, Source};
-use crate::model::rows::{ContentId, Import, ImportFile, Operation, Version};
+use crate::model::rows::{ContentId, Import, ImportFile, Observation, Operation, Version};
 use crate::model::{Choice, Condition, Content, Presence, Reason, Rule, State};
 use crate::rules::cases;
 use crate::store::entries::{self, Keys};
-use crate::store::{Connection, contents, dossiers, imports, row, tenants};
+use crate::store::row::{self, Row};
+use crate::store::{Connection, contents, dossiers, events, imports, tenants};
 use crate::transaction::Write;
 use crate::{Result, limits};
 
@@ -133,8 +134,10 @@ fn is_kin(db: &Connection, own: &Operation, other: &Entry) -> Result<bool> {
     Ok(theirs.key_digest == *original || theirs.corrects_digest.as_ref() == Some(original))
 }
 
+/// Order comes from the log, since the clock may have been set back.
 fn is_newcomer(db: &Connection, own: &Dossier, other: &Entry) -> Result<bool> {
-    let since = own.version(own.current()).map(|version| version.created_at);
+    let document = own.version(own.current()).and_then(|version| version.document);
+    let since = document.map_or(Ok(0), |id| contents::sealed_in(db, id))?;
     let links = |from: &Dossier, to: &Dossier| {
         from.links.iter().any(|link| to.version(link.version_id).is_some())
     };
@@ -144,7 +147,7 @@ fn is_newcomer(db: &Connection, own: &Dossier, other: &Entry) -> Result<bool> {
             let import: Import = row::get(db, row::get::<ImportFile>(db, file_id)?.import_id)?;
             let record =
                 imports::operation_of_entry(db, other.id)?.map(|operation| operation.version_id);
-            return Ok(Some(import.imported_at) >= since
+            return Ok(contents::sealed_in(db, import.salt)? > since
                 && own.links.iter().all(|link| Some(link.version_id) != record));
         }
     };
@@ -160,12 +163,12 @@ fn is_newcomer(db: &Connection, own: &Dossier, other: &Entry) -> Result<bool> {
         });
     let has_arrived = if theirs.operation.is_from_workflow() {
         was_judged
-            && theirs
-                .attempts
-                .iter()
-                .any(|it| it.verdict.is_some() && !it.had_no_effect() && it.started_at >= since)
+            && theirs.attempts.iter().any(|it| it.verdict.is_some() && !it.had_no_effect())
+            && events::has_attempt_after(db, theirs.operation.id, since)?
     } else {
-        theirs.observations.iter().any(|seen| Some(seen.observed_at) >= since)
+        let latest = theirs.observations.last();
+        let seen_in = latest.map(|seen| row::last_changed_by(db, Observation::TABLE, seen.id));
+        seen_in.transpose()?.flatten() > Some(since)
     };
     Ok(has_arrived && !links(own, &theirs) && !was_told_apart)
 }

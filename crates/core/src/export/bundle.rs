@@ -8,12 +8,14 @@ use std::path::Path;
 use super::files::part;
 use super::{Job, describe};
 use crate::audit::bundle::{
-    CHECKPOINT, CONSISTENCY, CONTENTS, EVENTS, Leaf, PROOFS, PUBLIC_KEY, Proof, Text, file_name,
+    CHECKPOINT, CONSISTENCY, CONTENTS, EARLIER_KEYS, EVENTS, Leaf, PROOFS, PUBLIC_KEY, Proof, Text,
+    file_name,
 };
 use crate::audit::checkpoints::Signed;
 use crate::audit::merkle::{Frontier, Hash, leaf_hash};
 use crate::audit::note::Checkpoint;
 use crate::audit::proof::Prover;
+use crate::audit::signing_keys::EarlierKeys;
 use crate::language::Phrase;
 use crate::model::rows::{Attachment, ImportFile};
 use crate::store::row::{self, Row};
@@ -128,6 +130,10 @@ pub fn write(job: Job<'_>, folder: &Path) -> Result<i64> {
         readme(&describe(&export.filter), signed, writer.rows, is_extract),
     )?;
     fs::write(folder.join(PUBLIC_KEY), format!("{}\n", signed.public_key))?;
+    let earlier_keys = EarlierKeys::of(read)?;
+    if !earlier_keys.keys.is_empty() {
+        fs::write(folder.join(EARLIER_KEYS), serde_json::to_string(&earlier_keys)? + "\n")?;
+    }
     // Last, so that nothing that was cut off verifies.
     fs::write(folder.join(CHECKPOINT), &signed.checkpoint)?;
     Ok(writer.rows)

@@ -116,6 +116,18 @@ pub fn is_short_for(short: &[String], long: &[String]) -> bool {
         && short.iter().zip(long).all(abbreviates)
 }
 
+/// What no abbreviation changes, of the name's first word, its first two, and so on. A short form's
+/// last outline is among those of its long form.
+pub fn outlines(name: &str) -> Vec<String> {
+    let mut outline = String::new();
+    let extend = |word: String| {
+        let has_digit = word.contains(|character: char| character.is_ascii_digit());
+        outline.extend(word.chars().take(if has_digit { usize::MAX } else { 3 }).chain([' ']));
+        outline.clone()
+    };
+    name_words(name).into_iter().map(extend).collect()
+}
+
 pub fn have_other_vat_ids(first: &Party, second: &Party) -> bool {
     let (one, other) = (id(&first.vat_id), id(&second.vat_id));
     !one.is_empty() && !other.is_empty() && one != other

@@ -10,6 +10,7 @@ use serde_json::{Value, json};
 
 use crate::access::Actor;
 use crate::language::Language;
+use crate::store::last_head;
 use crate::values::{Clock, ManualClock, Time};
 use crate::{Engine, Error, Result};
 
@@ -28,7 +29,9 @@ pub fn create(data_folder: &Path, me: &Actor, language: Language) -> Result<Path
     let draft =
         tempfile::Builder::new().prefix(".samples-").tempdir_in(data_folder).map_err(in_folder)?;
     stories::tell(&Stage::new(draft.path(), me, language)?)?;
+    last_head::forget(draft.path());
     if folder.exists() {
+        last_head::forget(&folder);
         fs::remove_dir_all(&folder).map_err(in_folder)?;
     }
     fs::rename(draft.path(), &folder).map_err(in_folder)?;

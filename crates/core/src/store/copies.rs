@@ -1,12 +1,13 @@
 //! Copies of the whole database: making one, marking it as a backup, and rewriting the original.
 
 use std::fs::{self, File};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags};
 use tempfile::TempDir;
 
 use super::folder::{self, DATABASE};
+use super::folder_key::{FolderKey, has_readable_secrets};
 use crate::values::Time;
 use crate::{Code, Error, Result, limits, phrase};
 
@@ -21,6 +22,17 @@ pub fn open(path: &Path) -> Result<Connection> {
         return Err(Error::corrupt("the file holds no log"));
     }
     Ok(db)
+}
+
+/// The backups that lie in a folder, whoever's they are.
+pub fn in_folder(folder: &Path) -> Vec<PathBuf> {
+    let paths = fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
+    paths.filter(|path| path.extension().is_some_and(|it| it == EXTENSION)).collect()
+}
+
+/// Makes a rename in the folder last. Windows cannot open a folder, and needs no such step.
+pub fn sync_folder(folder: &Path) {
+    File::open(folder).and_then(|folder| folder.sync_all()).ok();
 }
 
 /// A copy in a hidden folder, which goes away unless the copy is kept.
@@ -68,9 +80,23 @@ impl Draft {
         let copy = self.folder().join(DATABASE);
         File::options().write(true).open(&copy)?.sync_all()?;
         fs::rename(copy, path)?;
-        // Windows cannot open a folder, and needs no such step.
-        path.parent().and_then(|folder| File::open(folder).ok()).map(|folder| folder.sync_all());
+        path.parent().into_iter().for_each(sync_folder);
         Ok(())
+    }
+
+    /// For a copy in an older format: encrypts its credentials, and checks it against its source.
+    /// Its tables are not this release's to read, so SQLite and the log's head have to do.
+    fn encrypt_and_check(&self, source: &Connection, key: &FolderKey) -> Result<()> {
+        let mut copy = Connection::open(self.folder().join(DATABASE))?;
+        let transaction = copy.transaction()?;
+        key.encrypt_stored(&transaction)?;
+        transaction.commit()?;
+        if folder::damage(&copy)?.is_empty()
+            && super::events::head(&copy)? == super::events::head(source)?
+        {
+            return Ok(());
+        }
+        Err(Error::corrupt("the copy of the database is not whole"))
     }
 }
 
@@ -85,18 +111,35 @@ pub fn unmark(db: &Connection) -> Result<()> {
     Ok(db.execute_batch("DROP TABLE IF EXISTS backup_mark")?)
 }
 
-/// An older format's tables are not this release's to read, so the copy is checked by SQLite and by its log's head.
-pub(super) fn before_migration(db: &Connection, data: &Path, format: usize) -> Result<()> {
-    let (backups, head) = (data.join(BACKUPS), super::events::head(db)?);
+pub(super) fn before_migration(
+    db: &Connection,
+    data: &Path,
+    format: usize,
+    key: &FolderKey,
+) -> Result<()> {
+    let (backups, size) = (data.join(BACKUPS), super::events::size(db)?);
     folder::create_private(&backups)?;
     let draft = Draft::of(&data.join(DATABASE), &backups, "migration")?;
     draft.mark(Time::now())?;
-    let copy = folder::open_reader(draft.folder())?;
-    if !folder::damage(&copy)?.is_empty() || super::events::head(&copy)? != head {
-        return Err(Error::corrupt("the backup before the migration is not whole"));
+    draft.encrypt_and_check(db, key)?;
+    draft.keep_as(&backups.join(format!("format-{format}-{size}.{EXTENSION}")))
+}
+
+/// Rewrites a backup of the log with this secret if it reveals credentials, as those up to format 6 do.
+pub fn encrypt_secrets_in(backup: &Path, secret: &[u8], key: &FolderKey) -> Result<()> {
+    let (source, within) = (open(backup)?, backup.parent().unwrap_or(backup));
+    if super::contents::secret(&source)? != secret || !has_readable_secrets(&source)? {
+        return Ok(());
     }
-    drop(copy);
-    draft.keep_as(&backups.join(format!("format-{format}-{}.{EXTENSION}", head.size())))
+    let draft = Draft::of(backup, within, "encryption")?;
+    draft.encrypt_and_check(&source, key)?;
+    drop(source);
+    draft.keep_as(backup)?;
+    // Data that a restore set aside has these, and they belong to the file that is gone.
+    for suffix in ["-wal", "-shm"] {
+        fs::remove_file(backup.with_extension(format!("{EXTENSION}{suffix}"))).ok();
+    }
+    Ok(())
 }
 
 /// Writes the file afresh and empties the WAL, so that neither holds what was deleted.

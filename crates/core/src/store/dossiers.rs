@@ -41,8 +41,15 @@ pub fn case_of(db: &Connection, operation_id: i64) -> Result<Option<Case>> {
     Ok(select(db, "WHERE operation_id = ?", [operation_id])?.pop())
 }
 
-pub fn due(db: &Connection, now: Time, most: u32) -> Result<Vec<Operation>> {
-    select(db, "WHERE deadline_at <= ? ORDER BY deadline_at LIMIT ?", params![now, most])
+/// The ids of the operations whose deadline has passed, but for those named.
+pub fn due(db: &Connection, now: Time, except: &[i64], most: u32) -> Result<Vec<i64>> {
+    let mut statement = db.prepare_cached(
+        "SELECT id FROM operations WHERE deadline_at <= ? AND id NOT IN (SELECT value FROM json_each(?))
+         ORDER BY deadline_at LIMIT ?",
+    )?;
+    let ids = statement
+        .query_map(params![now, serde_json::to_string(except)?, most], |row| row.get(0))?;
+    Ok(ids.collect::<rusqlite::Result<_>>()?)
 }
 
 pub fn first_trigger(db: &Connection, version_id: i64) -> Result<Option<Trigger>> {
@@ -152,6 +159,7 @@ pub fn sent_to(
 ) -> Result<Vec<Operation>> {
     let rest =
         "WHERE id IN (SELECT operation_id FROM entries JOIN versions ON versions.id = version_id
-        WHERE day BETWEEN ? AND ?) AND tenant = ? AND (fold(trim(target)) = fold(trim(?)) OR target IS NULL) ORDER BY id";
-    select(db, rest, params![days.0, days.1, tenant, target])
+        WHERE tenant_key = ? AND day BETWEEN ? AND ?) AND tenant = ? AND (fold(trim(target)) = fold(trim(?)) OR target IS NULL) ORDER BY id";
+    let tenant_key = super::entries::Keys::of_tenant(tenant).tenant();
+    select(db, rest, params![tenant_key, days.0, days.1, tenant, target])
 }

@@ -1,21 +1,23 @@
-//! The records that are matched: storing them in bulk, and finding those that could resemble one.
+//! The records that are matched: their keys, and storing and reading them in bulk.
 
-use std::collections::{BTreeSet, HashSet};
+use std::collections::HashSet;
 
 use rusqlite::{Connection, params};
 use sha2::{Digest, Sha256};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use super::candidates;
+pub use super::candidates::{near, near_any};
 use crate::matching::parties;
 use crate::matching::references::Reference;
 use crate::model::Class;
 use crate::model::entry::{Entry, Nature, Party, Source};
 use crate::values::{Currency, Date, Money};
-use crate::{Error, Result, limits};
+use crate::{Error, Result};
 
-const COLUMNS: &str = "entries.id, file_id, line, entries.version_id, replaces, identity, entries.day, amount, fields";
+pub(super) const COLUMNS: &str = "entries.id, file_id, line, entries.version_id, replaces, identity, entries.day, amount, fields";
 /// Committed, not withdrawn, and not replaced by a newer version that counts.
-const COUNTS: &str = "
+pub(super) const COUNTS: &str = "
     (import_id IS NULL OR import_id IN (SELECT id FROM imports WHERE withdrawn_at IS NULL))
     AND NOT EXISTS (SELECT 1 FROM entries newer JOIN imports ON imports.id = newer.import_id
                     WHERE newer.replaces = entries.id AND withdrawn_at IS NULL)";
@@ -29,7 +31,15 @@ impl Keys {
         Self(xxh3_64(tenant.as_bytes()))
     }
 
-    fn key(self, kind: u64, bytes: &[u8]) -> i64 {
+    pub(super) fn of_stored(tenant_key: i64) -> Self {
+        Self(tenant_key as u64)
+    }
+
+    pub(super) fn tenant(self) -> i64 {
+        self.0 as i64
+    }
+
+    pub(super) fn key(self, kind: u64, bytes: &[u8]) -> i64 {
         xxh3_64_with_seed(bytes, self.0 ^ kind) as i64
     }
 
@@ -41,7 +51,7 @@ impl Keys {
         self.key(2, &reference.core())
     }
 
-    fn without_reference(self, entry: &Entry) -> i64 {
+    pub(super) fn without_reference(self, entry: &Entry) -> i64 {
         self.key(3, &entry.money.minor.abs().to_be_bytes())
     }
 
@@ -111,6 +121,7 @@ fn write_fields(entry: &Entry, fields: &mut Vec<u8>) -> Result<Option<i64>> {
 pub fn rewrite(db: &Connection, keys: Keys, entry: &Entry) -> Result<()> {
     let mut fields = Vec::new();
     write_fields(entry, &mut fields)?;
+    candidates::replace_aliases(db, keys, entry)?;
     db.prepare_cached("UPDATE entries SET fields = CAST(? AS TEXT), party_key = ? WHERE id = ?")?
         .execute(params![fields, keys.party(&entry.party), entry.id])?;
     Ok(())
@@ -139,7 +150,13 @@ pub fn insert<'e>(
     )?;
     let (import_id, tenant_key, mut fields) =
         (import.as_ref().map(|(id, _)| *id), keys.0 as i64, Vec::new());
+    let mut known_parties = HashSet::new();
     for (entry, party_key) in entries {
+        let Party { name, number, vat_id, iban } = &entry.party;
+        let hash = |seed, text: &&String| xxh3_64_with_seed(text.as_bytes(), seed);
+        if known_parties.insert([name, number, vat_id, iban].iter().fold(0, hash)) {
+            candidates::add_aliases(db, keys, &entry.party)?;
+        }
         let version_id = write_fields(entry, &mut fields)?;
         let Entry { money, identity, replaces, .. } = &*entry;
         let (file_id, line, day) = (entry.file_id(), entry.line(), entry.day());
@@ -213,7 +230,7 @@ pub fn recommit(
     Ok(())
 }
 
-fn read(row: &rusqlite::Row<'_>) -> Result<Entry> {
+pub(super) fn read(row: &rusqlite::Row<'_>) -> Result<Entry> {
     let fields = row.get_ref(8)?.as_bytes().map_err(Error::corrupt)?;
     let (currency, class, nature, texts, posted): Fields =
         serde_json::from_slice(fields).map_err(Error::corrupt)?;
@@ -255,7 +272,11 @@ pub fn get(db: &Connection, id: i64) -> Result<Entry> {
     )
 }
 
-fn counting(db: &Connection, keys: Keys, ids: impl IntoIterator<Item = i64>) -> Result<Vec<Entry>> {
+pub(super) fn counting(
+    db: &Connection,
+    keys: Keys,
+    ids: impl IntoIterator<Item = i64>,
+) -> Result<Vec<Entry>> {
     let mut statement = db.prepare_cached(&format!(
         "SELECT {COLUMNS} FROM entries WHERE id = ? AND tenant_key = ? AND {COUNTS}"
     ))?;
@@ -277,65 +298,12 @@ pub fn latest_id(db: &Connection) -> Result<i64> {
 }
 
 pub fn from_workflows_after(db: &Connection, keys: Keys, id: i64) -> Result<Vec<Entry>> {
-    let mut statement = db.prepare("SELECT id FROM entries WHERE id > ? AND import_id IS NULL")?;
-    let ids: Vec<i64> =
-        statement.query_map([id], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?;
-    counting(db, keys, ids)
-}
-
-/// The records that share an amount or a key with this one. Of many, those nearest in time.
-pub fn near(db: &Connection, keys: Keys, entry: &Entry) -> Result<Vec<Entry>> {
-    let (size, day, most) = (entry.money.minor.abs(), entry.day(), limits::CANDIDATES_PER_LOOKUP);
-    let mut ids = BTreeSet::<i64>::new();
-    let mut look_up = |sql: &str, params: &[&dyn rusqlite::ToSql]| -> Result<()> {
-        let mut statement = db.prepare_cached(sql)?;
-        statement
-            .query_map(params, |row| row.get(0))?
-            .try_for_each(|id| id.map(|id| _ = ids.insert(id)))?;
-        Ok(())
-    };
-    let (party_key, own_keys) = (
-        keys.party(&entry.party),
-        BTreeSet::from_iter(keys.of(entry).chain([keys.without_reference(entry)])),
-    );
-    for (side, order) in [("<=", "DESC"), (">", "ASC")] {
-        let sql = format!(
-            "SELECT id FROM entries WHERE abs(amount) = ? AND party_key = ? AND day {side} ? ORDER BY day {order}, id {order} LIMIT ?"
-        );
-        look_up(&sql, params![size, party_key, day, most])?;
-        for key in &own_keys {
-            let sql = format!(
-                "SELECT entry_id FROM entry_keys WHERE key = ? AND day {side} ? ORDER BY day {order}, entry_id {order} LIMIT ?"
-            );
-            look_up(&sql, params![key, day, most])?;
-        }
-    }
-    // The same party may be on record under another name or only a number.
-    look_up("SELECT id FROM entries WHERE abs(amount) = ? LIMIT ?", params![size, most])?;
-    ids.remove(&entry.id);
-    counting(db, keys, ids)
-}
-
-/// All records that share an amount or a key with any of these, in the order of their ids.
-pub fn near_any(db: &Connection, keys: Keys, entries: &[Entry]) -> Result<Vec<Entry>> {
-    let mut ids = Vec::<i64>::new();
-    if latest_id(db)? > 0 {
-        let sizes: HashSet<_> = entries.iter().map(|entry| entry.money.minor.abs()).collect();
-        let own_keys: HashSet<_> = entries.iter().flat_map(|entry| keys.of(entry)).collect();
-        for (sql, values) in [
-            ("SELECT id FROM entries WHERE abs(amount) = ?", sizes),
-            ("SELECT entry_id FROM entry_keys WHERE key = ?", own_keys),
-        ] {
-            let mut statement = db.prepare(sql)?;
-            for value in BTreeSet::from_iter(values) {
-                statement
-                    .query_map([value], |row| row.get(0))?
-                    .try_for_each(|id| id.map(|id| ids.push(id)))?;
-            }
-        }
-    }
-    ids.sort_unstable();
-    ids.dedup();
+    let mut statement = db.prepare(
+        "SELECT id FROM entries NOT INDEXED WHERE id > ? AND import_id IS NULL AND tenant_key = ?",
+    )?;
+    let ids: Vec<i64> = statement
+        .query_map([id, keys.tenant()], |row| row.get(0))?
+        .collect::<rusqlite::Result<_>>()?;
     counting(db, keys, ids)
 }
 

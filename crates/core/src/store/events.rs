@@ -202,7 +202,21 @@ pub fn bytes(db: &Connection, seq: i64) -> Result<Vec<u8>> {
 }
 
 pub fn last_time(db: &Connection) -> Result<Time> {
-    Ok(db.query_row("SELECT at FROM events ORDER BY seq DESC LIMIT 1", [], |row| row.get(0))?)
+    let mut statement = db.prepare_cached("SELECT at FROM events ORDER BY seq DESC LIMIT 1")?;
+    Ok(statement.query_row([], |row| row.get(0))?)
+}
+
+/// The number of the last event before the first one that is later than this.
+pub fn size_at(db: &Connection, time: Time) -> Result<i64> {
+    let sql = "SELECT coalesce((SELECT min(seq) - 1 FROM events INDEXED BY events_by_time WHERE at > ?), size) FROM head";
+    Ok(db.query_row(sql, [time], |row| row.get(0))?)
+}
+
+pub fn has_attempt_after(db: &Connection, operation_id: i64, seq: i64) -> Result<bool> {
+    let mut statement = db.prepare_cached(
+        "SELECT 1 FROM events WHERE operation_id = ? AND seq > ? AND type = 'attempt.started'",
+    )?;
+    Ok(statement.exists([operation_id, seq])?)
 }
 
 pub fn prover(db: &Connection) -> Prover<impl FnMut(u32, i64) -> Result<Hash>> {

@@ -9,13 +9,17 @@ use rusqlite::config::DbConfig;
 use rusqlite::functions::FunctionFlags;
 use rusqlite::{Connection, OpenFlags, Transaction, TransactionBehavior};
 
+use super::folder_key::FolderKey;
+pub use super::network_drive::refuse as refuse_network_drive;
 use crate::{Code, Error, Result, limits, phrase};
 
 pub const DATABASE: &str = "klaerliste.db";
 /// Shared by all that have the folder open, and held alone by a restore.
 pub const USE_LOCK: &str = "use.lock";
 const APPLICATION_ID: i32 = i32::from_be_bytes(*b"KLAE");
-const STATEMENT_CACHE: usize = 192;
+const STATEMENT_CACHE: usize = 256;
+/// The first format with the table `party_aliases`, which SQL alone cannot fill.
+const FORMAT_OF_ALIASES: usize = 7;
 
 /// A released migration is never edited. The format version is the number of those applied.
 const MIGRATIONS: &[&str] = &[
@@ -25,24 +29,23 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/0004_team.sql"),
     include_str!("migrations/0005_evidence.sql"),
     include_str!("migrations/0006_groups.sql"),
-    concat!(
-        include_str!("migrations/0007_safety.sql"),
-        include_str!("migrations/0007_figures.sql")
-    ),
+    concat!(include_str!("migrations/0007_safety.sql"), include_str!("migrations/0007_figures.sql")),
 ];
 
-/// Opens the folder for writing. `found` runs in the transaction that creates a new database.
-pub fn open(folder: &Path, found: impl FnOnce(&Connection) -> Result<()>) -> Result<Connection> {
+/// Opens the folder for writing, with the key that lies in `key_folder`. `found` runs in the
+/// transaction that creates a new database.
+pub fn open(
+    folder: &Path,
+    key_folder: &Path,
+    found: impl FnOnce(&Connection, &FolderKey) -> Result<()>,
+) -> Result<(Connection, FolderKey)> {
     create_private(folder)?;
+    refuse_network_drive(folder)?;
     // Switching to WAL does not wait for other processes as a write does, so they take turns here.
     let turn = lock_file(folder, "open.lock")?;
     turn.lock()?;
-    // To SQLite an emptied file is a new database, in which every key would be forgotten.
-    let is_empty = fs::metadata(folder.join(DATABASE)).is_ok_and(|file| file.len() == 0);
     let was_in_use = turn.metadata()?.len() > 0;
-    if is_empty && was_in_use {
-        return Err(Error::corrupt(format!("{DATABASE} is empty")));
-    }
+    refuse_lost_database(folder, was_in_use)?;
     let db = connect(folder, OpenFlags::SQLITE_OPEN_CREATE)?;
     if db.is_readonly(rusqlite::MAIN_DB)? {
         return Err(std::io::Error::from(std::io::ErrorKind::PermissionDenied).into());
@@ -57,23 +60,49 @@ pub fn open(folder: &Path, found: impl FnOnce(&Connection) -> Result<()>) -> Res
         return Err(Error::new(Code::Storage, message));
     }
     db.execute_batch("PRAGMA synchronous = FULL; PRAGMA fullfsync = ON; PRAGMA foreign_keys = ON")?;
+    let key = FolderKey::of(key_folder)?;
     if applied < MIGRATIONS.len() {
-        (applied > 0).then(|| super::copies::before_migration(&db, folder, applied)).transpose()?;
+        if applied > 0 {
+            super::copies::before_migration(&db, folder, applied, &key)?;
+        }
         let transaction = begin_immediate(&db)?;
         for migration in &MIGRATIONS[applied..] {
             db.execute_batch(migration)?;
         }
+        key.encrypt_stored(&db)?;
+        if applied < FORMAT_OF_ALIASES {
+            super::candidates::fill_aliases(&db)?;
+        }
         db.pragma_update(None, "application_id", APPLICATION_ID)?;
         db.pragma_update(None, "user_version", MIGRATIONS.len() as i64)?;
         if applied == 0 {
-            found(&db)?;
+            found(&db, &key)?;
         }
         transaction.commit()?;
     }
     if !was_in_use {
         (&turn).write_all(b"in use\n")?;
     }
-    Ok(db)
+    Ok((db, key))
+}
+
+/// To SQLite a missing or emptied file is a new database, in which every key would be forgotten.
+fn refuse_lost_database(folder: &Path, was_in_use: bool) -> Result<()> {
+    let has_bytes = |name: &str| match fs::metadata(folder.join(name)) {
+        Err(error) if error.kind() == std::io::ErrorKind::NotFound => Ok(false),
+        file => file.map(|file| file.len() > 0),
+    };
+    let has_backups = || !super::copies::in_folder(&folder.join(super::copies::BACKUPS)).is_empty();
+    if has_bytes(DATABASE)?
+        || !(was_in_use || has_bytes(&format!("{DATABASE}-wal"))? || has_backups())
+    {
+        return Ok(());
+    }
+    let message = phrase!(
+        "In diesem Datenordner wurde schon gearbeitet, doch {DATABASE} fehlt oder ist leer. Bitte legen Sie die Datei zurück, oder stellen Sie eine Sicherung wieder her. Für einen Neuanfang wählen Sie einen leeren Ordner.",
+        "This data folder has been used, but {DATABASE} is empty or missing. Please put the file back, or restore a backup. To start afresh, choose an empty folder.",
+    );
+    Err(Error::new(Code::Corrupt, message))
 }
 
 pub fn lock_file(folder: &Path, name: &str) -> Result<File> {
@@ -173,7 +202,7 @@ mod tests {
     #[test]
     fn a_commit_is_synced_before_it_returns() {
         let folder = tempfile::tempdir().unwrap();
-        let db = super::open(folder.path(), |_| Ok(())).unwrap();
+        let (db, _) = super::open(folder.path(), folder.path(), |_, _| Ok(())).unwrap();
         let full = 2;
         assert_eq!(db.query_row("PRAGMA synchronous", [], |row| row.get(0)), Ok(full));
     }

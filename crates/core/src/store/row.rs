@@ -93,6 +93,12 @@ pub fn logged<R: Row>(row: &R) -> Result<Logged> {
     Ok(fields)
 }
 
+/// The first 12 bytes of SHA-256 over its JSON, with the columns in the order of their names.
+pub fn hash(row: &Logged) -> Result<String> {
+    let sorted: std::collections::BTreeMap<_, _> = row.iter().collect();
+    Ok(crate::audit::hashes::plain(&serde_json::to_vec(&sorted)?)[..24].to_owned())
+}
+
 /// Inserts the row, giving it its id, or updates it.
 pub fn save<R: Row>(db: &Connection, row: &mut R, seq: i64) -> Result<()> {
     let mut statement = db.prepare_cached(R::UPSERT)?;

@@ -3,6 +3,7 @@
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::row::select;
+use crate::audit::signing_keys::KeyRecord;
 use crate::language::Phrase;
 use crate::model::EventType;
 use crate::model::rows::{Origin, SignIn};
@@ -60,7 +61,7 @@ pub fn note_chore(
 }
 
 pub fn forget_chore(db: &Connection, chore: Chore) -> Result<()> {
-    Ok(db.execute("DELETE FROM chores WHERE name = ?", [chore]).map(drop)?)
+    Ok(db.prepare_cached("DELETE FROM chores WHERE name = ?")?.execute([chore]).map(drop)?)
 }
 
 /// The operations with a decision that could still let something run.
@@ -91,20 +92,34 @@ pub fn origin_name(db: &Connection) -> Result<String> {
     Ok(db.query_row("SELECT name FROM origins ORDER BY id DESC LIMIT 1", [], |row| row.get(0))?)
 }
 
-fn texts(db: &Connection, sql: &str) -> Result<Vec<String>> {
-    Ok(db.prepare(sql)?.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
-}
-
-/// The hashes of revoked tokens, and the names of deactivated accounts.
-pub fn ended_access(db: &Connection) -> Result<(Vec<String>, Vec<String>)> {
-    Ok((
-        texts(db, "SELECT hash FROM tokens WHERE revoked_at IS NOT NULL")?,
-        texts(db, "SELECT name FROM accounts WHERE deactivated_at IS NOT NULL")?,
-    ))
-}
-
 /// One erasure logs an event in each tenant, all with the same time.
 pub fn erasures_after(db: &Connection, seq: i64) -> Result<i64> {
     let sql = "SELECT count(DISTINCT at) FROM events WHERE seq > ? AND type = ?";
     Ok(db.query_row(sql, params![seq, EventType::DataErased], |row| row.get(0))?)
+}
+
+/// The oldest first.
+pub fn signing_keys(db: &Connection) -> Result<Vec<KeyRecord>> {
+    let mut statement =
+        db.prepare_cached("SELECT key, consent, retired_at_size FROM signing_keys ORDER BY id")?;
+    let read = |row: &rusqlite::Row<'_>| {
+        Ok(KeyRecord { key: row.get(0)?, consent: row.get(1)?, retired_at_size: row.get(2)? })
+    };
+    Ok(statement.query_map([], read)?.collect::<rusqlite::Result<_>>()?)
+}
+
+/// The key before it is retired at the log's present size.
+pub fn add_signing_key(db: &Connection, key: &str, consent: &str) -> Result<()> {
+    db.execute_batch(
+        "UPDATE signing_keys SET retired_at_size = (SELECT size FROM head) WHERE retired_at_size IS NULL",
+    )?;
+    Ok(db
+        .execute("INSERT INTO signing_keys (key, consent) VALUES (?, ?)", [key, consent])
+        .map(drop)?)
+}
+
+pub fn write_probe(db: &Connection) -> Result<()> {
+    Ok(db
+        .execute("REPLACE INTO probe VALUES (1, randomblob(?))", [crate::limits::PROBE_BYTES])
+        .map(drop)?)
 }

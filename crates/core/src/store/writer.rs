@@ -3,13 +3,14 @@
 use std::fs::File;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::path::Path;
-use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering};
 use std::sync::{Arc, Mutex, MutexGuard, OnceLock};
 use std::time::{Duration, Instant};
 
 use rusqlite::Connection;
 
 use super::folder;
+use super::last_head::LastHead;
 use crate::engine::lock;
 use crate::{Error, Result, limits};
 
@@ -18,6 +19,8 @@ const POLL: Duration = Duration::from_micros(500);
 pub struct Writer {
     state: Mutex<State>,
     waiting: AtomicUsize,
+    /// A write has failed for a cause that may fail them all, and no probe has passed since.
+    pub has_failed: AtomicBool,
 }
 
 struct State {
@@ -25,6 +28,11 @@ struct State {
     /// Held while waiting for SQLite's write lock, so that a busy process cannot keep another out.
     turnstile: File,
     batch: Option<Batch>,
+    last_head: Option<LastHead>,
+    /// When the last commit was made that is still only in the WAL.
+    unfolded_at: Option<Instant>,
+    /// Why nothing may be written at all.
+    refusal: Option<Error>,
 }
 
 struct Batch {
@@ -44,12 +52,44 @@ impl Writer {
         db.pragma_update(None, "cache_size", -limits::WRITER_CACHE_KIB)?;
         db.pragma_update(None, "wal_autocheckpoint", limits::WAL_PAGES)?;
         db.pragma_update(None, "journal_size_limit", limits::WAL_KEPT_BYTES)?;
+        // What is overwritten or removed must not linger in free pages, where no erasure finds it.
+        db.pragma_update(None, "secure_delete", true)?;
         db.busy_handler(Some(wait_a_moment))?;
+        let turnstile = folder::lock_file(data, "write.lock")?;
+        let (batch, last_head, refusal, unfolded_at) = (None, None, None, Some(Instant::now()));
         Ok(Self {
-            state: State { db, turnstile: folder::lock_file(data, "write.lock")?, batch: None }
-                .into(),
+            state: State { db, turnstile, batch, last_head, unfolded_at, refusal }.into(),
             waiting: AtomicUsize::new(0),
+            has_failed: AtomicBool::new(false),
         })
+    }
+
+    /// From now on each commit is remembered outside the folder.
+    pub fn remember_heads(&self, data: &Path) -> Result<()> {
+        let mut state = self.turn();
+        state.commit();
+        state.last_head = Some(LastHead::follow(data, &state.db)?);
+        Ok(())
+    }
+
+    pub fn refuse_all(&self, cause: Error) {
+        self.turn().refusal = Some(cause);
+        self.has_failed.store(true, Ordering::SeqCst);
+    }
+
+    /// Moves all commits into the database file, so that a copy of that file alone is whole.
+    pub fn fold_wal(&self) -> Result<()> {
+        self.turn().fold_wal("TRUNCATE")
+    }
+
+    /// The same without waiting for readers, once nothing has been written for a moment.
+    pub fn fold_wal_if_idle(&self) -> Result<()> {
+        let (mut state, idle) = (self.turn(), Duration::from_millis(limits::IDLE_MILLISECONDS));
+        if state.unfolded_at.is_some_and(|at| at.elapsed() >= idle) {
+            return state.fold_wal("PASSIVE");
+        }
+        state.commit();
+        Ok(())
     }
 
     fn turn(&self) -> MutexGuard<'_, State> {
@@ -61,7 +101,14 @@ impl Writer {
 
     /// What `work` changes is kept only if it succeeds. Whoever finds nobody waiting commits for all.
     pub fn transact<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
+        let note =
+            |error: &Error| self.has_failed.fetch_or(error.code.may_fail_all(), Ordering::SeqCst);
+        self.transact_in_turn(work).inspect_err(|error| _ = note(error))
+    }
+
+    fn transact_in_turn<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let mut state = self.turn();
+        state.refusal.clone().map_or(Ok(()), Err)?;
         let is_first = state.batch.is_none();
         let (began, outcome) = state.join()?;
         let answer = state.apart(is_first, work);
@@ -134,12 +181,33 @@ impl State {
 
     fn commit(&mut self) {
         if self.batch.is_some() {
-            self.end(self.run("COMMIT").inspect_err(|_| _ = self.run("ROLLBACK")));
+            let outcome = self.run("COMMIT").inspect_err(|_| _ = self.run("ROLLBACK"));
+            self.unfolded_at = Some(Instant::now());
+            // The commit stands either way, and the next one makes up for what this could not note.
+            self.last_head.as_mut().map(|last| last.catch_up(&self.db));
+            self.end(outcome);
         }
+    }
+
+    fn fold_wal(&mut self, mode: &str) -> Result<()> {
+        self.commit();
+        self.unfolded_at = Some(Instant::now());
+        let sql = format!("PRAGMA wal_checkpoint({mode})");
+        let (is_busy, frames, folded): (bool, i64, i64) =
+            self.db.query_row(&sql, [], |row| row.try_into())?;
+        self.unfolded_at.take_if(|_| !is_busy && frames == folded);
+        Ok(self.last_head.iter().try_for_each(LastHead::sync)?)
     }
 
     fn end(&mut self, outcome: Result<()>) {
         self.batch.take().map(|batch| batch.outcome.set(outcome));
+    }
+}
+
+/// SQLite does this itself only for the last connection to close.
+impl Drop for State {
+    fn drop(&mut self) {
+        self.fold_wal("PASSIVE").ok();
     }
 }
 
@@ -150,9 +218,8 @@ mod tests {
     #[test]
     fn in_a_shared_commit_each_keeps_or_loses_only_its_own_work_and_sees_it_on_disk() {
         let data = tempfile::tempdir().unwrap();
-        let db =
-            folder::open(data.path(), |db| Ok(db.execute_batch("CREATE TABLE numbers (number)")?))
-                .unwrap();
+        let found = |db: &Connection, _: &_| Ok(db.execute_batch("CREATE TABLE numbers (number)")?);
+        let (db, _) = folder::open(data.path(), data.path(), found).unwrap();
         let writer = Writer::new(db, data.path()).unwrap();
         let write = |number: i64| {
             let answer = writer.transact(|db| {

@@ -17,9 +17,10 @@ use crate::engine::Stages;
 use crate::export::folder_for;
 use crate::language::Phrase;
 use crate::model::{Auth, EventType};
-use crate::store::copies::{BACKUPS, Draft, EXTENSION};
+use crate::store::copies::{self, BACKUPS, Draft, EXTENSION};
 use crate::store::folder::{self, DATABASE};
-use crate::store::upkeep;
+use crate::store::folder_key::FolderKey;
+use crate::store::{contents, upkeep};
 use crate::transaction::Topic;
 use crate::{Code, Engine, Error, Result, phrase};
 
@@ -54,6 +55,14 @@ impl Engine {
             self.note_chore(Chore::Backup, Err(&error.message)).ok();
         }
         made
+    }
+
+    /// The caller holds the lock for backups.
+    pub(crate) fn encrypt_secrets_in_own_backups(&self) {
+        let chosen = self.as_it_stands(settings::stored).ok().and_then(|(it, _)| it.backup_folder);
+        for backups in chosen.map(PathBuf::from).into_iter().chain([self.folder().join(BACKUPS)]) {
+            encrypt_secrets_in(&backups, self.folder()).ok();
+        }
     }
 
     fn make_backup(&self, actor: &Actor, path: Option<&Path>) -> Result<Backup> {
@@ -103,20 +112,36 @@ impl Engine {
         // A full disk is the time to get the data elsewhere, even if the log cannot say so.
         logged.or_else(|error| if error.code == Code::DiskFull { Ok(()) } else { Err(error) })?;
         if is_scheduled {
-            thin_out(&within, &prefix, settings.backups_kept as usize)?;
+            thin_out(&path, (&prefix, events), settings.backups_kept as usize)?;
         }
+        self.encrypt_secrets_in_own_backups();
         Ok(Backup { path: path.display().to_string(), events })
     }
 }
 
-/// Only scheduled backups of this log are ever removed, and only once a newer one is verified.
-fn thin_out(folder: &Path, prefix: &str, kept: usize) -> Result<()> {
-    let is_own = |name: &String| name.starts_with(prefix) && name.ends_with(EXTENSION);
-    let mut names: Vec<_> = fs::read_dir(folder)?
-        .flatten()
-        .filter_map(|entry| entry.file_name().into_string().ok())
-        .filter(is_own)
-        .collect();
-    names.sort();
-    Ok(names.iter().rev().skip(kept).try_for_each(|name| fs::remove_file(folder.join(name)))?)
+/// Only scheduled backups of this log are ever removed, and only once a newer one is verified. Their
+/// sizes tell their order, since a clock can be wrong. A larger one holds what this log has lost, and stays.
+fn thin_out(newest: &Path, (prefix, events): (&str, i64), kept: usize) -> Result<()> {
+    let sized = |path: PathBuf| {
+        let name = path.file_stem()?.to_str()?.strip_prefix(prefix)?;
+        let size: i64 = name.rsplit('-').next()?.parse().ok()?;
+        (size <= events && path != newest).then_some((size, path))
+    };
+    let folder = newest.parent().unwrap_or(newest);
+    let mut older: Vec<_> = copies::in_folder(folder).into_iter().filter_map(sized).collect();
+    older.sort();
+    Ok(older
+        .iter()
+        .rev()
+        .skip(kept.saturating_sub(1))
+        .try_for_each(|(_, path)| fs::remove_file(path))?)
+}
+
+/// Backups up to format 6 reveal credentials. One that cannot be rewritten now is tried again next time.
+pub(super) fn encrypt_secrets_in(backups: &Path, data: &Path) -> Result<()> {
+    let (secret, key) = (contents::secret(&folder::open_reader(data)?)?, FolderKey::of(data)?);
+    copies::in_folder(backups)
+        .iter()
+        .for_each(|it| _ = copies::encrypt_secrets_in(it, &secret, &key));
+    Ok(())
 }

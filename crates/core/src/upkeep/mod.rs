@@ -2,7 +2,11 @@
 
 mod anchor;
 pub mod backup;
-pub(crate) mod replaced;
+mod ended_access;
+pub mod gap;
+mod lost;
+pub mod missing_secrets;
+mod older_copy;
 pub mod restore;
 pub mod settings;
 
@@ -29,6 +33,8 @@ vocabulary! {
         FolderAnchor = "folder_anchor", "Ablage im Ordner", "Anchor in the folder";
         WebhookAnchor = "webhook_anchor", "Ablage per Webhook", "Anchor by webhook";
         Backup = "backup", "Sicherung", "Backup";
+        LastHead = "last_head", "Schutz vor älteren Kopien", "Guard against older copies";
+        Deadlines = "deadlines", "Fristen", "Deadlines";
         Compaction = "compaction", "Bereinigung nach dem Löschen", "Clean-up after an erasure";
     }
 }
@@ -52,6 +58,10 @@ pub struct LogStatus {
     pub backup: Option<Done>,
     /// With a failure while the file may still hold what was erased.
     pub compaction: Option<Done>,
+    /// Only with a failure: the log's last head cannot be remembered outside the folder.
+    pub last_head: Option<Done>,
+    /// Only with a failure: an operation's deadline cannot be acted on.
+    pub deadlines: Option<Done>,
 }
 
 #[derive(Debug, Default, Deserialize, JsonSchema, TS)]
@@ -71,6 +81,8 @@ pub(crate) fn status(read: &Read<'_>, _: Nothing) -> Result<LogStatus> {
         webhook_anchor: last(Chore::WebhookAnchor)?,
         backup: last(Chore::Backup)?,
         compaction: last(Chore::Compaction)?,
+        last_head: last(Chore::LastHead)?,
+        deadlines: last(Chore::Deadlines)?,
     })
 }
 
@@ -84,6 +96,7 @@ pub(crate) fn verify_log(stages: &Stages<'_>, request: VerifyLog) -> Result<Veri
 }
 
 pub(crate) fn create_checkpoint(stages: &Stages<'_>, _: Nothing) -> Result<Signed> {
+    stages.engine.notice_older_copy()?;
     let signed = stages.read(checkpoints::sign)?;
     stages.engine.publish(&signed)?;
     Ok(signed)
@@ -94,7 +107,13 @@ pub(crate) fn has_trouble(read: &Read<'_>) -> Result<bool> {
     let failing = Chore::ALL
         .iter()
         .map(|&chore| Ok(upkeep::chore(read.db, chore)?.is_some_and(|it| it.failure.is_some())));
-    Ok(failing.collect::<Result<Vec<_>>>()?.contains(&true))
+    Ok(failing.collect::<Result<Vec<_>>>()?.contains(&true)
+        || !missing_secrets::list(read)?.is_empty())
+}
+
+/// A time that is yet to come was taken from a wrong clock, and is not waited for.
+fn has_passed(since: Time, seconds: i64, now: Time) -> bool {
+    since.plus_seconds(seconds) <= now || since > now.plus_seconds(limits::CLOCK_TOLERANCE_SECONDS)
 }
 
 pub(crate) fn due(read: &Read<'_>) -> Result<Vec<Chore>> {
@@ -107,16 +126,14 @@ pub(crate) fn due(read: &Read<'_>) -> Result<Vec<Chore>> {
     );
     let is_due = |chore, last: Option<Done>| {
         let (done_at, covered) = last.as_ref().map_or((None, None), |it| (it.done_at, it.size));
-        let is_over =
-            |seconds: i64| done_at.unwrap_or(founded_at).plus_seconds(seconds) <= read.now;
+        let is_over = |seconds| has_passed(done_at.unwrap_or(founded_at), seconds, read.now);
         let has_failed = last.as_ref().is_some_and(|it| it.failure.is_some());
         let pause = if chore == Chore::Backup {
             limits::BACKUP_RETRY_SECONDS
         } else {
             limits::CHORE_RETRY_SECONDS
         };
-        let may_try =
-            last.is_none_or(|it| !has_failed || it.tried_at.plus_seconds(pause) <= read.now);
+        let may_try = last.is_none_or(|it| !has_failed || has_passed(it.tried_at, pause, read.now));
         may_try
             && match chore {
                 Chore::Checkpoint => {
@@ -130,7 +147,7 @@ pub(crate) fn due(read: &Read<'_>) -> Result<Vec<Chore>> {
                         && is_over(i64::from(settings.backup_hours) * 3600)
                 }
                 Chore::Compaction => has_failed,
-                Chore::Verification => false,
+                Chore::Verification | Chore::LastHead | Chore::Deadlines => false,
             }
     };
     let due = Chore::ALL
@@ -144,14 +161,14 @@ impl Engine {
     pub(crate) fn do_chore(&self, chore: Chore) -> Result<()> {
         let outcome = match chore {
             Chore::Checkpoint => {
-                let signed = self.read(&Actor::system(), Permission::Export, checkpoints::sign);
+                let sign = |()| self.read(&Actor::system(), Permission::Export, checkpoints::sign);
+                let signed = self.notice_older_copy().and_then(sign);
                 signed.and_then(|signed| self.publish(&signed).map(|()| signed.size))
             }
             Chore::FolderAnchor | Chore::WebhookAnchor => self.anchor(chore),
             Chore::Compaction => self.clean_up_after_erasure(),
-            Chore::Backup | Chore::Verification => {
-                return self.back_up(&Actor::system(), None).map(drop);
-            }
+            Chore::Backup => return self.back_up(&Actor::system(), None).map(drop),
+            Chore::Verification | Chore::LastHead | Chore::Deadlines => return Ok(()),
         };
         self.note_chore(chore, outcome.as_ref().copied().map_err(|error| &error.message))
     }
@@ -169,7 +186,11 @@ impl Engine {
         anchors.try_for_each(|chore| self.do_chore(chore))
     }
 
-    fn note_chore(&self, chore: Chore, outcome: std::result::Result<i64, &Phrase>) -> Result<()> {
+    pub(crate) fn note_chore(
+        &self,
+        chore: Chore,
+        outcome: std::result::Result<i64, &Phrase>,
+    ) -> Result<()> {
         self.as_system(|write| upkeep::note_chore(write.db, chore, write.now, outcome))
     }
 

@@ -9,10 +9,11 @@ use serde_json::json;
 use ts_rs::TS;
 
 use super::Chore;
+use super::missing_secrets::{self, MissingSecret};
 use crate::audit::event::{Facts, Sealed};
 use crate::commands::{Nothing, within};
 use crate::engine::Stages;
-use crate::model::rows::Upkeep;
+use crate::model::rows::{Locker, Upkeep};
 use crate::model::{Auth, EventType};
 use crate::outside::{Url, address, webhook};
 use crate::store::{contents, row, upkeep};
@@ -76,6 +77,8 @@ pub struct UpkeepView {
     pub anchor_origin: Option<String>,
     /// Shown once, when the URL is set.
     pub anchor_secret: Option<String>,
+    /// What has to be entered again, because no backup holds it.
+    pub missing_secrets: Vec<MissingSecret>,
 }
 
 pub(crate) fn stored(read: &Read<'_>) -> Result<(UpkeepSettings, Option<Hook>)> {
@@ -84,8 +87,12 @@ pub(crate) fn stored(read: &Read<'_>) -> Result<(UpkeepSettings, Option<Hook>)> 
     };
     Ok((
         contents::optional_json(read.db, Some(settings))?.unwrap_or_default(),
-        webhook.map(|locker| read.unlock(&locker)).transpose()?,
+        webhook.map(|locker| read.try_unlock(&locker)).transpose()?.flatten(),
     ))
+}
+
+pub(super) fn webhook_locker(read: &Read<'_>) -> Result<Option<Locker>> {
+    Ok(row::find::<Upkeep>(read.db, ONLY_ROW)?.and_then(|it| it.webhook))
 }
 
 pub(crate) fn get(read: &Read<'_>, _: Nothing) -> Result<UpkeepView> {
@@ -93,7 +100,12 @@ pub(crate) fn get(read: &Read<'_>, _: Nothing) -> Result<UpkeepView> {
     let (settings, hook) = stored(read)?;
     let anchor_origin =
         hook.and_then(|hook| Url::parse(&hook.url).ok()).map(|url| address::origin(&url));
-    Ok(UpkeepView { settings, anchor_origin, anchor_secret: None })
+    Ok(UpkeepView {
+        settings,
+        anchor_origin,
+        anchor_secret: None,
+        missing_secrets: missing_secrets::list(read)?,
+    })
 }
 
 fn folder(
@@ -127,6 +139,9 @@ fn folder(
 }
 
 fn save(write: &mut Write<'_>, request: SetUpkeep) -> Result<Option<String>> {
+    if let Some(stored) = row::find::<Upkeep>(write.db, ONLY_ROW)? {
+        write.require_unaltered(stored.settings)?;
+    }
     let before = get(write, Nothing {})?.settings;
     let number = |asked: Option<u32>, known, field, most| {
         asked.map_or(Ok(known), |it| within(it.into(), field, most).map(|_| it))
@@ -167,8 +182,7 @@ fn save(write: &mut Write<'_>, request: SetUpkeep) -> Result<Option<String>> {
             limits::RETENTION_YEARS,
         )?,
     };
-    let (mut hook, mut secret) =
-        (row::find::<Upkeep>(write.db, ONLY_ROW)?.and_then(|it| it.webhook), None);
+    let (mut hook, mut secret) = (webhook_locker(write)?, None);
     let (old, new) = (json!(before), json!(after));
     let changed =
         new.as_object().into_iter().flatten().filter(|(name, value)| old[name] != **value);

@@ -1,14 +1,16 @@
 //! Values that are checked once, when they are read, and trusted afterwards.
 
+mod clock;
 mod decimal;
 pub mod json;
 mod money;
 mod text;
 mod time;
 
+pub use clock::{Clock, ManualClock};
 pub use money::{Amount, Currency, Money, Sums};
 pub use text::{Key, Name, Note, fold, printable};
-pub use time::{Clock, Date, ManualClock, Time};
+pub use time::{Date, Time};
 
 /// Makes a type a JSON string: read with its `FromStr`, written with its `Display`.
 macro_rules! json_string {

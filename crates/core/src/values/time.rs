@@ -1,9 +1,7 @@
-//! Instants, calendar days, and the clock that is passed in.
+//! Instants and calendar days.
 
 use std::fmt;
 use std::str::FromStr;
-use std::sync::Arc;
-use std::sync::atomic::{AtomicI64, Ordering};
 
 use chrono::{DateTime, Datelike, Local, NaiveDate, SecondsFormat, Utc};
 use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, ValueRef};
@@ -18,7 +16,7 @@ const YEARS: std::ops::RangeInclusive<i32> = 1900..=2999;
 /// Milliseconds since 1970 in SQL, RFC 3339 in UTC in JSON.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, TS)]
 #[ts(type = "string")]
-pub struct Time(i64);
+pub struct Time(pub(super) i64);
 
 json_string!(Time, { "type": "string", "format": "date-time" });
 
@@ -159,39 +157,5 @@ impl FromStr for Date {
                 "not a real date of the form YYYY-MM-DD"
             )
         })
-    }
-}
-
-#[derive(Clone, Default)]
-pub enum Clock {
-    #[default]
-    System,
-    Manual(ManualClock),
-}
-
-impl Clock {
-    pub fn now(&self) -> Time {
-        match self {
-            Self::System => Time::now(),
-            Self::Manual(clock) => clock.now(),
-        }
-    }
-}
-
-/// A clock that stands until it is moved: for tests, and for sample cases with a past.
-#[derive(Clone)]
-pub struct ManualClock(Arc<AtomicI64>);
-
-impl ManualClock {
-    pub fn starting_at(time: Time) -> Self {
-        Self(Arc::new(AtomicI64::new(time.0)))
-    }
-
-    pub fn now(&self) -> Time {
-        Time(self.0.load(Ordering::SeqCst))
-    }
-
-    pub fn advance_seconds(&self, seconds: i64) {
-        self.0.fetch_add(seconds * 1000, Ordering::SeqCst);
     }
 }

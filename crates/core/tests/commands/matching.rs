@@ -135,7 +135,7 @@ fn a_months_invoices_bookings_and_payments_give_only_the_planted_cases() {
     let desk = Desk::new();
     let names = ["Elbe Papier KG", "Nordlicht GmbH", "Müller Holzhandel", "Alpina AG"];
     let master = datev_parties(&[0, 1, 2, 3].map(|index| (70001 + index as u32, names[index])));
-    desk.engine.load_parties(&desk.me, None, &uploads(vec![master])[0]).unwrap();
+    desk.load_parties(master);
     let (mut files, mut bookings) = (Vec::new(), Vec::new());
     let mut bank =
         "Buchungstag;Beguenstigter/Zahlungspflichtiger;Verwendungszweck;Betrag;Waehrung\n"

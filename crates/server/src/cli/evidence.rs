@@ -99,6 +99,7 @@ pub fn verify(
         public_key,
         extract_of,
         extends,
+        earlier_key,
         erased,
         restores,
         findings,
@@ -131,6 +132,10 @@ pub fn verify(
                 "Only an earlier checkpoint (--checkpoint) shows whether the log was rewritten as a whole."
             ),
         }),
+        earlier_key.map(|key| phrase!(
+            "Dieser Prüfpunkt trägt einen früheren Schlüssel ({key}). Der Schlüssel wechselt bei einer Wiederherstellung auf einem anderen Rechner und einmal beim Update. Lassen Sie sich den neuen vom Betreiber bestätigen.",
+            "That checkpoint bears an earlier key ({key}). The key changes with a restore on another computer, and once with the upgrade. Have the operator confirm the new one."
+        )),
     ];
     lines
         .iter()

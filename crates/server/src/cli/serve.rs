@@ -8,7 +8,7 @@ use klaerliste_core::outside::address;
 use klaerliste_core::{Error, Result, phrase};
 
 use super::{Session, output};
-use crate::server::Protection;
+use crate::server::{Protection, Termination};
 use crate::tls::Identity;
 use crate::{Background, DEFAULT_PORT, Server};
 
@@ -72,8 +72,9 @@ pub fn run(Session { backend, language, .. }: &Session, serve: Serve) -> Result<
         None => ("http", if serve.behind_proxy { Protection::Proxy } else { Protection::Loopback }),
     };
     let origin = url.as_ref().map(address::origin);
+    let termination = Termination::listen()?;
     let server = Server::start_protected(engine.clone(), serve.listen, protection, origin.clone())?;
-    let (_background, address) = (Background::start(engine.clone())?, server.address());
+    let (background, address) = (Background::start(engine.clone())?, server.address());
     let host = if host.contains(':') { format!("[{host}]") } else { host };
     // Behind a proxy only --url can say where people reach it.
     if let Some(url) =
@@ -91,7 +92,8 @@ pub fn run(Session { backend, language, .. }: &Session, serve: Serve) -> Result<
         phrase!("Empfang unter {scheme}://{address}", "Listening on {scheme}://{address}")
             .get(*language),
     );
-    server.wait_for_signal()?;
+    termination.wait();
+    drop(background);
     server.stop();
-    Ok(())
+    engine.fold_wal()
 }

@@ -1,0 +1,130 @@
+//! Finding the stored records that could resemble a new one. Every lookup begins with the tenant,
+//! so neither its result nor its cost depends on the others.
+
+use std::collections::{BTreeSet, HashSet};
+
+use rusqlite::{Connection, Params, params};
+
+use super::entries::{self, COLUMNS, COUNTS, Keys};
+use super::tenants;
+use crate::matching::parties;
+use crate::model::entry::{Entry, Party};
+use crate::{Result, limits};
+
+/// Kinds of alias, beside those of the keys in [`Keys`].
+const MARK: u64 = 5;
+const OUTLINE: u64 = 6;
+const START_OF_OUTLINE: u64 = 7;
+
+fn numbers(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<i64>> {
+    let mut statement = db.prepare_cached(sql)?;
+    Ok(statement.query_map(params, |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+}
+
+/// With `(whole, start)` as the kinds for the name's outline and for each of its beginnings.
+fn aliases(keys: Keys, party: &Party, (whole, start): (&[u64], u64)) -> Vec<i64> {
+    let key = |kind, text: &String| keys.key(kind, text.as_bytes());
+    let mut outlines = parties::outlines(&party.name);
+    let mut aliases: Vec<_> = parties::keys(party).iter().map(|mark| key(MARK, mark)).collect();
+    if let Some(outline) = outlines.pop() {
+        aliases.extend(whole.iter().map(|&kind| key(kind, &outline)));
+    }
+    aliases.extend(outlines.iter().map(|outline| key(start, outline)));
+    aliases
+}
+
+pub(super) fn add_aliases(db: &Connection, keys: Keys, party: &Party) -> Result<()> {
+    let mut statement = db.prepare_cached("INSERT OR IGNORE INTO party_aliases VALUES (?, ?)")?;
+    let party_key = keys.party(party);
+    for alias in aliases(keys, party, (&[OUTLINE], START_OF_OUTLINE)) {
+        statement.execute([alias, party_key])?;
+    }
+    Ok(())
+}
+
+/// For an entry whose party is about to be erased, since a name can be guessed from its hash.
+pub(super) fn replace_aliases(db: &Connection, keys: Keys, entry: &Entry) -> Result<()> {
+    let sql = "DELETE FROM party_aliases WHERE party_key = (SELECT party_key FROM entries WHERE id = ? AND party_key != ?)";
+    db.prepare_cached(sql)?.execute([entry.id, keys.party(&entry.party)])?;
+    add_aliases(db, keys, &entry.party)
+}
+
+/// For entries that were stored before there were aliases.
+pub(super) fn fill_aliases(db: &Connection) -> Result<()> {
+    let mut statement = db.prepare(&format!("SELECT {COLUMNS}, tenant_key FROM entries"))?;
+    let (mut rows, mut known) = (statement.query([])?, HashSet::new());
+    while let Some(row) = rows.next()? {
+        // A damaged row must not keep the folder from opening. Verifying names it.
+        let Ok(Entry { party, .. }) = entries::read(row) else { continue };
+        let tenant_key: i64 = row.get("tenant_key")?;
+        if known.insert((tenant_key, party.clone())) {
+            add_aliases(db, Keys::of_stored(tenant_key), &party)?;
+        }
+    }
+    Ok(())
+}
+
+/// The party keys under which this party may be on record: by another name, or only by a number.
+fn party_keys(db: &Connection, keys: Keys, party: &Party) -> Result<BTreeSet<i64>> {
+    let own = parties::keys(party);
+    let mut spellings = Vec::new();
+    for list in tenants::party_lists(db)? {
+        if Keys::of_tenant(&list.tenant).tenant() == keys.tenant() {
+            spellings = tenants::parties(db, &list.tenant)?;
+        }
+    }
+    spellings.retain(|master| parties::keys(master).iter().any(|key| own.contains(key)));
+    spellings.push(party.clone());
+    let mut party_keys = BTreeSet::from([keys.party(party)]);
+    for spelling in &spellings {
+        // A name that begins like this one may be its long form, and one that is its beginning the short form.
+        for alias in aliases(keys, spelling, (&[OUTLINE, START_OF_OUTLINE], OUTLINE)) {
+            let sql = "SELECT party_key FROM party_aliases WHERE alias = ? LIMIT ?";
+            party_keys.extend(numbers(db, sql, params![alias, limits::CANDIDATES_PER_LOOKUP])?);
+        }
+    }
+    Ok(party_keys)
+}
+
+/// The records that share an amount or a key with this one. Of many, those of its party that are nearest in time.
+pub fn near(db: &Connection, keys: Keys, entry: &Entry) -> Result<Vec<Entry>> {
+    let (size, day, most) = (entry.money.minor.abs(), entry.day(), limits::CANDIDATES_PER_LOOKUP);
+    let of_amount = "SELECT id FROM entries WHERE tenant_key = ? AND abs(amount) = ?";
+    let mut ids = numbers(db, &format!("{of_amount} LIMIT ?"), params![keys.tenant(), size, most])?;
+    let is_common = ids.len() == most as usize;
+    let party_keys = if is_common { party_keys(db, keys, &entry.party)? } else { BTreeSet::new() };
+    let own_keys = BTreeSet::from_iter(keys.of(entry).chain([keys.without_reference(entry)]));
+    for (side, order) in [("<=", "DESC"), (">", "ASC")] {
+        for party_key in &party_keys {
+            let sql = format!(
+                "{of_amount} AND party_key = ? AND day {side} ? AND {COUNTS} ORDER BY day {order}, id {order} LIMIT ?"
+            );
+            ids.extend(numbers(db, &sql, params![keys.tenant(), size, party_key, day, most])?);
+        }
+        for key in &own_keys {
+            let sql = format!(
+                "SELECT entry_id FROM entry_keys WHERE key = ? AND day {side} ? ORDER BY day {order}, entry_id {order} LIMIT ?"
+            );
+            ids.extend(numbers(db, &sql, params![key, day, most])?);
+        }
+    }
+    ids.retain(|&id| id != entry.id);
+    entries::counting(db, keys, BTreeSet::from_iter(ids))
+}
+
+/// All records that share an amount or a key with any of these, in the order of their ids.
+pub fn near_any(db: &Connection, keys: Keys, entries: &[Entry]) -> Result<Vec<Entry>> {
+    let mut ids = Vec::new();
+    if db.prepare("SELECT 1 FROM entries WHERE tenant_key = ?")?.exists([keys.tenant()])? {
+        for size in BTreeSet::from_iter(entries.iter().map(|entry| entry.money.minor.abs())) {
+            let sql = "SELECT id FROM entries WHERE tenant_key = ? AND abs(amount) = ?";
+            ids.extend(numbers(db, sql, [keys.tenant(), size])?);
+        }
+        for key in BTreeSet::from_iter(entries.iter().flat_map(|entry| keys.of(entry))) {
+            ids.extend(numbers(db, "SELECT entry_id FROM entry_keys WHERE key = ?", [key])?);
+        }
+    }
+    ids.sort_unstable();
+    ids.dedup();
+    entries::counting(db, keys, ids)
+}

@@ -1,0 +1,185 @@
+//! The gap: a time of which the log knows nothing, after a restore or an older copy of the folder.
+
+use std::collections::HashSet;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::Chore;
+use super::lost::Lost;
+use crate::access::Actor;
+use crate::audit::checkpoints;
+use crate::audit::event::{Facts, Sealed};
+use crate::audit::note::PrivateKey;
+use crate::commands::Nothing;
+use crate::commands::edit::Edit;
+use crate::model::rows::Origin;
+use crate::model::{Basis, EventType, Presence, Reason, Rule};
+use crate::rules::{cases, observe};
+use crate::store::row::{self, Row};
+use crate::store::{Connection, copies, dossiers, events, marks, upkeep};
+use crate::transaction::{Topic, Write};
+use crate::values::{Note, Time};
+use crate::{Code, Error, Result, phrase};
+
+/// The time that the data has lost, until an administrator has reconciled it.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct Gap {
+    pub from: Time,
+    pub until: Time,
+    /// Known only where something else remembers how long the log was.
+    pub lost_events: Option<i64>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct OpenGap {
+    /// What has happened to the data.
+    pub reason: Note,
+    /// Up to when the data is known to be whole. The log's beginning, if not given.
+    pub since: Option<Time>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct CloseGap {
+    /// How the gap was reconciled with the targets.
+    pub reason: Note,
+}
+
+fn gap_of(origin: &Origin) -> Option<Gap> {
+    let span = origin.backup_at.zip(origin.restored_at).filter(|_| origin.reconciled_at.is_none());
+    span.map(|(from, until)| Gap { from, until, lost_events: origin.lost_events })
+}
+
+pub(crate) fn gap(db: &Connection) -> Result<Option<Gap>> {
+    Ok(gap_of(&upkeep::origin(db)?))
+}
+
+/// The event with which the open gap began, and its time.
+pub(crate) fn opening(db: &Connection) -> Result<Option<(i64, Time)>> {
+    let origin = upkeep::origin(db)?;
+    let Some(gap) = gap_of(&origin) else { return Ok(None) };
+    Ok(row::last_changed_by(db, Origin::TABLE, origin.id)?.map(|seq| (seq, gap.until)))
+}
+
+pub(crate) fn close(write: &mut Write<'_>, CloseGap { reason }: CloseGap) -> Result<Nothing> {
+    write.scope.require(None)?;
+    gap(write.db)?.ok_or_else(|| {
+        Error::new(
+            Code::WrongStatus,
+            phrase!("Es gibt keine offene Lücke.", "There is no open gap."),
+        )
+    })?;
+    write.seal(Sealed::Reason, &reason)?;
+    write.insert(Origin { reconciled_at: Some(write.now), ..upkeep::origin(write.db)? })?;
+    write.log(EventType::GapClosed, Topic::default(), Facts::default()).map(|()| Nothing {})
+}
+
+/// For a loss that nothing could notice, as when a whole computer was reset to an earlier state.
+pub(crate) fn open(write: &mut Write<'_>, OpenGap { reason, since }: OpenGap) -> Result<Gap> {
+    write.scope.require(None)?;
+    if since > Some(write.now) {
+        return Err(Error::invalid("since", phrase!("liegt in der Zukunft", "is in the future")));
+    }
+    let founded_at = events::find(write.db, 1)?.map_or(write.now, |event| event.at);
+    let size = since.map_or(Ok(1), |since| events::size_at(write.db, since))?.max(1);
+    write.seal(Sealed::Reason, &reason)?;
+    continue_after(write, (since.unwrap_or(founded_at), size), Lost::default(), None)
+}
+
+/// For a database that is a backup, or that has lost its last events in another way.
+pub(super) fn open_after_loss(
+    write: &mut Write<'_>,
+    lost: Lost,
+    by: Option<&Actor>,
+) -> Result<Gap> {
+    let (marked_at, size) = (copies::marked_at(write.db)?, checkpoints::sign(write)?.size);
+    if let Some(marked_at) = marked_at {
+        copies::unmark(write.db)?;
+        // A backup is noted only after it was made, so the copy does not know of itself.
+        upkeep::note_chore(write.db, Chore::Backup, marked_at, Ok(size))?;
+    }
+    continue_after(write, (marked_at.unwrap_or(events::last_time(write.db)?), size), lost, by)
+}
+
+/// The log goes on under a new origin. Up to that time and size it is whole.
+fn continue_after(
+    write: &mut Write<'_>,
+    (whole_until, size): (Time, i64),
+    lost: Lost,
+    by: Option<&Actor>,
+) -> Result<Gap> {
+    let (db, until, earlier) = (write.db, write.now, upkeep::origin(write.db)?);
+    let from = gap_of(&earlier).map_or(whole_until, |gap| gap.from.min(whole_until)).min(until);
+    let sign = |origin: &str, size, root| {
+        PrivateKey::new(origin, &write.folder_key.signing_seed).sign(size, &root)
+    };
+    let beyond = lost.head.as_ref().map(|head| head.size - size).filter(|events| *events > 0);
+    let lost_events = lost.losses.map(|it| it.events).max(beyond);
+    let origin = Origin {
+        continues: Some(sign(&earlier.name, size, events::prover(db).root(0..size)?)),
+        replaces: lost.head.map(|head| sign(&head.origin, head.size, head.root)),
+        lost_events,
+        backup_at: Some(from),
+        restored_at: Some(until),
+        ..Origin::new(earlier.secret_hash)?
+    };
+    write.insert(origin)?;
+    let mut lost_marks = HashSet::new();
+    for marked in lost.marks {
+        if marks::record_if_lost(db, marked, (write.next_seq(), until))? {
+            lost_marks.insert(marked.1);
+        }
+    }
+    let facts = Facts { since: Some(from), ..Facts::default() };
+    let restored = Facts {
+        rows: Some(size),
+        account: by.map(|it| it.name.clone()),
+        undone_erasures: lost.losses.map(|it| it.erasures),
+        ..facts.clone()
+    };
+    write.log(EventType::LogRestored, Topic::default(), restored)?;
+    // So that an auditor of one tenant, and that tenant's extract, learn of it too.
+    for tenant in events::tenants(db)? {
+        write.log(EventType::GapOpened, Topic::of_tenant(&tenant), facts.clone())?;
+    }
+    super::ended_access::end(write, &lost_marks)?;
+    for operation_id in upkeep::with_unused_approval(db)? {
+        let mut edit = Edit::new(write, dossiers::by_id(db, operation_id)?);
+        cases::reopen(&mut edit.dossier, until);
+        edit.log(EventType::ApprovalVoided, Facts::default())?;
+    }
+    for operation_id in upkeep::unfinished_operations(db)? {
+        doubt(&mut Edit::new(write, dossiers::by_id(db, operation_id)?), &lost_marks)?;
+    }
+    Ok(Gap { from, until, lost_events })
+}
+
+/// What was missing from a target then may have been put there since, and what was held may have been released.
+fn doubt(edit: &mut Edit<'_, '_>, lost_marks: &HashSet<marks::Mark>) -> Result<()> {
+    let (moment, dossier) = (edit.moment(), &mut edit.dossier);
+    if dossier.has_succeeded() {
+        return Ok(());
+    }
+    if dossier.presence() == Presence::Absent {
+        observe(dossier, moment, Basis::Restore, Presence::Unknown, None);
+    }
+    let has_moved_on =
+        marks::read(&dossier.operation.key_digest).is_some_and(|it| lost_marks.contains(&it));
+    let (current, reason) = (dossier.current(), dossier.case.as_ref().map(|case| case.reason));
+    if has_moved_on
+        && dossier.is_undecided()
+        && dossier.subject() == current
+        && reason != Some(Reason::OutcomeUnknown)
+    {
+        cases::raise_by(dossier, Rule::Restored, Reason::OutcomeUnknown, current, moment.now);
+    }
+    if !edit.has_changed() {
+        return Ok(());
+    }
+    let facts = Facts { presence: Some(edit.dossier.presence()), ..Facts::default() };
+    edit.log(EventType::OperationObserved, facts)
+}
