@@ -10,7 +10,7 @@ use ts_rs::TS;
 use super::edit::Edit;
 use super::intake::{self, Arrival, Delivery, NewTrigger};
 use super::judgement::Judgement;
-use super::readback::{self, Looked};
+use super::readback::{self, Looked, Question};
 use super::{corrections, expiry, outbox, targets, within};
 use crate::audit::event::Facts;
 use crate::audit::hashes;
@@ -18,7 +18,6 @@ use crate::engine::Stages;
 use crate::model::policy::Policy;
 use crate::model::rows::{Attempt, Operation};
 use crate::model::{Content, Document, EventType, Notice, Rule, State, Verdict};
-use crate::outside::lookup::Lookup;
 use crate::rules::gate::{self, Answer};
 use crate::store::{contents, dossiers, row};
 use crate::transaction::{Read, Write};
@@ -74,7 +73,7 @@ pub struct Begun {
 enum Step {
     Answer(Begun),
     /// Nothing has been stored yet.
-    LookFirst(Box<Lookup>),
+    LookFirst(Box<Question>),
     ReadBack(i64),
 }
 
@@ -88,7 +87,7 @@ pub fn begin(stages: &Stages<'_>, mut request: Begin) -> Result<Begun> {
     loop {
         let looked = match next {
             Step::Answer(begun) => return Ok(begun),
-            Step::LookFirst(lookup) => Some(lookup.run(stages.engine.network())),
+            Step::LookFirst(question) => Some(question.ask(stages)?),
             Step::ReadBack(operation_id) => {
                 readback::read_back(stages.engine, operation_id).map(|()| None)?
             }
@@ -140,8 +139,8 @@ fn step(
         {
             return Ok(Step::ReadBack(operation.id));
         }
-        if let Some(lookup) = readback::before_first_attempt(write, &delivery, known.as_ref())? {
-            return Ok(Step::LookFirst(lookup.into()));
+        if let Some(question) = readback::before_first_attempt(write, &delivery, known.as_ref())? {
+            return Ok(Step::LookFirst(question.into()));
         }
     }
 

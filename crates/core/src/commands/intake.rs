@@ -12,6 +12,7 @@ use crate::model::entry::Entry;
 use crate::model::policy::Policy;
 use crate::model::rows::{FOUND_KIND, NEW, Operation, Trigger, Version};
 use crate::model::{Content, State};
+use crate::outside::target::plain_name;
 use crate::rules::{cases, gate};
 use crate::store::dossiers;
 use crate::store::entries::{self, Keys};
@@ -152,7 +153,7 @@ impl Delivery<'_> {
         let original = self.corrects.map(|key| read.key_digest(self.tenant, key));
         let (field, known) = match (&operation.target, self.target) {
             _ if operation.kind != self.kind => ("kind", &operation.kind),
-            (Some(known), Some(sent)) if known != sent => ("target", known),
+            (Some(known), Some(sent)) if plain_name(known) != plain_name(sent) => ("target", known),
             _ if original.zip(operation.corrects_digest.clone()).is_some_and(|(a, b)| a != b) => {
                 let message = phrase!(
                     "Dieser Schlüssel korrigiert schon einen anderen Vorgang. Jede Korrektur braucht einen eigenen Schlüssel.",

@@ -1,106 +1,73 @@
 //! Looking an operation up in its target: on an unknown outcome, on request, or before a first
 //! attempt. The lookup is planned in one transaction and recorded in another.
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
+mod asking;
+mod controls;
+mod trial;
+
+use asking::Care;
+pub(super) use asking::Question;
+pub use trial::{TestTarget, TestedTarget, test};
 
 use super::edit::Edit;
 use super::intake::Delivery;
 use super::queue::{self, GetCase};
-use super::targets;
 use crate::access::{Actor, Permission};
 use crate::audit::event::Facts;
 use crate::engine::Stages;
-use crate::erasure::ERASED;
 use crate::model::dossier::Dossier;
 use crate::model::rows::FOUND_KIND;
-use crate::model::{Content, Document, EventType, Rule, Sighting};
-use crate::outside::lookup::{Found, Lookup};
-use crate::outside::target::Access;
+use crate::model::{EventType, Rule, Sighting, State};
+use crate::outside::record::{Found, Wanted};
 use crate::outside::{Failure, Trouble};
 use crate::rules::changes;
 use crate::rules::readback::{self, Sight};
-use crate::store::{contents, dossiers};
+use crate::store::{dossiers, setup};
 use crate::transaction::{Read, Write};
-use crate::values::{Key, Name, Time};
-use crate::views::{CaseDetail, SightView};
+use crate::values::Time;
+use crate::views::CaseDetail;
 use crate::{Code, Engine, Error, Result, phrase};
 
 pub(super) type Looked = std::result::Result<Found, Failure>;
 
-#[derive(Debug, Deserialize, JsonSchema, TS)]
-#[serde(deny_unknown_fields)]
-#[ts(optional_fields)]
-pub struct TestTarget {
-    pub tenant: Option<Name>,
-    pub name: Name,
-    /// If it is a known operation's, that one's content is looked for.
-    pub key: Key,
-    pub document: Option<Document>,
-}
-
-#[derive(Debug, Serialize, JsonSchema, TS)]
-pub struct TestedTarget {
-    #[serde(flatten)]
-    pub sight: SightView,
-    /// The record that the operation is known to have, where the lookup found none.
-    pub missed_target_id: Option<String>,
-    /// The pointers at which the one record that was found lacks what was expected.
-    pub differing_pointers: Vec<String>,
-}
-
-fn lookup(
-    read: &Read<'_>,
-    tenant: &str,
-    target: Option<&str>,
-    key: &str,
-    content: &Content,
-) -> Result<Option<Lookup>> {
-    let Some((target, settings)) = targets::described(read, tenant, target)? else {
-        return Ok(None);
-    };
-    let Access { lookup_url, auth } = read.unlock(&target.access)?;
-    let Some((template, readback)) = lookup_url.zip(settings.readback) else { return Ok(None) };
-    let auth = auth.map(|auth| auth.header()).transpose()?;
-    Ok(Some(Lookup {
-        template,
-        auth,
-        readback,
-        key: key.to_owned(),
-        content: content.clone(),
-        earlier: None,
-    }))
-}
-
 /// A lookup, and the operation as it stood before it was sent.
 struct Plan {
     dossier: Dossier,
-    lookup: Option<Lookup>,
+    question: Option<Question>,
+    /// From when "not found" is proof, if the target is authoritative.
+    absence_from: Option<Time>,
     at: Time,
 }
 
 impl Plan {
     fn new(read: &Read<'_>, dossier: Dossier) -> Result<Self> {
         let (operation, current) = (&dossier.operation, dossier.current());
-        let (key, content) =
-            (contents::text(read.db, operation.key)?, dossiers::content(read.db, current)?);
-        // What was erased cannot be looked for, and not finding it would prove nothing.
-        let is_erased = key == ERASED || content.is_erased();
-        let target =
-            operation.target.as_deref().filter(|_| operation.is_from_workflow() && !is_erased);
-        let mut lookup = lookup(read, &operation.tenant, target, &key, &content)?;
-        if let Some(lookup) = &mut lookup
-            && dossier.state(current) != crate::model::State::Succeeded
-        {
-            let earlier = dossier.succeeded_before(current);
-            lookup.earlier = earlier.map(|id| dossiers::content(read.db, id)).transpose()?;
+        let (tenant, target) = (&operation.tenant, operation.target.as_deref());
+        let wanted = controls::wanted(read, &dossier)?.filter(|_| operation.is_from_workflow());
+        let mut question = match wanted {
+            Some(wanted) => Question::new(read, tenant, target, Some(&operation.kind), wanted)?,
+            None => None,
+        };
+        let mut absence_from = None;
+        if let Some(question) = &mut question {
+            if dossier.state(current) != State::Succeeded {
+                let earlier = dossier.succeeded_before(current);
+                question.wanted.earlier =
+                    earlier.map(|id| dossiers::content(read.db, id)).transpose()?;
+            }
+            if question.readback.authoritative {
+                let settling_seconds = question.readback.settling_seconds.into();
+                absence_from = readback::absence_counts_from(&dossier, settling_seconds);
+            }
+            if absence_from.is_some_and(|from| from <= read.now) {
+                question.care = Care::Decisive;
+            }
         }
-        Ok(Self { dossier, lookup, at: read.now })
+        Ok(Self { dossier, question, absence_from, at: read.now })
     }
 
-    fn run(&self, engine: &Engine) -> Looked {
-        self.lookup.as_ref().ok_or(Trouble::Removed)?.run(engine.network())
+    fn run(&self, stages: &Stages<'_>) -> Result<Looked> {
+        self.question.as_ref().map_or(Ok(Err(Trouble::Removed.into())), |it| it.ask(stages))
     }
 
     /// What was seen before an attempt began or ended says nothing of the time since.
@@ -113,16 +80,17 @@ impl Plan {
             return Ok(());
         }
         let mut sight = sight(write, &dossier, looked, self.at)?;
-        let settings = self.lookup.map(|lookup| lookup.readback).filter(|it| it.authoritative);
-        let absence_from = settings
-            .and_then(|it| readback::absence_counts_from(&dossier, it.settling_seconds.into()));
-        if sight.sighting == Sighting::NotFound && absence_from.is_some_and(|from| from <= self.at)
+        if sight.sighting == Sighting::NotFound
+            && self.absence_from.is_some_and(|from| from <= self.at)
         {
             sight.sighting = Sighting::Absent;
         }
+        if let Some(question) = self.question.filter(|_| sight.failure.is_some()) {
+            sight.pause_end = setup::pause_end(write.db, question.target.id, write.now)?;
+        }
         let mut edit = Edit::new(write, dossier);
         let (current, moment) = (edit.dossier.current(), edit.moment());
-        readback::apply(&mut edit.dossier, current, &sight, absence_from, moment);
+        readback::apply(&mut edit.dossier, current, &sight, self.absence_from, moment);
         let target_id = sight.ids.first().filter(|_| sight.ids.len() == 1).cloned();
         let facts = Facts {
             sighting: Some(sight.sighting),
@@ -143,6 +111,7 @@ pub(super) fn sight(read: &Read<'_>, dossier: &Dossier, looked: Looked, at: Time
                 sighting: Sighting::Failed,
                 ids: Vec::new(),
                 failure: Some(failure),
+                pause_end: None,
                 at,
             });
         }
@@ -160,7 +129,7 @@ pub(super) fn sight(read: &Read<'_>, dossier: &Dossier, looked: Looked, at: Time
             sighting = Sighting::Alike;
         }
     }
-    Ok(Sight { sighting, ids, failure: None, at })
+    Ok(Sight { sighting, ids, failure: None, pause_end: None, at })
 }
 
 /// Makes the lookup that an operation has planned, if it still has.
@@ -170,7 +139,7 @@ pub(super) fn read_back(engine: &Engine, operation_id: i64) -> Result<()> {
         if plan.dossier.operation.readback_at.is_none_or(|due| due > plan.at) {
             return Ok(());
         }
-        let looked = plan.run(engine);
+        let looked = plan.run(stages)?;
         stages.write(|write| plan.record(write, looked))
     })
 }
@@ -187,42 +156,11 @@ pub fn check(stages: &Stages<'_>, request: GetCase) -> Result<CaseDetail> {
     let plan = stages.read(|read| {
         Plan::new(read, dossiers::by_id(read.db, read.case(&request.case_id)?.operation_id)?)
     })?;
-    plan.lookup.as_ref().ok_or_else(no_lookup)?;
-    let looked = plan.run(stages.engine);
+    plan.question.as_ref().ok_or_else(no_lookup)?;
+    let looked = plan.run(stages)?;
     stages.write(|write| {
         plan.record(write, looked)?;
         queue::get(write, request)
-    })
-}
-
-pub fn test(stages: &Stages<'_>, request: TestTarget) -> Result<TestedTarget> {
-    let (lookup, target_id, at) = stages.read(|read| {
-        let tenant = read.tenant(request.tenant.as_ref())?;
-        targets::described(read, &tenant, Some(&request.name))?
-            .ok_or_else(|| targets::not_described(&request.name))?;
-        let known = read.dossier_of_key(&tenant, &request.key)?;
-        let content = match &known {
-            Some(dossier) if request.document.is_none() => {
-                dossiers::content(read.db, dossier.current())?
-            }
-            _ => Content::new(request.document, None, "document")?,
-        };
-        Ok((
-            lookup(read, &tenant, Some(&request.name), &request.key, &content)?
-                .ok_or_else(no_lookup)?,
-            known.and_then(|dossier| dossier.target_id()),
-            read.now,
-        ))
-    })?;
-    let (sighting, target_ids, failure, differing_pointers) =
-        match lookup.run(stages.engine.network()) {
-            Ok(Found { sighting, ids, differing, .. }) => (sighting, ids, None, differing),
-            Err(failure) => (Sighting::Failed, Vec::new(), Some(failure), Vec::new()),
-        };
-    Ok(TestedTarget {
-        sight: SightView { sighting, target_ids, failure, at },
-        missed_target_id: target_id.filter(|_| sighting == Sighting::NotFound),
-        differing_pointers,
     })
 }
 
@@ -242,7 +180,7 @@ pub(super) fn before_first_attempt(
     read: &Read<'_>,
     delivery: &Delivery<'_>,
     known: Option<&Dossier>,
-) -> Result<Option<Lookup>> {
+) -> Result<Option<Question>> {
     let is_released = |dossier: &Dossier| {
         dossier.attempts.is_empty()
             && dossier.had_no_effect()
@@ -259,11 +197,22 @@ pub(super) fn before_first_attempt(
             return Ok(None);
         }
     }
-    let lookup = lookup(read, delivery.tenant, delivery.target, delivery.key, delivery.content)?;
+    let Some(readback) = super::targets::described(read, delivery.tenant, delivery.target)?
+        .and_then(|(_, settings)| settings.readback)
+    else {
+        return Ok(None);
+    };
+    let is_in_gap = crate::upkeep::gap::gap(read.db)?.is_some();
     // Without its key, a correction would find its original.
-    let is_in_gap = lookup.is_some() && crate::upkeep::restore::gap(read.db)?.is_some();
-    Ok(lookup.filter(|Lookup { readback, .. }| {
-        (readback.check_first || is_in_gap)
-            && (delivery.corrects.is_none() || readback.key_pointer.is_some())
-    }))
+    let finds_original = delivery.corrects.is_some() && readback.key_pointer.is_none();
+    if finds_original || !(readback.check_first || is_in_gap) {
+        return Ok(None);
+    }
+    let wanted = Wanted::new(delivery.key.to_owned(), delivery.content.clone());
+    let mut question =
+        Question::new(read, delivery.tenant, delivery.target, Some(delivery.kind), wanted)?;
+    if let Some(question) = question.as_mut().filter(|_| is_in_gap && readback.authoritative) {
+        question.care = Care::Decisive;
+    }
+    Ok(question)
 }

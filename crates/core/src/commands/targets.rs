@@ -10,6 +10,7 @@ use crate::model::dossier::Dossier;
 use crate::model::rows::{NEW, Operation, Target};
 use crate::model::{EventType, Field};
 use crate::outside::address;
+use crate::outside::none_reply::NoneReply;
 use crate::outside::target::{Access, Credentials, Readback, Settings};
 use crate::store::{contents, setup};
 use crate::transaction::{Read, Topic, Write};
@@ -21,7 +22,7 @@ use crate::{Code, Error, Result, phrase};
 #[ts(optional_fields = nullable)]
 pub struct SetTarget {
     pub tenant: Option<Name>,
-    /// What workflows give as `target`.
+    /// What workflows give as `target`. Upper and lower case make no difference.
     pub name: Name,
     /// With placeholders such as `{key}`, `{reference}` or `{payload.order}`. It is asked with GET.
     pub lookup_url: Option<String>,
@@ -51,6 +52,10 @@ pub struct TargetView {
     pub readback: Option<Readback>,
     pub record_url: Option<Key>,
     pub idempotency_seconds: Option<u32>,
+    /// The lookup has been shown to work, and its reply for a record that is not there is known.
+    pub is_proved: bool,
+    /// The URL and the credentials have to be entered again, as after a restore on another computer.
+    pub needs_access: bool,
 }
 
 #[derive(Serialize, JsonSchema, TS)]
@@ -83,7 +88,9 @@ pub(crate) fn forgets_key_at(read: &Read<'_>, dossier: &Dossier) -> Result<Optio
 }
 
 fn view(read: &Read<'_>, target: Target, settings: Settings) -> Result<TargetView> {
-    let Access { lookup_url, auth } = read.unlock(&target.access)?;
+    let access = read.try_unlock::<Access>(&target.access)?;
+    let needs_access = access.is_none() && settings.readback.is_some();
+    let Access { lookup_url, auth } = access.unwrap_or_default();
     Ok(TargetView {
         tenant: target.tenant,
         name: target.name,
@@ -92,6 +99,8 @@ fn view(read: &Read<'_>, target: Target, settings: Settings) -> Result<TargetVie
         readback: settings.readback,
         record_url: settings.record_url,
         idempotency_seconds: settings.idempotency_seconds,
+        is_proved: settings.none_reply.is_some(),
+        needs_access,
     })
 }
 
@@ -127,40 +136,65 @@ fn checked(request: &SetTarget) -> Result<Settings> {
         readback: request.readback.clone(),
         record_url: request.record_url.clone(),
         idempotency_seconds: request.idempotency_seconds,
+        none_reply: None,
     })
 }
 
 pub fn set(write: &mut Write<'_>, request: SetTarget) -> Result<TargetView> {
-    let (tenant, settings) = (write.tenant(request.tenant.as_ref())?, checked(&request)?);
-    let (name, mut access) =
-        (String::from(request.name), Access { lookup_url: request.lookup_url, auth: request.auth });
-    let before = described(write, &tenant, Some(&name))?;
-    if let Some(auth) = &mut access.auth {
-        // A stored secret must not follow a changed URL to another server.
-        let same_server =
-            before.as_ref().filter(|(_, before)| before.lookup_origin == settings.lookup_origin);
-        if let Some((target, _)) = same_server.filter(|_| auth.secret.is_none()) {
-            auth.secret = write.unlock::<Access>(&target.access)?.auth.and_then(|auth| auth.secret);
-        }
-        auth.header()?;
-    }
+    let (tenant, mut settings) = (write.tenant(request.tenant.as_ref())?, checked(&request)?);
+    let mut access = Access { lookup_url: request.lookup_url, auth: request.auth };
+    let before = described(write, &tenant, Some(&request.name))?;
     if let Some((target, before)) = &before
-        && *before == settings
-        && write.holds(&target.access, &access)?
+        && let Some(stored) = write.try_unlock::<Access>(&target.access)?
     {
-        return view(write, target.clone(), settings);
+        // A stored secret must not follow a changed URL to another server.
+        if let Some(auth) = access.auth.as_mut().filter(|auth| auth.secret.is_none())
+            && before.lookup_origin == settings.lookup_origin
+        {
+            auth.secret = stored.auth.as_ref().and_then(|auth| auth.secret.clone());
+        }
+        let list = |it: &Settings| it.readback.as_ref().map(|it| it.records_pointer.clone());
+        if stored.lookup_url == access.lookup_url && list(before) == list(&settings) {
+            write.require_unaltered(target.settings)?;
+            settings.none_reply = before.none_reply.clone();
+        }
+        if *before == settings && stored == access {
+            return view(write, target.clone(), settings);
+        }
     }
+    access.auth.as_ref().map(Credentials::header).transpose()?;
+    let known = setup::target(write.db, &tenant, &request.name)?;
     let target = Target {
-        id: setup::target(write.db, &tenant, &name)?.map_or(NEW, |target| target.id),
+        id: known.map_or(NEW, |target| target.id),
         settings: write.seal(Sealed::Settings, &serde_json::to_string(&settings)?)?,
         access: write.lock_away(&access, before.as_ref().map(|(target, _)| &*target.access))?,
         tenant,
-        name,
+        name: before.map_or_else(|| request.name.into(), |(target, _)| target.name),
         removed_at: None,
     };
     let target = write.insert(target)?;
+    setup::end_pause(write.db, target.id)?;
     log(write, EventType::TargetChanged, &target.tenant, &target.name)?;
     view(write, target, settings)
+}
+
+/// Keeps what was learned of the target, unless it has been described anew in the meantime.
+pub(super) fn keep_none_reply(
+    write: &mut Write<'_>,
+    asked: &Target,
+    none_reply: &NoneReply,
+) -> Result<()> {
+    let Some((target, mut settings)) = described(write, &asked.tenant, Some(&asked.name))? else {
+        return Ok(());
+    };
+    if target.settings != asked.settings || settings.none_reply.as_ref() == Some(none_reply) {
+        return Ok(());
+    }
+    write.require_unaltered(target.settings)?;
+    settings.none_reply = Some(none_reply.clone());
+    let settings = write.seal(Sealed::Settings, &serde_json::to_string(&settings)?)?;
+    let target = write.insert(Target { settings, ..target })?;
+    log(write, EventType::TargetProved, &target.tenant, &target.name)
 }
 
 pub(super) fn not_described(name: &str) -> Error {
@@ -176,8 +210,8 @@ pub fn remove(write: &mut Write<'_>, Named { tenant, name }: Named) -> Result<No
     let (target, _) =
         described(write, &tenant, Some(&name))?.ok_or_else(|| not_described(&name))?;
     write.empty(&target.access)?;
-    write.insert(Target { removed_at: Some(write.now), ..target })?;
-    log(write, EventType::TargetRemoved, &tenant, &name).map(|()| Nothing {})
+    let target = write.insert(Target { removed_at: Some(write.now), ..target })?;
+    log(write, EventType::TargetRemoved, &tenant, &target.name).map(|()| Nothing {})
 }
 
 pub(super) fn log(write: &mut Write<'_>, kind: EventType, tenant: &str, name: &str) -> Result<()> {

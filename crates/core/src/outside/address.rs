@@ -47,19 +47,52 @@ pub fn is_under(url: &Url, prefix: &Url) -> bool {
 
 /// Puts values in place of each `{name}`. None if one is missing, or would change the path's shape.
 pub fn fill(template: &str, value_of: impl Fn(&str) -> Option<String>) -> Option<Url> {
-    let (mut filled, mut rest) = (String::new(), template);
+    let (mut filled, mut rest, mut quotes) = (String::new(), template, Vec::new());
     while let Some((before, name, after)) = next_placeholder(rest) {
         filled += before;
-        let mut value =
-            value_of(name).filter(|value| !matches!(value.as_str(), "" | "." | ".."))?;
-        // Between quotes, as in an OData filter, a quote in the value must not end the text.
-        if (filled.matches('\'').count() + filled.matches("%27").count()) % 2 == 1 {
-            value = value.replace('\'', "''");
-        }
-        filled.extend(utf8_percent_encode(&value, RESERVED).map(|part| part.replace("%27", "\0")));
+        follow_quotes(&mut quotes, before);
+        let value = value_of(name).filter(|value| !matches!(value.as_str(), "" | "." | ".."))?;
+        let value = quotes.iter().rev().fold(value, |value, &quote| escaped(&value, quote));
+        filled.extend(utf8_percent_encode(&value, RESERVED));
         rest = after;
     }
-    Url::parse(&(filled + rest).replace('\0', "%27")).ok()
+    Url::parse(&(filled + rest)).ok()
+}
+
+/// Keeps `open` at the quotes that are open after this part of a template, the outermost first.
+fn follow_quotes(open: &mut Vec<u8>, part: &str) {
+    let mut bytes = percent_decode_str(part);
+    while let Some(byte) = bytes.next() {
+        // Within JSON, `\"` is a quote of a text that is nested in another.
+        let quote = match byte {
+            b'\\' if open.contains(&b'"') => bytes.next().filter(|&it| it == b'"').map(|_| byte),
+            b'"' | b'\'' => Some(byte),
+            _ => None,
+        };
+        let Some(quote) = quote else { continue };
+        match open.iter().position(|&it| it == quote) {
+            Some(depth) => open.truncate(depth),
+            None => open.push(quote),
+        }
+    }
+}
+
+/// Between single quotes as OData has it, and between double quotes as JSON does.
+fn escaped(value: &str, quote: u8) -> String {
+    if quote == b'\'' {
+        return value.replace('\'', "''");
+    }
+    let quoted = serde_json::Value::from(value).to_string();
+    quoted[1..quoted.len() - 1].to_owned()
+}
+
+pub fn placeholders(template: &str) -> Vec<&str> {
+    let (mut names, mut rest) = (Vec::new(), template);
+    while let Some((_, name, after)) = next_placeholder(rest) {
+        names.push(name);
+        rest = after;
+    }
+    names
 }
 
 /// Braces around anything but a name, as in a JSON filter, stay as they are.
@@ -73,11 +106,7 @@ fn next_placeholder(text: &str) -> Option<(&str, &str, &str)> {
 
 /// Returns the origin of a template that has placeholders, all known and none in its host.
 pub fn check_template(template: &str, is_known: impl Fn(&str) -> bool) -> Result<String, Phrase> {
-    let (mut names, mut rest) = (Vec::new(), template);
-    while let Some((_, name, after)) = next_placeholder(rest) {
-        names.push(name);
-        rest = after;
-    }
+    let names = placeholders(template);
     if let Some(name) = names.iter().find(|name| !is_known(name)) {
         return Err(phrase!(
             "kennt keinen Platzhalter {{{name}}}",

@@ -1,223 +1,129 @@
-//! Asking a target for one operation's record. Only a whole, well-formed, empty answer is "not found".
+//! The requests with which a target is asked for a record.
 
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use serde_json::Value;
-
+use super::listing::{Listing, text_of};
+use super::record::Wanted;
 use super::target::Readback;
-use super::{Failure, Network, Reply, Request, Trouble, address};
-use crate::limits;
-use crate::matching::parties;
-use crate::model::entry::Party;
-use crate::model::{Content, Field, Sighting};
-use crate::values::{Amount, Money, Name, json};
+use super::{Failure, Network, Request, Trouble, address, webhook};
+use crate::audit::hashes;
+use crate::model::Field;
+use crate::values::Time;
+use crate::{Result, limits};
 
+/// So many random digits make a key that no record has.
+const MADE_UP_DIGITS: usize = 9;
+
+/// What is filled in for each placeholder of the URL.
+pub type Values = BTreeMap<String, String>;
+
+/// It holds secrets, and so has no `Debug`.
 pub struct Lookup {
     pub template: String,
     pub auth: Option<(String, String)>,
-    pub readback: Readback,
-    pub key: String,
-    pub content: Content,
-    /// What the record held before, where the attempt was to update it.
-    pub earlier: Option<Content>,
 }
 
-pub struct Found {
-    /// Never [`Sighting::Absent`]: whether "not found" proves anything is not for the reply to say.
-    pub sighting: Sighting,
-    pub ids: Vec<String>,
-    pub has_key: bool,
-    /// The pointers at which a single record lacks what was expected.
-    pub differing: Vec<String>,
+pub struct Unanswered {
+    pub failure: Failure,
+    pub retry_after_seconds: Option<i64>,
+}
+
+impl From<Trouble> for Unanswered {
+    fn from(trouble: Trouble) -> Self {
+        Self { failure: trouble.into(), retry_after_seconds: None }
+    }
 }
 
 impl Lookup {
-    pub fn run(&self, network: Option<&dyn Network>) -> Result<Found, Failure> {
+    /// None if the operation lacks one.
+    pub fn values_of(&self, wanted: &Wanted) -> Option<Values> {
         let value_of = |name: &str| match name {
-            "key" => Some(self.key.clone()),
-            _ => name.parse::<Field>().ok()?.value_in(&self.content).as_ref().and_then(text_of),
+            "key" => Some(wanted.key.clone()),
+            _ => name.parse::<Field>().ok()?.value_in(&wanted.content).as_ref().and_then(text_of),
         };
+        let names = address::placeholders(&self.template).into_iter();
+        names.map(|name| Some((name.to_owned(), value_of(name)?))).collect()
+    }
+
+    /// The values of a record that cannot exist. Only what names the record is made up: an unknown
+    /// company or supplier might get an error, which must not be taken for "none".
+    pub fn made_up_like(&self, real: &Values) -> Result<Values> {
+        let all = address::placeholders(&self.template);
+        let names_record =
+            |name: &&str| matches!(*name, "key" | "reference" | "document.reference");
+        let mut names: Vec<_> = all.iter().copied().filter(names_record).collect();
+        if names.is_empty() {
+            names.extend(all.iter().rfind(|name| name.starts_with("payload.")).or(all.last()));
+        }
+        let mut values = real.clone();
+        for (_, value) in values.iter_mut().filter(|(name, _)| names.contains(&name.as_str())) {
+            *value = with_random_digits(value)?;
+        }
+        Ok(values)
+    }
+
+    pub fn send(
+        &self,
+        network: Option<&dyn Network>,
+        readback: &Readback,
+        values: &Values,
+        now: Time,
+    ) -> std::result::Result<Listing, Unanswered> {
+        let url = address::fill(&self.template, |name| values.get(name).cloned());
         let accept = ("accept".to_owned(), "application/json".to_owned());
         let fresh = ("cache-control".to_owned(), "no-cache".to_owned());
         let request = Request {
-            url: address::fill(&self.template, value_of).ok_or(Trouble::Incomplete)?,
+            url: url.ok_or(Trouble::Incomplete)?,
             headers: [accept, fresh].into_iter().chain(self.auth.clone()).collect(),
             body: None,
             timeout: Duration::from_secs(limits::LOOKUP_SECONDS),
             reply_bytes: Some(limits::LOOKUP_BYTES),
         };
         let reply = network.ok_or(Trouble::Unreachable)?.send(&request)?;
-        Ok(self.judge(&self.records(&reply)?)?)
-    }
-
-    fn records(&self, reply: &Reply) -> Result<Vec<Value>, Failure> {
-        let body = reply.body.strip_prefix("\u{feff}".as_bytes()).unwrap_or(&reply.body);
-        let json = serde_json::from_slice::<Value>(body);
-        match reply.status {
-            200 => {}
-            // A proxy's or a web server's own 404 is a page, and says nothing about records.
-            404 if self.readback.not_found_is_404 && json.is_ok() => return Ok(Vec::new()),
-            status => return Err(Failure::of_status(status)),
-        }
-        let mut json = json.map_err(|_| Trouble::NotJson)?;
-        let has_more =
-            self.readback.more_pointer.as_ref().and_then(|pointer| json.pointer(pointer));
-        let has_more = has_more.is_some_and(is_set) || has_next_link(reply);
-        // Taken out, so that what remains is the envelope.
-        let records = match json.pointer_mut(&self.readback.records_pointer).map(Value::take) {
-            Some(Value::Array(records)) => records,
-            Some(record @ Value::Object(_)) => vec![record],
-            _ => return Err(Trouble::Shape.into()),
+        let retry_after_seconds = webhook::retry_after_seconds(&reply, now);
+        let failure = match Listing::read(&reply, readback, values) {
+            // "Come back later" is not "there is none".
+            Ok(listing) if listing.records.is_empty() && retry_after_seconds.is_some() => {
+                Trouble::Paused.into()
+            }
+            Ok(listing) => return Ok(listing),
+            Err(failure) => failure,
         };
-        let total = reply.header("x-total-count").and_then(|total| total.parse::<usize>().ok());
-        let is_partial = |name: &str, value: &Value| announces_more(name, value, records.len());
-        if mentions(&json, &announces_error) {
-            Err(Trouble::Status.into())
-        } else if has_more || mentions(&json, &is_partial) || total > Some(records.len()) {
-            Err(Trouble::Partial.into())
-        } else {
-            Ok(records)
-        }
-    }
-
-    fn judge(&self, records: &[Value]) -> Result<Found, Trouble> {
-        let id_of = |record: &Value| {
-            let id = record.pointer(&self.readback.id_pointer).and_then(text_of);
-            id.filter(|id| id.parse::<Name>().is_ok()).ok_or(Trouble::NoId)
-        };
-        let ids = records.iter().take(limits::SIGHTED_IDS).map(id_of).collect::<Result<_, _>>()?;
-        let [record] = records else {
-            let sighting = if records.is_empty() { Sighting::NotFound } else { Sighting::Several };
-            return Ok(Found { sighting, ids, has_key: false, differing: Vec::new() });
-        };
-        let key = self
-            .readback
-            .key_pointer
-            .as_ref()
-            .map(|pointer| record.pointer(pointer).and_then(text_of));
-        let has_key = key.as_ref().is_some_and(|key| key.as_ref() == Some(&self.key));
-        let document = self.content.document.as_ref();
-        let is_identified = has_key
-            || key.is_none()
-                && document.is_some_and(|it| it.reference.is_some() && it.amount.is_some());
-        // An update is proved only by a field that tells the new content from the old.
-        let is_unchanged =
-            self.earlier.as_ref().is_some_and(|earlier| self.differing(record, earlier).is_empty());
-        let mut differing = self.differing(record, &self.content);
-        let is_proof = is_identified && differing.is_empty() && !is_unchanged;
-        differing.extend(self.readback.key_pointer.clone().filter(|_| !has_key));
-        Ok(Found {
-            sighting: if is_proof { Sighting::Agrees } else { Sighting::Alike },
-            ids,
-            has_key,
-            differing,
-        })
-    }
-
-    fn differing(&self, record: &Value, content: &Content) -> Vec<String> {
-        let agrees = |field: &Field, pointer: &str| {
-            field.value_in(content).is_none_or(|ours| {
-                record
-                    .pointer(pointer)
-                    .is_some_and(|theirs| is_equal(field, content, &ours, theirs))
-            })
-        };
-        let pointers = self.readback.field_pointers.iter();
-        pointers
-            .filter(|(field, pointer)| !agrees(field, pointer))
-            .map(|(_, it)| it.clone())
-            .collect()
+        Err(Unanswered { failure, retry_after_seconds })
     }
 }
 
-fn is_equal(field: &Field, content: &Content, ours: &Value, theirs: &Value) -> bool {
-    let Some((our_text, their_text)) = text_of(ours).zip(text_of(theirs)) else {
-        return json::meaning(ours) == json::meaning(theirs);
+/// A long number keeps its form, since a target may refuse any other.
+fn with_random_digits(value: &str) -> Result<String> {
+    let mut digits = hashes::random::<32>()?.into_iter().cycle();
+    let mut digit = || char::from(b'1' + digits.next().unwrap_or_default() % 9);
+    if value.bytes().filter(u8::is_ascii_digit).count() >= MADE_UP_DIGITS {
+        return Ok(value
+            .chars()
+            .map(|it| if it.is_ascii_digit() { digit() } else { it })
+            .collect());
+    }
+    Ok(value.chars().chain(std::iter::repeat_with(digit).take(MADE_UP_DIGITS)).collect())
+}
+
+pub fn html_encoded(text: &str) -> String {
+    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+}
+
+/// The values as they are, and then as some targets need them: HTML-encoded, or with the
+/// backslashes doubled that a search pattern would swallow.
+pub fn spellings(values: &Values) -> Vec<Values> {
+    let spelled = |values: &Values, spell: fn(&str) -> String| -> Values {
+        values.iter().map(|(name, value)| (name.clone(), spell(value))).collect()
     };
-    let party = |name: &str| parties::keys(&Party { name: name.to_owned(), ..Party::default() });
-    match field.name() {
-        "amount" => content.money().is_some_and(|money| {
-            let amount = serde_json::from_value::<Amount>(theirs.clone());
-            amount.is_ok_and(|amount| Money::new(&amount, money.currency) == Ok(money))
-        }),
-        "date" => their_text.split(['T', ' ']).next() == Some(&our_text),
-        "party" if !party(&our_text).is_empty() => party(&our_text) == party(&their_text),
-        "currency" => our_text.eq_ignore_ascii_case(&their_text),
-        _ => our_text.trim() == their_text.trim() || json::meaning(ours) == json::meaning(theirs),
-    }
-}
-
-fn text_of(value: &Value) -> Option<String> {
-    match value {
-        Value::String(text) => Some(text.clone()),
-        Value::Number(number) => Some(number.to_string()),
-        _ => None,
-    }
-}
-
-fn is_set(value: &Value) -> bool {
-    match value {
-        Value::Null | Value::Bool(false) => false,
-        Value::Array(items) => !items.is_empty(),
-        Value::Object(fields) => !fields.is_empty(),
-        _ => !matches!(text_of(value).as_deref(), Some("" | "0")),
-    }
-}
-
-/// The test gets each name of the envelope without case or marks. A false alarm only costs a case.
-fn mentions(envelope: &Value, test: &dyn Fn(&str, &Value) -> bool) -> bool {
-    envelope.as_object().into_iter().flatten().any(|(name, value)| {
-        let name = name.replace(|character: char| !character.is_alphabetic(), "").to_lowercase();
-        test(&name, value) || mentions(value, test)
-    })
-}
-
-fn has_any(name: &str, parts: &[&str]) -> bool {
-    parts.iter().any(|part| name.contains(part))
-}
-
-fn announces_error(name: &str, value: &Value) -> bool {
-    let text = text_of(value).unwrap_or_default().to_lowercase();
-    let is_fine = matches!(&*text, "" | "0" | "200")
-        || text.starts_with("ok")
-        || has_any(&text, &["success", "erfolg", "found", "gefunden"]);
-    match name {
-        "success" | "ok" | "authenticated" => *value == false,
-        "status" | "statuscode" | "code" | "message" | "result" => !is_fine,
-        _ => {
-            has_any(name, &["error", "fehler", "exception", "fault"])
-                && !name.contains("default")
-                && is_set(value)
+    let doubled = spelled(values, |value| value.replace('\\', r"\\"));
+    let (encoded, both) = (spelled(values, html_encoded), spelled(&doubled, html_encoded));
+    let mut spellings = Vec::new();
+    for spelling in [values.clone(), encoded, doubled, both] {
+        if !spellings.contains(&spelling) {
+            spellings.push(spelling);
         }
     }
-}
-
-fn announces_more(name: &str, value: &Value, records: usize) -> bool {
-    let number = text_of(value).and_then(|text| text.parse::<usize>().ok());
-    if has_any(
-        name,
-        &[
-            "next",
-            "more",
-            "continuation",
-            "cursor",
-            "offset",
-            "incomplete",
-            "truncated",
-            "timedout",
-        ],
-    ) {
-        is_set(value)
-    } else if has_any(name, &["pages", "pagecount"]) && !name.contains("size") {
-        number > Some(1)
-    } else {
-        has_any(name, &["total", "count"])
-            && !has_any(name, &["amount", "sum", "time", "account"])
-            && number > Some(records)
-    }
-}
-
-fn has_next_link(reply: &Reply) -> bool {
-    let mut links = reply.headers.iter().filter(|(name, _)| name == "link");
-    links.any(|(_, link)| link.replace(['"', ' '], "").contains("rel=next"))
+    spellings
 }

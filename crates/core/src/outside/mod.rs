@@ -2,7 +2,10 @@
 //! to whoever supplies the [`Network`].
 
 pub mod address;
+pub mod listing;
 pub mod lookup;
+pub mod none_reply;
+pub mod record;
 pub mod target;
 pub mod webhook;
 

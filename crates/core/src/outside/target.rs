@@ -8,10 +8,16 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::address;
+use super::none_reply::NoneReply;
 use crate::language::vocabulary;
 use crate::model::Field;
-use crate::values::{Key, Name};
+use crate::values::{Key, Name, fold};
 use crate::{Error, Result, limits, phrase};
+
+/// Equal for two spellings of one target's name, such as `ERP` and `erp`.
+pub fn plain_name(name: &str) -> String {
+    fold(name.trim_matches(' '))
+}
 
 /// How the reply to a lookup is read. The pointers are RFC 6901's, such as `/data/0/id`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -26,6 +32,10 @@ pub struct Readback {
     /// A record agrees only if all of these do.
     #[ts(type = "Record<string, string>")]
     pub field_pointers: BTreeMap<Field, String>,
+    /// To a record's status, by which a voided one is told from one that counts.
+    pub status_pointer: Option<String>,
+    /// The statuses of a record that counts, such as `open`, `100`, `false` or `null`.
+    pub valid_statuses: Vec<Name>,
     /// To what announces a further page, if that has an unusual name.
     pub more_pointer: Option<String>,
     /// The target says "not found" with the status 404.
@@ -45,6 +55,8 @@ impl Default for Readback {
             id_pointer: "/id".to_owned(),
             key_pointer: None,
             field_pointers: BTreeMap::new(),
+            status_pointer: None,
+            valid_statuses: Vec::new(),
             more_pointer: None,
             not_found_is_404: false,
             authoritative: false,
@@ -60,6 +72,7 @@ impl Readback {
             ("records_pointer", Some(&self.records_pointer)),
             ("id_pointer", Some(&self.id_pointer)),
             ("key_pointer", self.key_pointer.as_ref()),
+            ("status_pointer", self.status_pointer.as_ref()),
             ("more_pointer", self.more_pointer.as_ref()),
         ];
         let of_fields =
@@ -83,6 +96,13 @@ impl Readback {
                 "a record must be recognisable by its key, or by reference and amount"
             );
             return Err(Error::invalid("readback.key_pointer", fault));
+        }
+        if self.status_pointer.is_some() == self.valid_statuses.is_empty() {
+            let fault = phrase!(
+                "das Feld für den Status und die gültigen Werte gehören zusammen",
+                "the field of the status and its valid values go together"
+            );
+            return Err(Error::invalid("readback.valid_statuses", fault));
         }
         let most = limits::SETTLING_SECONDS;
         if i64::from(self.settling_seconds) > most {
@@ -150,10 +170,13 @@ pub struct Settings {
     pub readback: Option<Readback>,
     pub record_url: Option<Key>,
     pub idempotency_seconds: Option<u32>,
+    /// Learned while the lookup was shown to work.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub none_reply: Option<NoneReply>,
 }
 
 /// The confidential part.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Access {
     pub lookup_url: Option<String>,
     pub auth: Option<Credentials>,

@@ -9,6 +9,8 @@ use crate::outside::Failure;
 use crate::values::Time;
 
 const SHORTEST_WAIT_SECONDS: i64 = 1;
+/// How long an operation waits for a target that asks for pauses, before a person is asked.
+const PAUSE_PATIENCE_SECONDS: i64 = 900;
 
 /// What one lookup gave.
 #[derive(Clone, Debug, PartialEq)]
@@ -16,6 +18,8 @@ pub struct Sight {
     pub sighting: Sighting,
     pub ids: Vec<String>,
     pub failure: Option<Failure>,
+    /// Until when the target has asked to be left alone.
+    pub pause_end: Option<Time>,
     /// When the lookup was begun.
     pub at: Time,
 }
@@ -100,6 +104,15 @@ pub fn apply(
     let attempt = open_attempt(dossier, version_id).map(|index| &dossier.attempts[index]);
     let Some(attempt) = attempt.filter(|_| was_planned && is_called_for(dossier)) else { return };
     let since = attempt.ended_at.unwrap_or(moment.now);
+    if let Some(pause_end) = sight.pause_end {
+        let due = absence_from.or(deadlines::end_of(attempt)).unwrap_or(since);
+        // A target that keeps asking for a moment more is asked ever less often.
+        let next = pause_end.max(moment.now.plus_seconds(since.seconds_until(moment.now) / 4));
+        if next <= due.plus_seconds(PAUSE_PATIENCE_SECONDS) {
+            plan(dossier, next);
+        }
+        return;
+    }
     let last = match sight.sighting {
         _ if attempt.is_in_flight() => deadlines::end_of(attempt),
         Sighting::NotFound if absence_from.is_some() => absence_from,

@@ -1,12 +1,16 @@
 //! What administrators set up: rules, targets and receivers, and the confidential text behind them.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use rusqlite::{Connection, OptionalExtension, params};
 
 use super::conditions::Conditions;
 use super::row::select;
 use crate::Result;
 use crate::access::Scope;
-use crate::model::rows::{Receiver, RuleSet, Target};
+use crate::model::rows::{FOUND_KIND, Receiver, RuleSet, Target};
+use crate::outside::target::plain_name;
+use crate::values::Time;
 
 pub fn rule_set(db: &Connection, tenant: &str, kind: Option<&str>) -> Result<Option<RuleSet>> {
     Ok(select(
@@ -27,19 +31,83 @@ fn names(db: &Connection, sql: &str, tenant: &str) -> Result<Vec<String>> {
     Ok(statement.query_map([tenant], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
 
-/// Only the latest operations are looked at, which is where the names in use are.
-const RECENT: &str = "FROM operations WHERE tenant = ?1 AND entry_id IS NULL AND kind != '(found)'
-    AND id > (SELECT max(id) FROM operations) - 10000";
-
-pub fn kinds(db: &Connection, tenant: &str) -> Result<Vec<String>> {
-    let with_rules = "SELECT kind FROM rule_sets WHERE tenant = ?1 AND kind IS NOT NULL";
-    names(db, &format!("SELECT kind {RECENT} UNION {with_rules} ORDER BY 1"), tenant)
+/// The kinds that workflows have sent, each with every target that came with it. It steps through
+/// the index from one to the next.
+pub fn kinds_and_targets(db: &Connection, tenant: &str) -> Result<Vec<(String, Option<String>)>> {
+    let mut next_kind = db.prepare_cached(
+        "SELECT min(kind) FROM operations WHERE tenant = ? AND entry_id IS NULL AND kind > ?",
+    )?;
+    let mut next_target = db.prepare_cached(
+        "SELECT min(target) FROM operations
+         WHERE tenant = ? AND entry_id IS NULL AND kind = ? AND target > ?",
+    )?;
+    let first = |row: &rusqlite::Row<'_>| row.get::<_, Option<String>>(0);
+    let (mut pairs, mut kind) = (Vec::new(), String::new());
+    while let Some(next) = next_kind.query_row([tenant, &kind], first)? {
+        kind = next;
+        let mut target = String::new();
+        pairs.push((kind.clone(), None));
+        while let Some(next) = next_target.query_row([tenant, &kind, &target], first)? {
+            target = next;
+            pairs.push((kind.clone(), Some(target.clone())));
+        }
+    }
+    pairs.retain(|(kind, _)| kind != FOUND_KIND);
+    Ok(pairs)
 }
 
+pub fn kinds_with_rules(db: &Connection, tenant: &str) -> Result<Vec<String>> {
+    names(db, "SELECT kind FROM rule_sets WHERE tenant = ? AND kind IS NOT NULL ORDER BY 1", tenant)
+}
+
+pub fn kinds(db: &Connection, tenant: &str) -> Result<Vec<String>> {
+    let sent = kinds_and_targets(db, tenant)?.into_iter().map(|(kind, _)| kind);
+    Ok(Vec::from_iter(BTreeSet::from_iter(sent.chain(kinds_with_rules(db, tenant)?))))
+}
+
+/// Each in one spelling, which is its description's if it has one.
 pub fn target_names(db: &Connection, tenant: &str) -> Result<Vec<String>> {
-    let described = "SELECT name FROM targets WHERE tenant = ?1 AND removed_at IS NULL";
-    let sql = format!("SELECT target {RECENT} AND target IS NOT NULL UNION {described} ORDER BY 1");
-    names(db, &sql, tenant)
+    let described =
+        names(db, "SELECT name FROM targets WHERE tenant = ? AND removed_at IS NULL", tenant)?;
+    let sent = kinds_and_targets(db, tenant)?.into_iter().filter_map(|(_, target)| target);
+    let by_plain_name = sent.chain(described).map(|name| (plain_name(&name), name));
+    Ok(BTreeMap::from_iter(by_plain_name).into_values().collect())
+}
+
+/// The latest operations whose record had been seen in the target by that time.
+pub fn seen_in_target(
+    db: &Connection,
+    [tenant, kind, target]: [&str; 3],
+    by: Time,
+    most: u32,
+) -> Result<Vec<i64>> {
+    let mut statement = db.prepare_cached(
+        "SELECT id FROM operations WHERE tenant = ? AND entry_id IS NULL AND kind = ? AND target = ?
+         AND EXISTS (SELECT 1 FROM observations WHERE operation_id = operations.id
+             AND presence = 'present' AND observed_at <= ?)
+         ORDER BY id DESC LIMIT ?",
+    )?;
+    let ids = statement.query_map(params![tenant, kind, target, by, most], |row| row.get(0))?;
+    Ok(ids.collect::<rusqlite::Result<_>>()?)
+}
+
+/// When the pause ends that the target has asked for. One that began after `now` was noted by a
+/// clock that was ahead.
+pub fn pause_end(db: &Connection, target_id: i64, now: Time) -> Result<Option<Time>> {
+    let mut statement = db.prepare_cached(
+        "SELECT until FROM target_pauses WHERE target_id = ?1 AND since <= ?2 AND until > ?2",
+    )?;
+    Ok(statement.query_row(params![target_id, now], |row| row.get(0)).optional()?)
+}
+
+pub fn pause(db: &Connection, target_id: i64, since: Time, until: Time) -> Result<()> {
+    db.execute("REPLACE INTO target_pauses VALUES (?, ?, ?)", params![target_id, since, until])?;
+    Ok(())
+}
+
+pub fn end_pause(db: &Connection, target_id: i64) -> Result<()> {
+    db.execute("DELETE FROM target_pauses WHERE target_id = ?", [target_id])?;
+    Ok(())
 }
 
 /// In any spelling, and even if it has been removed. One that is in force goes first, and then the

@@ -1,7 +1,13 @@
+mod absence;
+mod pauses;
+mod records;
+mod spelling;
+
 use klaerliste_core::outside::{Reply, Trouble};
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, HOUR, costing, escalation, invoice, with};
+use crate::outside::reply;
 
 pub fn erp(readback: Value) -> Value {
     let fields = json!({"reference": "/number", "amount": "/gross"});
@@ -19,11 +25,39 @@ fn desk_with(readback: Value) -> Desk {
 }
 
 fn items(records: &[(&str, &str)]) -> Value {
-    json!({"items": records.iter().map(|(id, gross)| json!({"id": id, "number": "RE-4711", "gross": gross})).collect::<Vec<_>>()})
+    json!({"items": records.iter().map(|(id, gross)| json!({"id": id, "number": "RE-4711", "gross": gross, "supplier": "Nordlicht GmbH"})).collect::<Vec<_>>()})
 }
 
 fn lose_reply(desk: &Desk, request: Value) {
     assert_eq!(desk.report(&desk.begin(request), "unknown", None), json!({"state": "unknown"}));
+}
+
+/// An invoice that resembles no other.
+fn numbered(number: u32) -> Value {
+    let document = json!({"reference": format!("RE-{number}"), "amount": format!("{number}.00")});
+    with(invoice(&format!("k{number}")), json!({"document": document}))
+}
+
+/// A target that holds the record of `numbered(1)`, and gives this reply for any other key.
+fn holding_first(desk: &Desk, mut otherwise: impl FnMut(&str) -> (u16, Value) + Send + 'static) {
+    desk.outside.answer(move |request| {
+        let (_, key) = request.url.query_pairs().next().unwrap();
+        let record = json!({"id": "ER-1", "key": "k1", "number": "RE-1", "gross": "1.00"});
+        let found = (200, json!({"items": [record]}));
+        let (status, body) = if key == "k1" { found } else { otherwise(&key) };
+        reply(status, body)
+    });
+}
+
+/// The verdict after a lost reply and the settling time, with what the lookup failed at, if it did.
+fn after_lost_reply(desk: &Desk, request: Value) -> String {
+    lose_reply(desk, request.clone());
+    desk.pass(32);
+    let begun = desk.begin(request);
+    let sight = begun.get("case_id").map(|_| desk.case(&begun)["target_state"]["readback"].take());
+    let cause = sight.as_ref().map(|it| it["failure"].get("trouble").unwrap_or(&it["sighting"]));
+    let words = [&begun["verdict"]].into_iter().chain(cause);
+    words.map(|word| word.as_str().unwrap()).collect::<Vec<_>>().join(" ")
 }
 
 #[test]
@@ -78,13 +112,19 @@ fn whatever_is_less_than_proof_goes_to_a_person() {
         (json!({}), 200, None, r#"{"items": null}"#.into(), "shape"),
         (json!({"records_pointer": ""}), 200, None, r#"{"login": true}"#.into(), "no_id"),
         (json!({}), 200, None, r#"{"items": [], "error": "session expired"}"#.into(), "status"),
-        (json!({}), 200, None, r#"{"items": [], "success": false}"#.into(), "status"),
-        (json!({}), 200, None, r#"{"items": [], "status": "error"}"#.into(), "status"),
-        (json!({}), 200, None, r#"{"items": [], "code": 401}"#.into(), "status"),
+        (json!({}), 200, None, r#"{"items": [], "success": false}"#.into(), "unproved"),
+        (json!({}), 200, None, r#"{"items": [], "status": "error"}"#.into(), "unproved"),
+        (json!({}), 200, None, r#"{"items": [], "code": 401}"#.into(), "unproved"),
         (json!({}), 200, None, r#"{"items": [], "error_code": "RATE_LIMIT"}"#.into(), "status"),
         (json!({}), 200, None, r#"{"items": [], "continuationToken": "x"}"#.into(), "partial"),
         (json!({}), 200, None, r#"{"items": [], "totalResults": 3}"#.into(), "partial"),
-        (json!({"authoritative": false}), 200, None, r#"{"items": [], "status": "OK", "total_pages": 1, "page_size": 50, "next": null, "errors": []}"#.into(), "not_found"),
+        (
+            json!({"authoritative": false}),
+            200,
+            None,
+            r#"{"items": [], "total": 0}"#.into(),
+            "not_found",
+        ),
         (json!({}), 206, None, empty(), "partial"),
         (json!({}), 200, next, empty(), "partial"),
         (json!({}), 200, None, r#"{"items": [], "@odata.nextLink": "x"}"#.into(), "partial"),
@@ -280,4 +320,24 @@ fn a_test_names_the_record_that_the_lookup_misses_and_the_pointers_that_differ()
     };
     assert_eq!(test(items(&[])), json!(["ER-1", []]));
     assert_eq!(test(items(&[("ER-1", "84.03")])), json!([null, ["/gross", "/key"]]));
+}
+
+#[test]
+fn a_target_whose_secrets_are_lost_says_so_and_works_again_once_they_are_entered() {
+    let mut desk = Desk::new();
+    let described = with(erp(json!({})), json!({"auth": {"scheme": "bearer", "secret": "s3cret"}}));
+    desk.call("rules.set", json!({"lease_seconds": 10}));
+    desk.call("target.set", described.clone());
+    desk.outside.always(200, items(&[]));
+    std::fs::remove_file(desk.folder.path().join("secrets.key")).unwrap();
+    desk.restart();
+
+    let listed = desk.call("target.list", json!({}))["targets"][0].take();
+    assert_eq!(json!([listed["needs_access"], listed["lookup_url"]]), json!([true, null]));
+    assert_eq!(listed["readback"]["records_pointer"], "/items");
+    assert_eq!(after_lost_reply(&desk, numbered(2)), "escalated secret_missing");
+    let without_secret = with(described.clone(), json!({"auth": {"secret": null}}));
+    assert_eq!(desk.refusal("target.set", without_secret).field.as_deref(), Some("auth.secret"));
+    assert_eq!(desk.call("target.set", described)["needs_access"], false);
+    assert_eq!(after_lost_reply(&desk, numbered(3)), "execute");
 }
