@@ -1,5 +1,7 @@
 //! Reading and changing the rules.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -39,10 +41,13 @@ pub struct Rules {
     pub exceptions: Vec<ExceptionView>,
     /// How many parties the master data has.
     pub known_parties: usize,
-    /// The kinds and targets that are set up or have lately been in use.
+    /// The kinds and targets that are set up or in use.
     pub kinds: Vec<String>,
     pub targets: Vec<String>,
     pub kinds_with_rules: Vec<String>,
+    /// What each of those has set.
+    #[ts(type = "Record<string, Policy>")]
+    pub rules_of_kinds: BTreeMap<String, Policy>,
 }
 
 #[derive(Debug, Serialize, JsonSchema, TS)]
@@ -58,6 +63,17 @@ fn inherited(read: &Read<'_>, tenant: &str, kind: Option<&str>) -> Result<Policy
     if kind.is_some() { read.policy(tenant, None) } else { Ok(Policy::defaults()) }
 }
 
+fn rules_of_kinds(read: &Read<'_>, tenant: &str) -> Result<BTreeMap<String, Policy>> {
+    let mut rules = BTreeMap::new();
+    for kind in setup::kinds_with_rules(read.db, tenant)? {
+        let own = read.own_policy(tenant, Some(&kind))?;
+        if own != Policy::default() {
+            rules.insert(kind, own);
+        }
+    }
+    Ok(rules)
+}
+
 pub(super) fn view(read: &Read<'_>, tenant: String, kind: Option<&str>) -> Result<Rules> {
     let db = read.db;
     let exception = |Exception { id, party, reason, made_by, made_at, .. }| {
@@ -70,6 +86,7 @@ pub(super) fn view(read: &Read<'_>, tenant: String, kind: Option<&str>) -> Resul
         })
     };
     let (matching, kinds) = (tenants::rules(db, &tenant)?, setup::kinds(db, &tenant)?);
+    let rules_of_kinds = rules_of_kinds(read, &tenant)?;
     Ok(Rules {
         kind: kind.map(str::to_owned),
         in_force: read.policy(&tenant, kind)?,
@@ -82,13 +99,8 @@ pub(super) fn view(read: &Read<'_>, tenant: String, kind: Option<&str>) -> Resul
             .map(exception)
             .collect::<Result<_>>()?,
         known_parties: tenants::parties(db, &tenant)?.len(),
-        kinds_with_rules: kinds
-            .iter()
-            .filter(|kind| {
-                read.own_policy(&tenant, Some(kind)).is_ok_and(|own| own != Policy::default())
-            })
-            .cloned()
-            .collect(),
+        kinds_with_rules: rules_of_kinds.keys().cloned().collect(),
+        rules_of_kinds,
         kinds,
         targets: setup::target_names(db, &tenant)?,
         tenant,
@@ -102,7 +114,7 @@ pub fn get(read: &Read<'_>, request: GetRules) -> Result<Rules> {
 pub fn set(write: &mut Write<'_>, request: SetRules) -> Result<Rules> {
     let (tenant, kind) = (write.tenant(request.tenant.as_ref())?, request.kind.clone());
     let kind = kind.as_deref();
-    let mut facts = set_matching(write, &tenant, &request)?;
+    let facts = set_matching(write, &tenant, &request)?;
     let before = write.own_policy(&tenant, kind)?;
     let mut own = before.clone().with(request);
     let currency = own.currency.or(inherited(write, &tenant, kind)?.currency);
@@ -123,22 +135,37 @@ pub fn set(write: &mut Write<'_>, request: SetRules) -> Result<Rules> {
             ),
         ));
     }
-    if own != before {
-        let id = setup::rule_set(write.db, &tenant, kind)?.map_or(NEW, |set| set.id);
-        let rules = write.seal(Sealed::Settings, &serde_json::to_string(&own)?)?;
-        write.insert(RuleSet {
-            id,
-            tenant: tenant.clone(),
-            kind: kind.map(str::to_owned),
-            rules,
-        })?;
-        (facts.changes, facts.name) = (Some(own.changes_from(&before)), kind.map(str::to_owned));
-        facts.previous.get_or_insert_default().extend(before.changes_from(&own));
-    }
-    if write.has_unlogged_changes() {
-        write.log(EventType::RulesChanged, Topic::of_tenant(&tenant), facts)?;
+    store(write, &tenant, kind, [&before, &own], facts)?;
+    if kind.is_none() {
+        let [before, after] = [before, own].map(|rules| rules.over(Policy::defaults()));
+        for (kind, old) in rules_of_kinds(write, &tenant)? {
+            let new = old.clone().after_tenant_changed(&before, &after);
+            store(write, &tenant, Some(&kind), [&old, &new], Facts::default())?;
+        }
     }
     view(write, tenant, kind)
+}
+
+fn store(
+    write: &mut Write<'_>,
+    tenant: &str,
+    kind: Option<&str>,
+    [before, after]: [&Policy; 2],
+    mut facts: Facts,
+) -> Result<()> {
+    if after != before {
+        let stored = setup::rule_set(write.db, tenant, kind)?;
+        stored.iter().try_for_each(|set| write.require_unaltered(set.rules))?;
+        let rules = write.seal(Sealed::Settings, &serde_json::to_string(after)?)?;
+        let (id, kind) = (stored.map_or(NEW, |set| set.id), kind.map(str::to_owned));
+        write.insert(RuleSet { id, tenant: tenant.to_owned(), kind: kind.clone(), rules })?;
+        (facts.changes, facts.name) = (Some(after.changes_from(before)), kind);
+        facts.previous.get_or_insert_default().extend(before.changes_from(after));
+    }
+    if write.has_unlogged_changes() {
+        write.log(EventType::RulesChanged, Topic::of_tenant(tenant), facts)?;
+    }
+    Ok(())
 }
 
 fn set_matching(write: &mut Write<'_>, tenant: &str, request: &SetRules) -> Result<Facts> {

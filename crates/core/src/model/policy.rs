@@ -1,4 +1,5 @@
-//! The rules that an administrator sets. A kind's rule overrides its tenant's, and that the default.
+//! The rules that an administrator sets. A kind's rule overrides its tenant's, and that the default,
+//! except that of two locks the later holds.
 
 use std::collections::BTreeMap;
 
@@ -44,7 +45,11 @@ macro_rules! policy {
 
         impl Policy {
             pub fn over(self, base: Self) -> Self {
-                Self { $($rule: self.$rule.or(base.$rule),)+ }
+                // A period that is closed for the tenant is closed for every kind.
+                let locked_through = self.locked_through.max(base.locked_through);
+                let closing_through = self.closing_through.max(base.closing_through);
+                let overridden = Self { $($rule: self.$rule.or(base.$rule),)+ };
+                Self { locked_through, closing_through, ..overridden }
             }
 
             pub fn with(self, request: SetRules) -> Self {
@@ -137,6 +142,40 @@ impl Policy {
             holiday_region: Some(Region::Germany),
             ..Self::default()
         }
+    }
+
+    /// A kind's own rules, once its tenant's have gone from `before` to `after`. Whoever newly demands
+    /// a person's consent means every kind, so an older exception from that ends.
+    pub fn after_tenant_changed(mut self, before: &Self, after: &Self) -> Self {
+        let money = |amount: &Option<Amount>, currency: Option<Currency>| {
+            Money::new(amount.as_ref()?, currency?).ok()
+        };
+        let currency = self.currency.or(after.currency);
+        for (own, old, new) in [
+            (
+                &mut self.approval_required_from,
+                &before.approval_required_from,
+                &after.approval_required_from,
+            ),
+            (&mut self.four_eyes_from, &before.four_eyes_from, &after.four_eyes_from),
+        ] {
+            let Some(new) = money(new, after.currency) else { continue };
+            let is_above = |other: Money| other.currency == new.currency && other.minor > new.minor;
+            if money(old, before.currency).is_none_or(is_above)
+                && money(own, currency).is_some_and(is_above)
+            {
+                *own = None;
+            }
+        }
+        if let Some(own) = &mut self.four_eyes_decisions {
+            let old = before.four_eyes_decisions.as_deref().unwrap_or_default();
+            for choice in after.four_eyes_decisions.iter().flatten() {
+                if !old.contains(choice) && !own.contains(choice) {
+                    own.push(*choice);
+                }
+            }
+        }
+        self
     }
 
     /// The rules that differ from `before`, with their new values.

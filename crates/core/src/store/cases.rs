@@ -1,9 +1,12 @@
 //! What hangs on a case: its place in the queue, its search words and its attachments.
 
+use std::collections::BTreeSet;
+
 use rusqlite::{Connection, OptionalExtension, params};
 
 use crate::Result;
 use crate::model::rows::{Attachment, Case};
+use crate::tenants::DEFAULT_TENANT;
 use crate::values::Money;
 
 pub fn open_findings(db: &Connection, tenant: &str) -> Result<Vec<Case>> {
@@ -14,15 +17,19 @@ pub fn open_findings(db: &Connection, tenant: &str) -> Result<Vec<Case>> {
     )
 }
 
-/// Of the operations only the latest are looked at, since a tenant in use has those.
+/// The default tenant is among them only once it is in use.
 pub fn tenants(db: &Connection) -> Result<Vec<String>> {
     let mut statement = db.prepare_cached(
         "SELECT tenant FROM case_groups UNION SELECT tenant FROM imports UNION SELECT tenant FROM rule_sets
          UNION SELECT tenant FROM targets UNION SELECT tenant FROM receivers
          UNION SELECT tenant FROM grants WHERE tenant IS NOT NULL AND revoked_at IS NULL
-         UNION SELECT tenant FROM operations WHERE id > (SELECT max(id) FROM operations) - 1000 ORDER BY 1",
+         UNION SELECT ?1 WHERE EXISTS (SELECT 1 FROM operations WHERE tenant = ?1 AND entry_id IS NULL)",
     )?;
-    Ok(statement.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+    let mut tenants: BTreeSet<String> = statement
+        .query_map([DEFAULT_TENANT], |row| row.get(0))?
+        .collect::<rusqlite::Result<_>>()?;
+    tenants.extend(super::events::tenants(db)?.into_iter().filter(|it| it != DEFAULT_TENANT));
+    Ok(Vec::from_iter(tenants))
 }
 
 pub fn set_order(

@@ -16,8 +16,8 @@ const ALL: &str = "automation reviewer lead auditor admin";
 const READERS: &str = "reviewer lead auditor admin";
 const DECIDERS: &str = "reviewer lead";
 /// These concern the whole log, and so take a role in all tenants.
-const OF_ALL_TENANTS: [&str; 5] =
-    ["log.verify", "upkeep.get", "upkeep.set", "backup.create", "gap.close"];
+const OF_ALL_TENANTS: [&str; 6] =
+    ["log.verify", "upkeep.get", "upkeep.set", "backup.create", "gap.open", "gap.close"];
 /// Everything in the first tenant has this in it, and nothing elsewhere has.
 const SECRET: &str = "Geheim";
 const TENANT: &str = "Geheim AG";
@@ -170,10 +170,12 @@ fn furnished() -> (Desk, Vec<(&'static str, &'static str, Value)>) {
         ("upkeep.get", "admin", none()),
         ("upkeep.set", "admin", json!({"backups_kept": 3})),
         ("backup.create", "admin", none()),
+        ("gap.open", "admin", because()),
         ("gap.close", "admin", because()),
         ("erasure.preview", "admin", json!({"terms": [SECRET]})),
         ("erasure.run", "admin", json!({"terms": [SECRET], "preview_id": "x", "reason": "x"})),
         ("rules.set", "admin", own(json!({"max_attempts": 2}))),
+        ("tenant.create", "admin", own(none())),
         ("target.list", "admin", none()),
         ("target.set", "admin", own(json!({"name": "erp"}))),
         ("target.test", "admin", own(json!({"name": "erp", "key": "x"}))),
