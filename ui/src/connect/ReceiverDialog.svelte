@@ -77,8 +77,8 @@
     name="url"
     label={text.url}
     hint={text.modes[form.mode]}
-    required={!receiver}
-    placeholder={receiver && `${receiver.address}/… (${setup.unchanged})`}
+    required={!receiver || receiver.needs_access}
+    placeholder={receiver?.address && `${receiver.address}/… (${setup.unchanged})`}
     bind:value={form.url}
   />
   {#if form.mode === "webhook"}<Field
@@ -87,7 +87,7 @@
       hint={text.sourceHint}
       bind:value={form.source}
     />{/if}
-  {#if receiver}<label class="tick">
+  {#if receiver && !receiver.needs_access}<label class="tick">
       <input type="checkbox" bind:checked={form.new_secret} />{text.newSecret}
     </label>{/if}
 </FormDialog>

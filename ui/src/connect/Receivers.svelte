@@ -56,6 +56,7 @@
           pending && text.pending(locale.format.count(pending)),
           delayed && locale.failure(delayed),
           receiver.disabled_at && text.disabled,
+          receiver.needs_access && setup.needsAccess,
         ]
           .filter(Boolean)
           .join(" · ")}

@@ -9,7 +9,7 @@
   import { app } from "../state/app.svelte";
   import { live } from "../state/live.svelte";
   import { Task } from "../state/task.svelte";
-  import { formOf, requestOf } from "./target-form";
+  import { formOf, isSameName, requestOf } from "./target-form";
 
   const {
     target,
@@ -27,7 +27,7 @@
     !target &&
       others.some(
         ({ tenant, name }) =>
-          name === form.name.trim() && tenant === (form.tenant.trim() || "default"),
+          isSameName(name, form.name) && tenant === (form.tenant.trim() || "default"),
       ),
   );
 
@@ -74,11 +74,13 @@
   </div>
   <section class="card form">
     <h3 class="wide">{text.lookup}</h3>
+    {#if target?.needs_access}<p class="wide hint fault">{setup.needsAccess}</p>{/if}
     <Field
       name="lookup_url"
       label={text.lookupUrl}
       hint={text.lookupUrlHint}
       fault={fault("lookup_url")}
+      required={target?.needs_access}
       isWide
       bind:value={form.lookup_url}
     />
@@ -144,6 +146,20 @@
         bind:value={() => form.pointers[field] ?? "", (pointer) => (form.pointers[field] = pointer)}
       />
     {/each}
+    <Field
+      name="status_pointer"
+      label={text.status}
+      hint={text.statusHint}
+      fault={fault("readback.status_pointer")}
+      bind:value={form.status_pointer}
+    />
+    <Field
+      name="valid_statuses"
+      label={text.validStatuses}
+      hint={text.validStatusesHint}
+      fault={fault("readback.valid_statuses")}
+      bind:value={form.valid_statuses}
+    />
     <Field
       name="more_pointer"
       label={text.more}

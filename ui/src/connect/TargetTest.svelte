@@ -33,7 +33,13 @@
         {#if sight.differing_pointers.length > 0}<p class="written">
             {text.differing(sight.differing_pointers.join(", "))}
           </p>{/if}
+        {#if sight.lacks_party}<p>{text.lacksParty}</p>{/if}
+        {#if sight.lacks_status}<p>{text.lacksStatus}</p>{/if}
+        {#if sight.has_learned}<p>{text.learned}</p>{/if}
       </Notice>
+      {#if sight.learning_failure}<Notice tone="warning">
+          {text.notLearned(locale.failure(sight.learning_failure))}
+        </Notice>{/if}
     {/if}
     <div>
       <button class="primary">{task.isRunning ? locale.text.gate.checking : text.test}</button>

@@ -24,8 +24,18 @@
       <div>
         <h2 class="written">{target.name}</h2>
         <p class="quiet written">
-          {locale.tenant(target.tenant)} · {target.lookup_url?.split("?")[0] ?? text.noLookup}
+          {[
+            locale.tenant(target.tenant),
+            target.readback ? target.lookup_url?.split("?")[0] : text.noLookup,
+          ]
+            .filter(Boolean)
+            .join(" · ")}
         </p>
+        {#if target.needs_access}
+          <p class="hint fault">{setup.needsAccess}</p>
+        {:else if target.readback}
+          <p class="hint">{target.is_proved ? text.proved : text.unproved}</p>
+        {/if}
       </div>
       <span class="push"></span>
       {#if target.lookup_url}<button onclick={() => (doing = { what: "test", target })}>

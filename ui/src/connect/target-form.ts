@@ -4,6 +4,11 @@ import { limits, type Scheme, type SetTarget, type TargetView } from "../api/gen
 
 export const POINTED_FIELDS = ["reference", "amount", "date", "party", "currency"];
 
+/** As core compares the names of targets, and as a phone book does: `Bücher` is `BUECHER`. */
+export function isSameName(one: string, other: string): boolean {
+  return one.trim().localeCompare(other.trim(), "de-u-co-phonebk", { sensitivity: "base" }) === 0;
+}
+
 export function formOf(target: TargetView | undefined, usualTenant: string) {
   const readback = target?.readback;
   return {
@@ -18,6 +23,8 @@ export function formOf(target: TargetView | undefined, usualTenant: string) {
     records_pointer: readback?.records_pointer ?? "",
     id_pointer: readback?.id_pointer ?? "/id",
     key_pointer: readback?.key_pointer ?? "",
+    status_pointer: readback?.status_pointer ?? "",
+    valid_statuses: readback?.valid_statuses.join(", ") ?? "",
     more_pointer: readback?.more_pointer ?? "",
     pointers: {
       ...Object.fromEntries(POINTED_FIELDS.map((field) => [field, ""])),
@@ -39,6 +46,8 @@ export function requestOf(form: ReturnType<typeof formOf>): SetTarget {
     records_pointer: form.records_pointer.trim(),
     id_pointer: form.id_pointer.trim(),
     key_pointer: given(form.key_pointer),
+    status_pointer: given(form.status_pointer),
+    valid_statuses: form.valid_statuses.split(",").flatMap((status) => given(status) ?? []),
     more_pointer: given(form.more_pointer),
     field_pointers: Object.fromEntries(pointers.map(([field, pointer]) => [field, pointer.trim()])),
     settling_seconds: Number(form.settling_seconds),

@@ -172,8 +172,12 @@ export const rules = {
   hours: "Stunden",
   addRow: "Zeile hinzufügen",
   unknownKind: (known: string) =>
-    `Diese Vorgangsart hat zuletzt kein Ablauf gesendet; die Regel gilt nur bei genau dieser Schreibweise.${known && ` Bekannt: ${known}`}`,
+    `Diese Vorgangsart hat noch kein Ablauf gesendet; die Regel gilt nur bei genau dieser Schreibweise.${known && ` Bekannt: ${known}`}`,
   kindsWithRules: "Eigene Regeln haben:",
+  otherForKinds: (kinds: string) => `Abweichend geregelt für: ${kinds}`,
+  replaces: (value: string) => `Gilt hier anstelle der Regel des Mandanten (${value}).`,
+  laterLock: (day: string) => `Es gilt das spätere Datum des Mandanten: ${day}.`,
+  nothing: "keine",
   yes: "Ja",
   no: "Nein",
   inherit: (value: string) => `Vorgabe (${value})`,

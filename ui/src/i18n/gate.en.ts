@@ -166,8 +166,12 @@ export const rules: typeof de.rules = {
   hours: "Hours",
   addRow: "Add a line",
   unknownKind: (known) =>
-    `No workflow has sent this kind lately; the rule applies only to exactly this spelling.${known && ` Known: ${known}`}`,
+    `No workflow has sent this kind yet; the rule applies only to exactly this spelling.${known && ` Known: ${known}`}`,
   kindsWithRules: "With rules of their own:",
+  otherForKinds: (kinds) => `Set otherwise for: ${kinds}`,
+  replaces: (value) => `Holds here in place of the tenant's rule (${value}).`,
+  laterLock: (day) => `The tenant's later date holds: ${day}.`,
+  nothing: "none",
   yes: "Yes",
   no: "No",
   inherit: (value) => `Default (${value})`,

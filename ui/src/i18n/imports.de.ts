@@ -60,6 +60,8 @@ export const importing = {
   masterData: "DATEV-Stammdaten laden …",
   masterDataHint: (count: string) =>
     `Mit den Debitoren/Kreditoren-Stammdaten erhalten Kontonummern ihre Namen. Bekannte Partner: ${count}.`,
+  replaceMasterData: "Stammdaten ersetzen …",
+  replaceMasterDataHint: "Danach sind nur noch die Partner aus den gewählten Dateien bekannt.",
   exceptions: "Ausgenommene Partner",
   noExceptions: "Keine. Einen Partner nehmen Sie in einem seiner Funde aus.",
   lift: "Aufheben",

@@ -60,6 +60,8 @@ export const importing: typeof de.importing = {
   masterData: "Load DATEV master data …",
   masterDataHint: (count) =>
     `The master data of debtors and creditors gives account numbers their names. Known parties: ${count}.`,
+  replaceMasterData: "Replace master data …",
+  replaceMasterDataHint: "Afterwards only the parties in the chosen files are known.",
   exceptions: "Excepted parties",
   noExceptions: "None. You except a party from one of its findings.",
   lift: "Lift",

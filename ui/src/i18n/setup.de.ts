@@ -8,6 +8,11 @@ export const setup = {
   removeTitle: (name: string) => `„${name}“ entfernen?`,
   saved: (name: string) => `„${name}“ ist gespeichert`,
   unchanged: "bleibt unverändert",
+  needsAccess: "Adresse und Zugangsdaten neu eingeben",
+  newTenant: "Neuer Mandant …",
+  tenantName: "Name des neuen Mandanten",
+  createTenant: "Anlegen",
+  createAnyway: "Trotzdem anlegen",
 };
 
 export const targets = {
@@ -17,7 +22,7 @@ export const targets = {
   removeEffect:
     "Klärliste sieht dort nicht mehr nach und vergisst die Zugangsdaten. Unklare Ausgänge gehen dann an eine Person.",
   noLookup: "Keine Abfrage",
-  nameHint: "Genau so, wie es die Abläufe als „target“ senden.",
+  nameHint: "Wie es die Abläufe als „target“ senden. Groß- und Kleinschreibung ist egal.",
   recordUrl: "Link zum Eintrag",
   recordUrlHint: "Für Personen: https://erp.example/belege/{target_id}",
   idempotency: "Merkt sich Idempotenz-Schlüssel (Sekunden)",
@@ -33,27 +38,40 @@ export const targets = {
   secret: "Token oder Passwort",
   pointers: "Felder der Antwort",
   pointersHint:
-    "Als JSON-Pointer. Nötig sind der Schlüssel oder Belegnummer und Betrag. Jedes angegebene Feld muss übereinstimmen.",
+    "Als JSON-Pointer. Nötig sind der Schlüssel oder Belegnummer und Betrag; ohne Schlüssel geben Sie am besten auch Partner und Status an. Jedes angegebene Feld muss übereinstimmen.",
   records: "Liste der Einträge",
   recordsHint: "Leer für die ganze Antwort, sonst etwa /items",
   id: "Nr. des Eintrags",
   key: "Schlüssel",
+  status: "Status",
+  statusHint: "Damit ein stornierter Eintrag nicht als gebucht gilt.",
+  validStatuses: "Als gebucht gilt der Status",
+  validStatusesHint: "Mit Komma getrennt, etwa: open, paid",
   more: "Hinweis auf eine weitere Seite",
   moreHint: "Übliche Namen wie next werden erkannt.",
   notFound: "Wenn nichts gefunden wird",
   is404: "Das Zielsystem meldet „nicht gefunden“ mit Status 404",
   authoritative: "„Nicht gefunden“ ist verlässlich: ohne Rückfrage wiederholen",
   authoritativeHint:
-    "Nur wählen, wenn die Abfrage jeden Eintrag findet, auch Entwürfe. Sonst wird doppelt gebucht. Testen Sie die Abfrage vorher mit einem gebuchten Vorgang.",
+    "Nur wählen, wenn die Abfrage jeden Eintrag findet, auch Entwürfe. Vor jeder Wiederholung macht Klärliste die Gegenprobe mit einem gebuchten Vorgang, sobald es einen gibt.",
   settling: "Wartezeit nach der Frist (Sekunden)",
   settlingHint: "So lange kann ein Eintrag noch auftauchen.",
   checkFirst: "Auch vor dem ersten Versuch nachsehen",
   test: "Abfrage testen",
   missed: (id: string) =>
-    `Die Abfrage findet nichts, obwohl dieser Vorgang als ${id} gebucht ist. Bitte prüfen Sie die Adresse. Gilt „Nicht gefunden“ als verlässlich, wird sonst doppelt gebucht.`,
+    `Die Abfrage findet nichts, obwohl dieser Vorgang als ${id} gebucht ist. Bitte prüfen Sie die Adresse und die Zugangsdaten.`,
   differing: (pointers: string) => `Hier steht nichts oder etwas anderes als erwartet: ${pointers}`,
+  proved: "Erprobt: Klärliste weiß, wie dieses Zielsystem „nicht vorhanden“ meldet.",
+  unproved: "Noch nicht erprobt. Testen Sie die Abfrage mit einem gebuchten Vorgang.",
+  learned: "Klärliste weiß jetzt auch, wie dieses Zielsystem „nicht vorhanden“ meldet.",
+  notLearned: (cause: string) =>
+    `Wie dieses Zielsystem „nicht vorhanden“ meldet, ließ sich nicht feststellen: ${cause}. Bitte testen Sie noch einmal.`,
+  lacksParty:
+    "Der Eintrag nennt weder den Schlüssel noch den Partner; er könnte zu einem anderen Lieferanten gehören. Bitte geben Sie eines der beiden Felder an.",
+  lacksStatus:
+    "Der Eintrag könnte storniert sein. Bitte geben Sie das Feld für den Status an, und welche Werte als gebucht gelten.",
   testKey: "Schlüssel eines Vorgangs",
-  testHint: "Am besten einer, der schon ausgeführt wurde. Es wird nichts gespeichert.",
+  testHint: "Am besten einer, der schon gebucht ist. Im Zielsystem ändert sich nichts.",
 };
 
 export const receivers = {

@@ -10,6 +10,11 @@ export const setup: typeof de.setup = {
   removeTitle: (name) => `Remove “${name}”?`,
   saved: (name) => `“${name}” is saved`,
   unchanged: "stays as it is",
+  needsAccess: "Enter the address and credentials again",
+  newTenant: "New tenant …",
+  tenantName: "Name of the new tenant",
+  createTenant: "Create",
+  createAnyway: "Create anyway",
 };
 
 export const targets: typeof de.targets = {
@@ -19,7 +24,7 @@ export const targets: typeof de.targets = {
   removeEffect:
     "Klärliste stops looking there and forgets the credentials. Unknown outcomes then go to a person.",
   noLookup: "No lookup",
-  nameHint: "Exactly as the workflows send it in “target”.",
+  nameHint: "As the workflows send it in “target”. Upper and lower case make no difference.",
   recordUrl: "Link to a record",
   recordUrlHint: "For people: https://erp.example/bookings/{target_id}",
   idempotency: "Remembers idempotency keys for (seconds)",
@@ -35,27 +40,40 @@ export const targets: typeof de.targets = {
   secret: "Token or password",
   pointers: "Fields in the reply",
   pointersHint:
-    "As JSON pointers. It needs the key, or reference and amount. Every field that is given has to agree.",
+    "As JSON pointers. It needs the key, or reference and amount; without a key, it is best to give party and status too. Every field that is given has to agree.",
   records: "List of records",
   recordsHint: "Empty for the whole reply, or such as /items",
   id: "Record's id",
   key: "Key",
+  status: "Status",
+  statusHint: "So that a voided record does not count as booked.",
+  validStatuses: "Statuses that count as booked",
+  validStatusesHint: "With commas between them, such as: open, paid",
   more: "Sign of a further page",
   moreHint: "Usual names such as next are recognised.",
   notFound: "When nothing is found",
   is404: "The target says “not found” with status 404",
   authoritative: "“Not found” is reliable: retry without asking",
   authoritativeHint:
-    "Choose this only if the lookup finds every record, drafts too. Otherwise it will be booked twice. First test the lookup with an operation that is booked.",
+    "Choose this only if the lookup finds every record, drafts too. Before each retry Klärliste cross-checks with a booked operation, once there is one.",
   settling: "Settling time after the lease (seconds)",
   settlingHint: "For so long a record may still appear.",
   checkFirst: "Also look before the first attempt",
   test: "Test the lookup",
   missed: (id) =>
-    `The lookup finds nothing, though this operation is booked as ${id}. Please check the URL. If “not found” counts as reliable, it would book twice.`,
+    `The lookup finds nothing, though this operation is booked as ${id}. Please check the URL and the credentials.`,
   differing: (pointers) => `Nothing, or something else than expected, stands at: ${pointers}`,
+  proved: "Shown to work: Klärliste knows how this target says “not there”.",
+  unproved: "Not shown to work yet. Test the lookup with an operation that is booked.",
+  learned: "Klärliste now also knows how this target says “not there”.",
+  notLearned: (cause) =>
+    `How this target says “not there” could not be established: ${cause}. Please test again.`,
+  lacksParty:
+    "The record names neither the key nor the party, so it could be another supplier's. Please give one of the two fields.",
+  lacksStatus:
+    "The record could be a voided one. Please give the field of the status, and the values that count as booked.",
   testKey: "An operation's key",
-  testHint: "Ideally one that is booked already. Nothing is stored.",
+  testHint: "Ideally one that is booked already. Nothing changes in the target.",
 };
 
 export const receivers: typeof de.receivers = {

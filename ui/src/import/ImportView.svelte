@@ -14,8 +14,7 @@
   import Preview from "./Preview.svelte";
 
   const text = $derived(locale.text.importing);
-  if (importer.files.length === 0 && app.desktop?.team)
-    importer.tenant ||= untrack(() => app.usualTenant);
+  if (importer.files.length === 0) importer.tenant ||= untrack(() => app.usualTenant);
   const result = $derived(importer.result);
 
   /** Among earlier findings, the new ones would be lost. */

@@ -15,7 +15,7 @@
   const saving = new Task();
   let chosen = $state("");
   const tenant = $derived(chosen || (tenants[0] ?? "default"));
-  const rules = $derived(loaded.value);
+  const rules = $derived(loaded.value?.tenant === tenant ? loaded.value : null);
 
   $effect(() => {
     app.watch();
@@ -70,6 +70,12 @@
       {text.masterData}
     </button>
     <span class="quiet">{text.masterDataHint(locale.format.count(rules.known_parties))}</span>
+  </div>
+  <div class="line">
+    <button onclick={() => change(() => call("desktop.parties", { tenant, replace: true }))}>
+      {text.replaceMasterData}
+    </button>
+    <span class="quiet">{text.replaceMasterDataHint}</span>
   </div>
   <h3>{text.exceptions}</h3>
   {#each rules.exceptions as { exception_id, party, reason, made_by, made_at } (exception_id)}

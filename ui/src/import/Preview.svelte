@@ -34,7 +34,7 @@
 </script>
 
 <div class="form">
-  <TenantField bind:value={task.tenant} onchange={refresh} />
+  <TenantField bind:value={() => task.tenant, (tenant) => task.turnTo(tenant)} />
   <label class="field">
     {text.class}
     <select bind:value={task.class} onchange={refresh}>

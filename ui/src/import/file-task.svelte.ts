@@ -70,6 +70,13 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
     else this.reset();
   }
 
+  /** What was shown and chosen for one tenant does not come along to the next. */
+  turnTo(tenant: string): void {
+    this.tenant = tenant;
+    this.preview = null;
+    void this.refresh();
+  }
+
   protected reset(): void {
     this.class = this.currency = "";
   }

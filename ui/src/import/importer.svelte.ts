@@ -11,6 +11,11 @@ class Importer extends FileTask<ImportReport> {
     return super.canRun && (this.preview?.files.some((file) => file.new > 0) ?? false);
   }
 
+  override turnTo(tenant: string): void {
+    this.sensitivity = null;
+    super.turnTo(tenant);
+  }
+
   protected override reset(): void {
     super.reset();
     [this.sensitivity, this.leastAmount] = [null, 0];

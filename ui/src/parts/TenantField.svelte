@@ -1,22 +1,36 @@
-<!-- Takes a tenant's name, which may be a new one. Empty means the default tenant. -->
+<!-- Chooses a tenant that exists, so that a slip makes no new one. Empty means the default tenant. -->
 <script lang="ts">
-  import { limits } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import { app } from "../state/app.svelte";
-  import Field from "./Field.svelte";
+  import NewTenant from "./NewTenant.svelte";
 
-  let {
-    value = $bindable(),
-    ...rest
-  }: { value: string; readonly?: boolean; onchange?: () => unknown } = $props();
+  interface Props {
+    value: string;
+    readonly?: boolean;
+  }
+
+  let { value = $bindable(), readonly = false }: Props = $props();
+  const tenants = $derived(
+    new Set([
+      ...(app.mayEverywhere("read") ? ["default"] : []),
+      ...(app.summary.value?.tenants ?? []),
+      value || "default",
+    ]),
+  );
+
+  function choose(tenant: string): void {
+    value = tenant === "default" ? "" : tenant;
+  }
 </script>
 
-<Field
-  name="tenant"
-  label={locale.text.common.tenant}
-  placeholder={locale.text.importing.defaultTenant}
-  maxlength={limits.nameCharacters}
-  suggestions={app.summary.value?.tenants.filter((tenant) => tenant !== "default")}
-  {...rest}
-  bind:value
-/>
+<div>
+  <label class="field">
+    {locale.text.common.tenant}
+    <select name="tenant" disabled={readonly} bind:value={() => value || "default", choose}>
+      {#each tenants as tenant (tenant)}<option value={tenant}>
+          {locale.tenant(tenant)}
+        </option>{/each}
+    </select>
+  </label>
+  {#if app.mayEverywhere("administer")}<NewTenant disabled={readonly} oncreated={choose} />{/if}
+</div>

@@ -32,7 +32,8 @@
 
   $effect(() => {
     const [only, ...others] = known.value?.targets ?? [];
-    if (only && others.length === 0 && !untrack(() => reconciler.target)) {
+    const isOfTenant = known.value?.tenant === (reconciler.tenant || "default");
+    if (isOfTenant && only && others.length === 0 && !untrack(() => reconciler.target)) {
       reconciler.target = only;
       untrack(onchange);
     }

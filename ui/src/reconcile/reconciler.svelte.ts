@@ -16,6 +16,11 @@ class Reconciler extends FileTask<Reconciliation> {
     return super.canRun && Boolean(this.preview?.operations);
   }
 
+  override turnTo(tenant: string): void {
+    this.target = this.kind = "";
+    super.turnTo(tenant);
+  }
+
   protected override reset(): void {
     super.reset();
     this.from = this.through = "";

@@ -9,10 +9,12 @@
     value: string;
     inherited: string;
     fault?: string;
+    /** What holds instead of this value, or what this value replaces. */
+    note: string;
     people: string[];
   }
 
-  let { rule, value = $bindable(), inherited, fault, people }: Props = $props();
+  let { rule, value = $bindable(), inherited, fault, note, people }: Props = $props();
   const text = $derived(locale.text.rules);
   const [label, hint] = $derived(text.names[rule]);
   const [, shape] = $derived(LAYOUT[rule]);
@@ -22,11 +24,16 @@
   const choose = (fields: string[]): string => (value = fields.join("\n") || NO_ENTRIES);
 </script>
 
+{#snippet remark()}
+  {#if note}<p class="hint note written">{note}</p>{/if}
+{/snippet}
+
 {#if shape === "rows"}
   <fieldset class="wide" name={rule} tabindex="-1">
     <legend>{label}</legend>
     <RuleRows {inherited} people={rule === "routes" ? people : undefined} bind:value />
     <p class={["hint", { fault }]} role={fault ? "alert" : undefined}>{fault || hint}</p>
+    {@render remark()}
   </fieldset>
 {:else if shape === "fields" || shape === "ticks"}
   <fieldset class="wide">
@@ -65,6 +72,7 @@
         </button>{/if}
     </div>
     <p class={["hint", { fault }]} role={fault ? "alert" : undefined}>{fault || hint}</p>
+    {@render remark()}
   </fieldset>
 {:else if shape === "switch" || shape === "region"}
   {const options = $derived<Record<string, string>>(
@@ -81,24 +89,33 @@
       </select>
     </label>
     <p class="hint">{hint}</p>
+    {@render remark()}
   </div>
 {:else}
-  <Field
-    name={rule}
-    {label}
-    {hint}
-    {fault}
-    suggestions={rule === "lead" ? people : undefined}
-    rows={shape === "lines" || shape === "dates" ? 3 : undefined}
-    placeholder={inherited || (shape === "date" ? locale.text.log.datePattern : text.notSet)}
-    bind:value
-  />
+  <div>
+    <Field
+      name={rule}
+      {label}
+      {hint}
+      {fault}
+      suggestions={rule === "lead" ? people : undefined}
+      rows={shape === "lines" || shape === "dates" ? 3 : undefined}
+      placeholder={inherited || (shape === "date" ? locale.text.log.datePattern : text.notSet)}
+      bind:value
+    />
+    {@render remark()}
+  </div>
 {/if}
 
 <style>
   .fields {
     gap: 0 14px;
     margin-bottom: 4px;
+  }
+
+  .note {
+    color: var(--text);
+    font-weight: 550;
   }
 
   .paths {

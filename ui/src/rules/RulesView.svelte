@@ -12,8 +12,9 @@
   import { live } from "../state/live.svelte";
   import { Loaded } from "../state/loaded.svelte";
   import { Task } from "../state/task.svelte";
-  import { draft, followLanguage } from "./draft.svelte";
+  import { draft, followLanguage, turnTo } from "./draft.svelte";
   import { formOf, LAYOUT, read, RULES, type RuleName } from "./form";
+  import { otherLevels } from "./levels";
   import RuleField from "./RuleField.svelte";
 
   const text = $derived(locale.text.rules);
@@ -25,7 +26,14 @@
     tenant: draft.tenant?.trim() || undefined,
     kind: draft.kind.trim() || undefined,
   });
-  const own = $derived(loaded.value && formOf(loaded.value.own));
+  /** Null while what has been loaded is still another tenant's or kind's. */
+  const rules = $derived(
+    loaded.value?.tenant === (about.tenant ?? "default") &&
+      loaded.value.kind === (about.kind ?? null)
+      ? loaded.value
+      : null,
+  );
+  const own = $derived(rules && formOf(rules.own));
   const changed = $derived(
     RULES.filter((rule) => (draft.typed[rule] ?? own?.[rule]) !== own?.[rule]),
   );
@@ -85,7 +93,7 @@
     <div class="form">
       <TenantField
         readonly={changed.length > 0}
-        bind:value={() => draft.tenant ?? "", (name) => (draft.tenant = name)}
+        bind:value={() => draft.tenant ?? "", (name) => turnTo(name, "")}
       />
       <Field
         name="kind"
@@ -95,18 +103,18 @@
         readonly={changed.length > 0}
         suggestions={kinds}
         fault={about.kind && !kinds.includes(about.kind) ? text.unknownKind(kinds.join(", ")) : ""}
-        bind:value={draft.kind}
+        bind:value={() => draft.kind, (kind) => turnTo(draft.tenant, kind)}
       />
     </div>
-    {#if loaded.value?.kinds_with_rules.length && !about.kind}
+    {#if rules?.kinds_with_rules.length && !about.kind}
       <p class="line">
         {text.kindsWithRules}
-        {#each loaded.value.kinds_with_rules as kind (kind)}
+        {#each rules.kinds_with_rules as kind (kind)}
           <button
             type="button"
             class="chip"
             disabled={changed.length > 0}
-            onclick={() => (draft.kind = kind)}
+            onclick={() => turnTo(draft.tenant, kind)}
           >
             {kind}
           </button>
@@ -114,8 +122,8 @@
       </p>
     {/if}
     <Failure problem={loaded.problem} onretry={load} />
-    {#if loaded.value && own}
-      {const inherited = $derived(formOf(loaded.value.inherited))}
+    {#if rules && own}
+      {const inherited = $derived(formOf(rules.inherited))}
       {#each Object.entries(text.sections) as [section, title] (section)}
         <section class="card stack">
           <h2>{title}</h2>
@@ -126,6 +134,7 @@
                 {people}
                 inherited={inherited[rule]}
                 fault={faultOf(rule)}
+                note={otherLevels(rule, rules)}
                 bind:value={
                   () => draft.typed[rule] ?? own[rule], (typed) => (draft.typed[rule] = typed)
                 }

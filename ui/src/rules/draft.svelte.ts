@@ -10,8 +10,13 @@ export const draft = $state<{ tenant: string | null; kind: string; typed: Partia
   typed: {},
 });
 
+/** What was typed belongs to one tenant and kind, and does not come along. */
+export function turnTo(tenant: string | null, kind: string): void {
+  Object.assign(draft, { tenant, kind, typed: {} });
+}
+
 export function forgetRules(): void {
-  Object.assign(draft, { tenant: null, kind: "", typed: {} });
+  turnTo(null, "");
 }
 
 let typedIn: Language | undefined;

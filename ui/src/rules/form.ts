@@ -151,7 +151,7 @@ export function describeChange(name: string, value: unknown, previous: unknown):
   return `${label}: ${describe(value)}${before}`;
 }
 
-function describeValue(rule: (typeof RULES)[number], value: unknown): string {
+export function describeValue(rule: (typeof RULES)[number], value: unknown): string {
   const words: Record<string, string> = {
     ...locale.labels.Choice,
     ...locale.labels.Weekday,
