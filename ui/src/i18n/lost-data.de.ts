@@ -1,0 +1,13 @@
+// Older copies of the data, and what no backup holds.
+
+export const lostData = {
+  openGap: "Datenverlust melden",
+  openGapEffect:
+    "Für den Fall, dass dieser Rechner oder der Datenordner auf einen früheren Stand zurückgesetzt wurde und Klärliste nichts davon bemerkt hat. Nichts läuft dann mehr ungeprüft, bis Sie die Lücke schließen. Ungenutzte Freigaben und offene Einladungen verfallen, und alle müssen sich neu anmelden.",
+  wholeUntil: "Daten fehlen vermutlich ab",
+  wholeUntilHint: "Wenn Sie es nicht wissen, lassen Sie das Feld leer.",
+  missingSecrets: (names: string): string =>
+    `Zugangsdaten stehen in keiner Sicherung. Bitte geben Sie diese neu ein: ${names}.`,
+  earlierKey:
+    "Der frühere Prüfpunkt trägt einen älteren Schlüssel. Der Schlüssel wechselt bei einer Wiederherstellung auf einem anderen Rechner und einmal beim Update. Lassen Sie sich den neuen vom Betreiber bestätigen.",
+};

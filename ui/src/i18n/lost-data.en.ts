@@ -1,0 +1,12 @@
+import type { lostData as german } from "./lost-data.de";
+
+export const lostData: typeof german = {
+  openGap: "Report lost data",
+  openGapEffect:
+    "This is for when this computer or the data folder was reset to an earlier state, and Klärliste has not noticed. Nothing then runs unchecked until you close the gap. Unused approvals and open invitations lapse, and everyone has to sign in again.",
+  wholeUntil: "Data is probably missing from",
+  wholeUntilHint: "If you do not know, leave this empty.",
+  missingSecrets: (names) => `Credentials are in no backup. Please enter these again: ${names}.`,
+  earlierKey:
+    "The earlier checkpoint bears an older key. The key changes with a restore on another computer, and once with the upgrade. Have the operator confirm the new one.",
+};
