@@ -84,7 +84,7 @@ pub fn restore(folder: &Path, language: Language, backup: &Path, dry_run: bool) 
     if dry_run {
         return preview_restore(folder, language, backup);
     }
-    let Restored { gap: Gap { from, .. }, losses, replaced } =
+    let Restored { gap: Gap { from, .. }, losses, replaced, .. } =
         restore::restore(folder, backup, &Actor::os_user(), Clock::System)?;
     let from = from.local(language);
     let lines = [
