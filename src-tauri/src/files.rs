@@ -4,7 +4,7 @@
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
-use klaerliste::Backend;
+use klaerliste::{Backend, LocalFile};
 use klaerliste_core::export::write_whole;
 use klaerliste_core::import::read::FileFormat;
 use klaerliste_core::{Code, Error, Result, phrase};
@@ -46,7 +46,7 @@ impl Files {
         self.chosen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    pub fn names(&self) -> Vec<String> {
+    fn names(&self) -> Vec<String> {
         self.chosen().iter().map(|path| name_of(path)).collect()
     }
 
@@ -91,12 +91,6 @@ impl Files {
             .collect();
     }
 
-    /// Forgets one file, or all.
-    pub fn unchoose(&self, index: Option<usize>) {
-        let mut places = 0..;
-        self.chosen().retain(|_| index.is_some() && places.next() != index);
-    }
-
     pub fn remove_copies(&self) {
         self.shown.lock().unwrap_or_else(PoisonError::into_inner).clear();
     }
@@ -131,9 +125,9 @@ pub fn send_chosen(console: &Console, name: &str, mut request: Value) -> Result<
 }
 
 fn send(backend: &Backend, name: &str, request: &Value, paths: &[PathBuf]) -> Result<String> {
-    let uploads =
-        paths.iter().map(|path| klaerliste::upload(path, name_of(path))).collect::<Result<_>>()?;
-    backend.upload(name, (request.to_string().as_bytes(), &task()), uploads)
+    let files: Vec<_> =
+        paths.iter().map(|path| LocalFile { path: path.clone(), name: name_of(path) }).collect();
+    backend.upload(name, (request.to_string().as_bytes(), &task()), &files)
 }
 
 /// Asks for files, and runs `file.parties` or `file.attach` on them.

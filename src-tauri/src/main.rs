@@ -13,9 +13,7 @@ use std::path::{Path, PathBuf};
 
 use clap::Parser;
 use klaerliste_core::{Error, Problem};
-use tauri::{Manager, WebviewWindow};
-
-use console::Console;
+use tauri::WebviewWindow;
 
 /// Klärliste's review console.
 #[derive(Parser)]
@@ -29,7 +27,7 @@ struct Arguments {
 /// Request and answer travel as JSON text, so that no number passes through a float on the way.
 #[tauri::command]
 async fn call(window: WebviewWindow, name: String, request: String) -> Result<String, Problem> {
-    let run = move || commands::run(&window.state::<Console>(), &window, &name, request.as_bytes());
+    let run = move || commands::run(&console::current(&window), &window, &name, request.as_bytes());
     let answer = tauri::async_runtime::spawn_blocking(run).await;
     answer.unwrap_or_else(|panic| Err(Error::internal(panic))).map_err(|error| error.problem())
 }
@@ -43,6 +41,7 @@ fn instance_of(folder: &Path) -> std::io::Result<String> {
 }
 
 fn main() -> Result<(), Box<dyn std::error::Error>> {
+    klaerliste::read_files_in_child_process();
     let folder = Arguments::parse().data.map_or_else(klaerliste_core::default_folder, Ok)?;
     let mut context = tauri::generate_context!();
     context.config_mut().identifier += &instance_of(&folder)?;
@@ -52,8 +51,12 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             tauri_plugin_window_state::Builder::new().with_state_flags(window::REMEMBERED).build(),
         )
         .plugin(tauri_plugin_dialog::init())
-        .manage(Console::new(folder))
-        .setup(|app| Ok(window::open(app)?))
+        .manage(console::Consoles::new(folder))
+        .setup(|app| {
+            let handle = app.handle().clone();
+            klaerliste::Termination::listen()?.then(move || handle.exit(0));
+            Ok(window::open(app)?)
+        })
         .invoke_handler(tauri::generate_handler![call])
         .run(context)?;
     Ok(())

@@ -126,6 +126,9 @@ pub const CONCURRENT_REQUEST_BYTES: usize = 32 * REQUEST_BYTES;
 pub const BODY_WAIT_SECONDS: u64 = 30;
 /// How much of a body that is too large is read, so that its sender gets to see the refusal.
 pub const DRAINED_BYTES: usize = 32 * REQUEST_BYTES;
+pub const DRAINED_UPLOAD_BYTES: u64 = 8 * FILE_BYTES as u64;
+/// What an upload may hold besides its files: the request, and the headers of its parts.
+pub const FORM_OVERHEAD_BYTES: u64 = 4 * MIB as u64;
 pub const SHUTDOWN_SECONDS: u64 = 5;
 
 const MIB: usize = 1024 * 1024;
@@ -137,6 +140,20 @@ pub const FILES_PER_IMPORT: usize = 5000;
 pub const UNPACKED_WORKBOOK_BYTES: usize = 512 * MIB;
 /// An e-invoice's file, and any part of a PDF once it is unpacked.
 pub const INVOICE_BYTES: usize = 64 * MIB;
+/// The filled rows that an ODS file may give as "the same again".
+pub const REPEATED_ROWS: usize = 100_000;
+/// The memory for reading a file, and that for a command's records, grow by this from their least.
+pub const MEMORY_PER_FILE_BYTE: usize = 100;
+/// The least is enough for an XLS sheet with a cell in its last corner.
+pub const READING_BYTES: std::ops::RangeInclusive<usize> = 640 * MIB..=2048 * MIB;
+pub const RECORDS_BYTES: std::ops::RangeInclusive<usize> = 256 * MIB..=2560 * MIB;
+/// For all files that one process is reading, and their records.
+pub const SHARED_READING_BYTES: usize = 3072 * MIB;
+pub const READING_SECONDS: std::ops::RangeInclusive<u64> = 60..=900;
+pub const READING_SECONDS_PER_MIB: u64 = 10;
+pub const READING_STACK_BYTES: usize = 8 * MIB;
+pub const ANSWER_PART_BYTES: usize = 16 * MIB;
+pub const REFUSAL_BYTES: usize = 4000;
 pub const HEADER_SEARCH_ROWS: usize = 60;
 pub const LISTED_UNREADABLE_ROWS: usize = 1000;
 pub const RECORDS_PER_CASE: usize = 25;

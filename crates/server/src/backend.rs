@@ -7,11 +7,11 @@ use std::sync::Arc;
 use klaerliste_core::access::Actor;
 use klaerliste_core::commands::transfers::{self, Transfer};
 use klaerliste_core::export::{self, Dtd, Export, Exported, Sink};
-use klaerliste_core::import::Upload;
 use klaerliste_core::{Code, Engine, Error, Result, phrase};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
+use crate::local_files::{self, LocalFile};
 use crate::network::Http;
 use crate::team::{Client, Membership};
 
@@ -65,12 +65,19 @@ impl Backend {
     }
 
     /// `job` is the request, and an id for following the task.
-    pub fn upload(&self, name: &str, job: (&[u8], &str), uploads: Vec<Upload>) -> Result<String> {
+    pub fn upload(&self, name: &str, job: (&[u8], &str), files: &[LocalFile]) -> Result<String> {
+        let transfer = transfer(name)?;
+        let kind =
+            transfer.takes().ok_or_else(|| Error::internal(format!("{name} gives a file")))?;
         match self {
             Self::Local(engine, me) => {
-                engine.transfer(me, transfer(name)?, job, uploads, &mut std::io::sink())
+                engine.admit_files(me, transfer, job.0)?;
+                let uploads = local_files::spool(files, kind, engine.folder())?;
+                engine.transfer(me, transfer, job, uploads, &mut std::io::sink())
             }
-            Self::Team(client) => client.upload(name, job, uploads),
+            Self::Team(client) => {
+                client.upload(name, job, local_files::spool(files, kind, &std::env::temp_dir())?)
+            }
         }
     }
 

@@ -4,6 +4,7 @@ mod backend;
 mod background;
 pub mod cli;
 mod http;
+mod local_files;
 mod network;
 mod server;
 pub mod team;
@@ -11,14 +12,27 @@ mod tls;
 
 pub use backend::Backend;
 pub use background::Background;
-pub use server::{DEFAULT_PORT, Server};
+pub use local_files::LocalFile;
+pub use server::{DEFAULT_PORT, Server, Termination};
 
-use std::path::{Path, PathBuf};
+use std::alloc::System;
+use std::path::PathBuf;
 
-use klaerliste_core::import::{self, Upload};
+use cap::Cap;
+use klaerliste_core::import::{FileJob, isolation};
 use klaerliste_core::language::Language;
 use klaerliste_core::values::Time;
-use klaerliste_core::{Code, Error, Result, phrase};
+
+/// It has a limit only in the child process that reads files.
+#[global_allocator]
+static ALLOCATOR: Cap<System> = Cap::new(System, usize::MAX);
+
+/// Each program calls this first. Where it was started to read files for another, it does not return.
+pub fn read_files_in_child_process() {
+    isolation::enable::<FileJob>(|bytes| {
+        ALLOCATOR.set_limit(bytes).expect("a finished job leaves nothing allocated")
+    });
+}
 
 /// When the oldest of these files was written, which is no earlier than its export was made.
 pub fn written_at(paths: &[PathBuf]) -> Option<Time> {
@@ -27,23 +41,4 @@ pub fn written_at(paths: &[PathBuf]) -> Option<Time> {
 
 pub fn system_language() -> Language {
     Language::of_locale(&sys_locale::get_locale().unwrap_or_default())
-}
-
-/// Reads a file for core, unless its size alone rules it out.
-pub fn upload(path: &Path, name: String) -> Result<Upload> {
-    let read = || {
-        import::read::check_size(std::fs::metadata(path)?.len())?;
-        Ok(std::fs::read(path)?)
-    };
-    let bytes = read().map_err(|error: Error| match error.code {
-        Code::ReadOnly => Error::new(
-            Code::Storage,
-            phrase!(
-                "Ihnen fehlt das Recht, diese Datei zu lesen.",
-                "You lack the right to read this file."
-            ),
-        ),
-        _ => error,
-    });
-    Ok(Upload { name, bytes: bytes.map_err(|error| error.in_path(path))? })
 }

@@ -45,14 +45,17 @@ pub fn alterations(db: &Connection) -> Result<Vec<Phrase>> {
             ));
         }
     }
+    let mut altered = tenants::with_unlisted_parties(db)?;
     for list in tenants::party_lists(db)? {
         if tenants::parties_hash(db, &list.tenant, &salt(list.salt))? != list.parties_hash {
-            let tenant = list.tenant;
-            found.push(phrase!(
-                "Die Stammdaten von „{tenant}“ wurden verändert.",
-                "The master data of “{tenant}” was altered."
-            ));
+            altered.push(list.tenant);
         }
     }
+    found.extend(altered.into_iter().map(|tenant| {
+        phrase!(
+            "Die Stammdaten von „{tenant}“ wurden verändert.",
+            "The master data of “{tenant}” was altered."
+        )
+    }));
     Ok(found)
 }

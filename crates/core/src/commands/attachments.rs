@@ -2,8 +2,7 @@
 
 use super::edit::Edit;
 use crate::audit::event::{Facts, Sealed};
-use crate::audit::hashes;
-use crate::import::Upload;
+use crate::import::{StoredFile, Upload, too_much_to_attach};
 use crate::model::EventType;
 use crate::model::rows::{Attachment, Case, NEW, number_in};
 use crate::rules::cases;
@@ -15,21 +14,15 @@ use crate::{Code, Error, Result, limits, phrase};
 
 pub fn attach(write: &mut Write<'_>, case_id: &str, uploads: Vec<Upload>) -> Result<CaseDetail> {
     let (mut edit, case) = Edit::of_case(write, case_id)?;
-    for Upload { name, bytes } in uploads {
-        let (attached, sha256) =
-            (store::cases::attachments(edit.write.db, case.id)?, hashes::plain(&bytes));
-        if attached.iter().any(|known| known.sha256 == sha256) {
+    for upload in uploads {
+        let attached = store::cases::attachments(edit.write.db, case.id)?;
+        if attached.iter().any(|known| known.sha256 == upload.sha256()) {
             continue;
         }
-        let (mebibytes, most) = (limits::ATTACHMENT_BYTES >> 20, limits::ATTACHMENTS_PER_CASE);
-        if bytes.len() > limits::ATTACHMENT_BYTES || attached.len() >= most {
-            let message = phrase!(
-                "Ein Klärfall nimmt bis zu {most} Anhänge von je höchstens {mebibytes} MiB auf.",
-                "A case takes up to {most} attachments of at most {mebibytes} MiB each.",
-            );
-            return Err(Error::new(Code::TooLarge, message).in_path(name.as_ref()));
+        if attached.len() >= limits::ATTACHMENTS_PER_CASE {
+            return Err(too_much_to_attach().in_path(upload.name.as_ref()));
         }
-        let name = printable(name.rsplit(['/', '\\']).next().unwrap_or_default());
+        let name = printable(upload.name.rsplit(['/', '\\']).next().unwrap_or_default());
         let attachment = Attachment {
             id: NEW,
             case_id: case.id,
@@ -37,14 +30,14 @@ pub fn attach(write: &mut Write<'_>, case_id: &str, uploads: Vec<Upload>) -> Res
                 Sealed::FileName,
                 &name.chars().take(limits::NAME_CHARACTERS).collect::<String>(),
             )?,
-            sha256,
-            size: bytes.len() as i64,
+            sha256: upload.sha256().to_owned(),
+            size: upload.size() as i64,
             added_by: edit.write.actor.name.clone(),
             added_at: edit.write.now,
             erased_at: None,
         };
         let attachment = edit.write.insert(attachment)?;
-        store::cases::insert_attached_file(edit.write.db, attachment.id, &bytes)?;
+        store::cases::insert_attached_file(edit.write.db, attachment.id, &upload.load()?)?;
         cases::note_new_evidence(&mut edit.dossier, edit.write.now);
         edit.has_other_evidence = true;
         edit.log(EventType::CaseAttached, Facts::default())?;
@@ -52,7 +45,7 @@ pub fn attach(write: &mut Write<'_>, case_id: &str, uploads: Vec<Upload>) -> Res
     edit.into_detail()
 }
 
-pub fn fetch(read: &Read<'_>, id: &str) -> Result<Upload> {
+pub fn fetch(read: &Read<'_>, id: &str) -> Result<StoredFile> {
     let not_found = || {
         Error::new(
             Code::NotFound,
@@ -65,5 +58,5 @@ pub fn fetch(read: &Read<'_>, id: &str) -> Result<Upload> {
     let bytes = store::cases::attached_file(read.db, attachment.id)?
         .filter(|_| is_visible)
         .ok_or_else(not_found)?;
-    Ok(Upload { name: contents::text(read.db, attachment.name)?, bytes })
+    Ok(StoredFile { name: contents::text(read.db, attachment.name)?, bytes })
 }

@@ -12,7 +12,10 @@ use super::{Nothing, attachments};
 use crate::access::{Actor, Permission};
 use crate::engine::{Stages, lock};
 use crate::export::{Export, Sink};
-use crate::import::{self, ImportProgress, Phase, Upload};
+use crate::import::master_data::{self, LoadParties};
+use crate::import::{ImportOptions, ImportProgress, Phase, Upload, UploadKind};
+use crate::reconcile::ReconcileOptions;
+use crate::transaction::Read;
 use crate::values::Name;
 use crate::values::json::read_request;
 use crate::{Engine, Error, Result};
@@ -23,7 +26,20 @@ pub struct Transfer {
     pub permission: Permission,
     /// Otherwise it takes files.
     pub gives_file: bool,
+    intake: Option<Intake>,
     run: fn(Job<'_>) -> Result<String>,
+}
+
+struct Intake {
+    kind: UploadKind,
+    /// Refuses a request that no files could make succeed, such as one for another tenant.
+    admit: fn(&Read<'_>, &[u8]) -> Result<()>,
+}
+
+impl Transfer {
+    pub fn takes(&self) -> Option<UploadKind> {
+        self.intake.as_ref().map(|intake| intake.kind)
+    }
 }
 
 struct Job<'a> {
@@ -39,12 +55,6 @@ type Report<'a> = &'a dyn Fn(Option<Phase>, usize, usize) -> Result<()>;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct InTenant {
-    tenant: Option<Name>,
-}
-
-#[derive(Deserialize)]
-#[serde(deny_unknown_fields)]
 struct Stored {
     id: Name,
 }
@@ -55,6 +65,12 @@ pub const TRANSFERS: &[Transfer] = &[
         summary: "Imports the files, and looks for duplicates.",
         permission: Permission::Import,
         gives_file: false,
+        intake: Some(Intake {
+            kind: UploadKind::Records,
+            admit: |read, request| {
+                read.tenant(read_request::<ImportOptions>(request)?.tenant.as_ref()).map(drop)
+            },
+        }),
         run: |Job { engine, actor, request, uploads, report, .. }| {
             let watcher = &mut |it: ImportProgress| report(Some(it.phase), it.done, it.total);
             Ok(to_string(&engine.import(actor, uploads, &read_request(request)?, watcher)?)?)
@@ -65,6 +81,13 @@ pub const TRANSFERS: &[Transfer] = &[
         summary: "Compares a target's export with the operations of a period.",
         permission: Permission::Import,
         gives_file: false,
+        intake: Some(Intake {
+            kind: UploadKind::Records,
+            admit: |read, request| {
+                read.tenant(read_request::<ReconcileOptions>(request)?.reading.tenant.as_ref())
+                    .map(drop)
+            },
+        }),
         run: |Job { engine, actor, request, uploads, report, .. }| {
             let watcher = &mut |it: ImportProgress| report(Some(it.phase), it.done, it.total);
             Ok(to_string(&engine.reconcile(actor, uploads, &read_request(request)?, watcher)?)?)
@@ -72,14 +95,20 @@ pub const TRANSFERS: &[Transfer] = &[
     },
     Transfer {
         name: "file.parties",
-        summary: "Loads DATEV master data for the `tenant`.",
+        summary: "Loads DATEV master data for the `tenant`. With `replace`, the parties that the files do not hold are dropped.",
         permission: Permission::Import,
         gives_file: false,
-        run: |Job { engine, actor, request, uploads, .. }| {
-            let InTenant { tenant } = read_request(request)?;
-            let counts =
-                uploads.iter().map(|upload| engine.load_parties(actor, tenant.as_ref(), upload));
-            Ok(json!({"parties": counts.sum::<Result<usize>>()?}).to_string())
+        intake: Some(Intake {
+            kind: UploadKind::Records,
+            admit: |read, request| {
+                read.tenant(read_request::<LoadParties>(request)?.tenant.as_ref()).map(drop)
+            },
+        }),
+        run: |Job { engine, actor, request, uploads, report, .. }| {
+            let watcher = &mut |it: ImportProgress| report(Some(it.phase), it.done, it.total);
+            let count =
+                master_data::load(engine, actor, &read_request(request)?, &uploads, watcher)?;
+            Ok(json!({"parties": count}).to_string())
         },
     },
     Transfer {
@@ -87,6 +116,10 @@ pub const TRANSFERS: &[Transfer] = &[
         summary: "Attaches the files to the case `case_id`, as new evidence.",
         permission: Permission::Decide,
         gives_file: false,
+        intake: Some(Intake {
+            kind: UploadKind::Attachments,
+            admit: |read, request| read.case(&read_request::<GetCase>(request)?.case_id).map(drop),
+        }),
         run: |Job { engine, actor, request, uploads, .. }| {
             let GetCase { case_id } = read_request(request)?;
             Ok(to_string(&engine.write(actor, Permission::Decide, |write| {
@@ -99,6 +132,7 @@ pub const TRANSFERS: &[Transfer] = &[
         summary: "An export in the `format` and `language`, narrowed by the `filter`. A folder comes as a ZIP archive.",
         permission: Permission::Export,
         gives_file: true,
+        intake: None,
         run: |Job { engine, actor, request, out, report, .. }| {
             let progress = &mut |done, total| report(None, done as usize, total as usize);
             Ok(json!({"rows": engine.export(actor, &read_request(request)?, Sink::Stream(out), progress)?})
@@ -110,6 +144,7 @@ pub const TRANSFERS: &[Transfer] = &[
         summary: "An imported e-invoice as it was received. `id` is a record's `file_id`.",
         permission: Permission::Read,
         gives_file: true,
+        intake: None,
         run: |Job { engine, actor, request, out, .. }| {
             let (format, file) = engine.original(actor, &read_request::<Stored>(request)?.id)?;
             out.write_all(&file.bytes)?;
@@ -121,6 +156,7 @@ pub const TRANSFERS: &[Transfer] = &[
         summary: "An attached file. `id` is its `attachment_id`.",
         permission: Permission::Read,
         gives_file: true,
+        intake: None,
         run: |Job { engine, actor, request, out, .. }| {
             let Stored { id } = read_request(request)?;
             out.write_all(
@@ -153,6 +189,12 @@ pub struct TaskProgress {
 }
 
 impl Engine {
+    /// What can be checked before the files are received. [`Engine::transfer`] does not rely on it.
+    pub fn admit_files(&self, actor: &Actor, transfer: &Transfer, request: &[u8]) -> Result<()> {
+        let Some(Intake { admit, .. }) = transfer.intake else { return Ok(()) };
+        self.read(actor, transfer.permission, |read| admit(read, request))
+    }
+
     /// The request and the answer are JSON. A file that it gives goes to `out`, and counts only on success.
     pub fn transfer(
         &self,
@@ -163,8 +205,12 @@ impl Engine {
         out: &mut dyn Write,
     ) -> Result<String> {
         actor.scope(transfer.permission)?;
-        if !transfer.gives_file {
-            import::check_count(&uploads)?;
+        if let Some(kind) = transfer.takes() {
+            kind.check_count(uploads.len())?;
+            for upload in &uploads {
+                kind.check_size(upload.size())
+                    .map_err(|error| error.in_path(upload.name.as_ref()))?;
+            }
         }
         self.followed(actor, task, |report| {
             (transfer.run)(Job { engine: self, actor, request, uploads, out, report })

@@ -1,8 +1,13 @@
 //! Importing files. Reading and matching hold no lock on the database; the rows are staged in short
 //! transactions, and one commit makes them count and opens their cases.
 
+mod budget;
 mod commit;
+mod file_reader;
 mod findings;
+pub mod isolation;
+mod jobs;
+pub(crate) mod master_data;
 mod novelty;
 pub mod read;
 mod reading;
@@ -18,21 +23,23 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use crate::access::{Actor, Permission};
-use crate::audit::hashes;
 use crate::language::vocabulary;
 use crate::matching::Sensitivity;
 use crate::model::Class;
-use crate::model::entry::{Entry, Source};
-use crate::store::{contents, imports};
+use crate::store::imports;
 use crate::transaction::Read;
 use crate::values::{Currency, Name};
-use crate::{Code, Engine, Error, Result, limits, phrase};
+use crate::{Engine, Result, phrase};
+pub(crate) use budget::MemoryShare;
 pub(crate) use commit::remember_layout;
+pub(crate) use file_reader::OriginalReader;
+pub use jobs::FileJob;
 use read::mapping::Mapping;
-use read::{FileFormat, Hints, Reading};
-pub(crate) use reading::{MemoryShare, OriginalReader, ReadFiles, read_files};
+use reading::ReadFile;
+pub(crate) use reading::{ReadFiles, read_files};
 pub use report::{CaseReport, Expectation, FileReport, ImportReport, RecordPlace};
-pub use upload::{StoredFile, Upload};
+pub(crate) use upload::too_much_to_attach;
+pub use upload::{Spool, StoredFile, Upload, UploadKind};
 
 #[derive(Clone, Debug, Default, Deserialize, TS)]
 #[serde(deny_unknown_fields, default)]
@@ -70,25 +77,16 @@ pub struct ImportProgress {
     pub total: usize,
 }
 
-/// An error from it, such as [`Error::cancelled`], stops the import and leaves nothing behind.
+/// An error from it, such as [`crate::Error::cancelled`], stops the import and leaves nothing behind.
 pub type Watcher<'a> = &'a mut dyn FnMut(ImportProgress) -> Result<()>;
-
-/// A file that has been read.
-struct Parsed {
-    id: i64,
-    sha256: String,
-    report: FileReport,
-    owner: Option<String>,
-    /// An e-invoice is kept as it was received.
-    original: Option<Vec<u8>>,
-}
 
 /// Everything that is known before anything is stored.
 struct Plan {
     import_id: i64,
     tenant: String,
-    files: Vec<Parsed>,
+    files: Vec<ReadFile>,
     search: search::Search,
+    _memory: MemoryShare,
 }
 
 impl Engine {
@@ -151,53 +149,13 @@ fn plan(
 ) -> Result<Plan> {
     let tenant = read.tenant(options.tenant.as_ref())?;
     let (import_id, first_file_id) = imports::next_ids(read.db)?;
-    let total = uploads.len();
-    let (mut files, mut entries) = (Vec::new(), Vec::<Entry>::new());
-    for (index, Upload { name, bytes }) in uploads.into_iter().enumerate() {
-        watcher(ImportProgress { phase: Phase::Reading, done: index, total })?;
-        let reading = read_file(read, &tenant, &bytes, index, options);
-        let (id, sha256) = (first_file_id + index as i64, hashes::plain(&bytes));
-        let mut reading = match reading {
-            Ok(reading) => reading,
-            Err(error) if options.dry_run => {
-                files.push(Parsed {
-                    id,
-                    sha256,
-                    report: FileReport::refused(name, &error),
-                    owner: None,
-                    original: None,
-                });
-                continue;
-            }
-            Err(error) => return Err(error.in_path(name.as_ref())),
-        };
-        let is_invoice = matches!(reading.format, FileFormat::InvoiceXml | FileFormat::InvoicePdf);
-        reading
-            .entries
-            .iter_mut()
-            .for_each(|entry| entry.source = Source::File { file_id: id, line: entry.line() });
-        novelty::identify(&mut reading.entries, is_invoice.then_some(&sha256));
-        let report = FileReport::of(name, &reading);
-        files.push(Parsed {
-            id,
-            sha256,
-            report,
-            owner: reading.owner,
-            original: is_invoice.then_some(bytes),
-        });
-        if entries.is_empty() {
-            entries = reading.entries
-        } else {
-            entries.append(&mut reading.entries)
-        }
-        if entries.len() > limits::FILE_ROWS {
-            let most = limits::FILE_ROWS;
-            let message = phrase!(
-                "Die Dateien haben zusammen mehr als {most} Zeilen.",
-                "Together the files have more than {most} rows."
-            );
-            return Err(Error::new(Code::TooLarge, message));
-        }
+    let ReadFiles { mut files, mut entries, memory } =
+        read_files(read, &tenant, uploads, options, first_file_id, watcher)?;
+    let mut rest = &mut entries[..];
+    for file in &files {
+        let (own, later) = rest.split_at_mut(file.report.rows);
+        novelty::identify(own, file.original.as_ref().map(|_| &file.sha256));
+        rest = later;
     }
     report::warn_of_other_owners(read.db, &tenant, &mut files)?;
     watcher(ImportProgress { phase: Phase::Matching, done: 0, total: 1 })?;
@@ -213,54 +171,9 @@ fn plan(
             ));
         }
     }
-    Ok(Plan { import_id, tenant, files, search })
-}
-
-/// Reads the file at this place among the uploads. Only a dry run may leave questions open.
-pub(crate) fn read_file(
-    read: &Read<'_>,
-    tenant: &str,
-    bytes: &[u8],
-    index: usize,
-    options: &ImportOptions,
-) -> Result<Reading> {
-    let remembered = |signature: &str| {
-        let layout = imports::layout(read.db, tenant, signature).ok()??;
-        contents::optional_json(read.db, Some(layout.mapping)).ok()?
-    };
-    let no_mapping = Mapping::default();
-    let mapping = options.mappings.get(if options.mappings.len() == 1 { 0 } else { index });
-    let hints = Hints {
-        class: options.class,
-        currency: options.currency,
-        mapping: mapping.unwrap_or(&no_mapping),
-        remembered: &remembered,
-    };
-    let reading = read::read(bytes, &hints)?;
-    if options.dry_run { Ok(reading) } else { complete(reading, options) }
+    Ok(Plan { import_id, tenant, files, search, _memory: memory })
 }
 
 pub(crate) fn check_count(uploads: &[Upload]) -> Result<()> {
-    let most = limits::FILES_PER_IMPORT;
-    if (1..=most).contains(&uploads.len()) {
-        return Ok(());
-    }
-    Err(Error::invalid(
-        "files",
-        phrase!("müssen 1 bis {most} Dateien sein", "must be 1 to {most} files"),
-    ))
-}
-
-/// Refuses a file that leaves a question open, or has rows that nobody agreed to skip.
-fn complete(reading: Reading, options: &ImportOptions) -> Result<Reading> {
-    match report::obstacle(
-        &reading.questions,
-        &reading.unreadable,
-        reading.unreadable_count,
-        reading.entries.len(),
-        options.skip_unreadable,
-    ) {
-        Some(error) => Err(error),
-        None => Ok(reading),
-    }
+    UploadKind::Records.check_count(uploads.len())
 }

@@ -1,28 +1,38 @@
-//! Reads all the files of one command.
+//! Reads all the files of an import or a reconciliation.
 
-use super::read::{self, FileFormat};
-use super::{FileReport, ImportOptions, ImportProgress, Phase, Upload, Watcher};
-use crate::Result;
-use crate::audit::hashes;
-use crate::model::entry::{Entry, Source};
+use std::collections::BTreeMap;
+
+use super::budget::MemoryShare;
+use super::file_reader::FileReader;
+use super::jobs::FileJob;
+use super::read::mapping::Mapping;
+use super::read::{FileFormat, Reading};
+use super::{
+    FileReport, ImportOptions, ImportProgress, Phase, Upload, Watcher, master_data, report,
+};
+use crate::model::entry::Entry;
+use crate::store::{contents, imports};
 use crate::transaction::Read;
+use crate::{Code, Error, Result, limits, phrase};
 
 pub struct ReadFile {
+    pub id: i64,
     pub sha256: String,
     pub report: FileReport,
+    pub owner: Option<String>,
+    /// An e-invoice is kept as it was received.
+    pub original: Option<Upload>,
 }
-
-/// A command's part of the memory for reading files.
-#[derive(Default)]
-pub struct MemoryShare {}
 
 pub struct ReadFiles {
     pub files: Vec<ReadFile>,
+    /// In the order of their files.
     pub entries: Vec<Entry>,
+    /// To be kept as long as the entries.
     pub memory: MemoryShare,
 }
 
-/// The entries name their files by numbers from `first_file_id`.
+/// The files get ids from `first_file_id`. Only a dry run goes on after a file that is refused.
 pub fn read_files(
     read: &Read<'_>,
     tenant: &str,
@@ -31,38 +41,74 @@ pub fn read_files(
     first_file_id: i64,
     watcher: Watcher<'_>,
 ) -> Result<ReadFiles> {
-    let (total, mut files, mut entries) = (uploads.len(), Vec::new(), Vec::new());
-    for (done, Upload { name, bytes }) in uploads.into_iter().enumerate() {
-        watcher(ImportProgress { phase: Phase::Reading, done, total })?;
-        let report = match super::read_file(read, tenant, &bytes, done, options) {
+    // Master data completes the rows, and so finds its way into cases and their events.
+    master_data::require_intact(read.db, tenant)?;
+    let (total, remembered) = (uploads.len(), remembered_mappings(read, tenant)?);
+    let mut progress = |done| watcher(ImportProgress { phase: Phase::Reading, done, total });
+    let mut reader = FileReader::for_files(&uploads, &mut || progress(0))?;
+    let (mut files, mut entries) = (Vec::new(), Vec::new());
+    for (index, upload) in uploads.into_iter().enumerate() {
+        progress(index)?;
+        let mapping = options.mappings.get(if options.mappings.len() == 1 { 0 } else { index });
+        let job = FileJob::Records {
+            class: options.class,
+            currency: options.currency,
+            mapping: mapping.cloned().unwrap_or_default(),
+            remembered: remembered.clone(),
+        };
+        let (id, name) = (first_file_id + index as i64, upload.name.clone());
+        let reading = reader.records(job, &upload, id, &mut || progress(index))?;
+        let (report, owner) = match reading.and_then(|reading| complete(reading, options)) {
             Ok(reading) => {
-                let (report, file_id) =
-                    (FileReport::of(name, &reading), first_file_id + done as i64);
-                let place = |entry: Entry| Entry {
-                    source: Source::File { file_id, line: entry.line() },
-                    ..entry
-                };
-                entries.extend(reading.entries.into_iter().map(place));
-                report
+                let report = FileReport::of(name, &reading);
+                add_entries(&mut entries, reading.entries)?;
+                (report, reading.owner)
             }
-            Err(error) if options.dry_run => FileReport::refused(name, &error),
+            Err(error) if options.dry_run => (FileReport::refused(name, &error), None),
             Err(error) => return Err(error.in_path(name.as_ref())),
         };
-        files.push(ReadFile { sha256: hashes::plain(&bytes), report });
+        let is_invoice =
+            matches!(report.format, Some(FileFormat::InvoiceXml | FileFormat::InvoicePdf));
+        let sha256 = upload.sha256().to_owned();
+        files.push(ReadFile { id, sha256, report, owner, original: is_invoice.then_some(upload) });
     }
-    Ok(ReadFiles { files, entries, memory: MemoryShare {} })
+    Ok(ReadFiles { files, entries, memory: reader.finish() })
 }
 
-/// Takes the XML out of stored e-invoices.
-#[derive(Default)]
-pub struct OriginalReader {}
+fn remembered_mappings(read: &Read<'_>, tenant: &str) -> Result<BTreeMap<String, Mapping>> {
+    let layouts = imports::layouts(read.db, tenant)?.into_iter().filter_map(|layout| {
+        Some((layout.signature, contents::optional_json(read.db, Some(layout.mapping)).ok()??))
+    });
+    Ok(layouts.collect())
+}
 
-impl OriginalReader {
-    pub fn xml(&mut self, format: FileFormat, original: Vec<u8>) -> Result<Vec<u8>> {
-        if format == FileFormat::InvoicePdf {
-            read::embedded_invoice(&original)
-        } else {
-            Ok(original)
-        }
+fn add_entries(entries: &mut Vec<Entry>, mut more: Vec<Entry>) -> Result<()> {
+    let most = limits::FILE_ROWS;
+    if entries.len() + more.len() > most {
+        let message = phrase!(
+            "Die Dateien haben zusammen mehr als {most} Zeilen.",
+            "Together the files have more than {most} rows."
+        );
+        return Err(Error::new(Code::TooLarge, message));
+    }
+    if entries.is_empty() {
+        *entries = more;
+    } else {
+        entries.append(&mut more);
+    }
+    Ok(())
+}
+
+/// Outside a dry run, refuses a file that leaves a question open, or has rows that nobody agreed to skip.
+fn complete(reading: Reading, options: &ImportOptions) -> Result<Reading> {
+    match report::obstacle(
+        &reading.questions,
+        &reading.unreadable,
+        reading.unreadable_count,
+        reading.entries.len(),
+        options.skip_unreadable,
+    ) {
+        Some(error) if !options.dry_run => Err(error),
+        _ => Ok(reading),
     }
 }

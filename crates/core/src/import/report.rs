@@ -7,7 +7,7 @@ use ts_rs::TS;
 
 use super::read::mapping::{Layout, Question};
 use super::read::{FileFormat, Reading, UnreadableRow};
-use super::{ImportOptions, Parsed, Plan};
+use super::{ImportOptions, Plan, ReadFile};
 use crate::language::{Language, Phrase};
 use crate::matching::parties::{is_short_for, name_words};
 use crate::matching::{Confidence, Group, Sensitivity};
@@ -176,7 +176,7 @@ pub(super) fn obstacle(
 pub(super) fn warn_of_other_owners(
     db: &Connection,
     tenant: &str,
-    files: &mut [Parsed],
+    files: &mut [ReadFile],
 ) -> Result<()> {
     for is_datev in [true, false] {
         let mut known = imports::owners(db, tenant, is_datev)?;

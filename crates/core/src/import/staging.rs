@@ -81,7 +81,7 @@ pub fn stage(
     for chunk in originals.chunks(limits::ORIGINALS_PER_COMMIT) {
         progress(total)?;
         step(engine, actor, |db| {
-            chunk.iter().try_for_each(|(file_id, bytes)| imports::set_original(db, *file_id, bytes))
+            chunk.iter().try_for_each(|(id, file)| imports::set_original(db, *id, &file.load()?))
         })?;
     }
     Ok(Staged { salt, entries_hash: commitment.hash() })

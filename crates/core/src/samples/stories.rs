@@ -276,8 +276,7 @@ fn last_quarters_ledger(stage: &Stage) -> Result<Value> {
             stage.today.plus_seconds(-days_old * DAY).local_date()
         );
     }
-    let upload =
-        Upload { name: stage.say("Kreditoren.csv", "payables.csv").to_owned(), bytes: csv.into() };
+    let upload = Upload::of_bytes(stage.say("Kreditoren.csv", "payables.csv"), csv);
     let options = ImportOptions { tenant: "Hansa Möbel".parse().ok(), ..ImportOptions::default() };
     Ok(json!(stage.engine.import(&stage.me, vec![upload], &options, &mut |_| Ok(()))?))
 }

@@ -50,6 +50,10 @@ pub fn layout(db: &Connection, tenant: &str, signature: &str) -> Result<Option<S
     Ok(select(db, "WHERE tenant = ? AND signature = ?", [tenant, signature])?.pop())
 }
 
+pub fn layouts(db: &Connection, tenant: &str) -> Result<Vec<SavedLayout>> {
+    select(db, "WHERE tenant = ?", [tenant])
+}
+
 pub fn set_original(db: &Connection, file_id: i64, bytes: &[u8]) -> Result<()> {
     db.prepare_cached("INSERT INTO originals VALUES (?, ?)")?.execute(params![file_id, bytes])?;
     Ok(())

@@ -1,13 +1,13 @@
 //! What is kept for each tenant: its rules, its excepted parties and its master data.
 
-use rusqlite::Connection;
+use rusqlite::{Connection, OptionalExtension};
 use sha2::{Digest, Sha256};
 
 use super::row::select;
 use crate::Result;
 use crate::matching::Sensitivity;
 use crate::model::entry::{Entry, Party};
-use crate::model::rows::{Exception, NEW, PartyList, TenantRules};
+use crate::model::rows::{ContentId, Exception, NEW, PartyList, TenantRules};
 
 pub fn rules(db: &Connection, tenant: &str) -> Result<TenantRules> {
     let default = || TenantRules {
@@ -37,6 +37,34 @@ pub fn remove_party(db: &Connection, tenant: &str, number: &str) -> Result<()> {
     Ok(db
         .execute("DELETE FROM parties WHERE tenant = ? AND number = ?", [tenant, number])
         .map(drop)?)
+}
+
+pub fn remove_parties(db: &Connection, tenant: &str) -> Result<()> {
+    Ok(db.execute("DELETE FROM parties WHERE tenant = ?", [tenant]).map(drop)?)
+}
+
+/// The tenants that have parties, although none were ever loaded for them.
+pub fn with_unlisted_parties(db: &Connection) -> Result<Vec<String>> {
+    let mut statement =
+        db.prepare("SELECT tenant FROM parties EXCEPT SELECT tenant FROM party_lists")?;
+    Ok(statement.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+}
+
+/// The salt and the hash in the last event that changed the tenant's master data.
+pub fn logged_parties_hash(db: &Connection, tenant: &str) -> Result<Option<(ContentId, String)>> {
+    // The first condition is that of the index of events out of the ordinary.
+    let mut statement = db.prepare_cached(
+        "SELECT list.value ->> 'salt', list.value ->> 'parties_hash'
+         FROM events, json_each(events.bytes, '$.state.party_lists') AS list
+         WHERE list.value ->> 'tenant' = ?1 AND events.seq IN (
+             SELECT seq FROM events
+             WHERE type NOT IN ('attempt.started', 'attempt.reported', 'operation.repeated', 'delivery.made')
+                 AND type IN ('parties.loaded', 'parties.replaced', 'parties.repaired', 'data.erased')
+                 AND +tenant = ?1
+             UNION SELECT seq FROM party_lists WHERE tenant = ?1)
+         ORDER BY events.seq DESC LIMIT 1",
+    )?;
+    Ok(statement.query_row([tenant], |row| row.try_into()).optional()?)
 }
 
 fn read_party(row: &rusqlite::Row<'_>) -> rusqlite::Result<Party> {

@@ -1,3 +1,7 @@
+mod master_data;
+mod several_files;
+mod workbooks;
+
 use klaerliste_core::import::{ImportOptions, Phase};
 use klaerliste_core::{Code, Error};
 use serde_json::{Value, json};
@@ -275,9 +279,7 @@ fn verify_finds_altered_rows_originals_and_master_data() {
             json!({}),
         )
         .unwrap();
-        desk.engine
-            .load_parties(&desk.me, None, &uploads(vec![datev_parties(&[(70001, "Elbe")])])[0])
-            .unwrap();
+        desk.load_parties(datev_parties(&[(70001, "Elbe")]));
         std::fs::write(desk.folder.path().join("tampered"), "").unwrap();
         desk.sql().execute(sql, []).unwrap();
         assert!(

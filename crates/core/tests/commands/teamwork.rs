@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 use crate::desk::{Desk, HOUR, escalation, with};
 
 fn upload(desk: &Desk, name: &str, request: Value, bytes: &[u8]) -> Value {
-    let uploads = vec![Upload { name: "../Beleg.csv".into(), bytes: bytes.into() }];
+    let uploads = vec![Upload::of_bytes("../Beleg.csv", bytes)];
     let job = (request.to_string(), transfers::named(name).unwrap());
     serde_json::from_str(
         &desk

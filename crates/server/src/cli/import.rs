@@ -19,7 +19,7 @@ use serde_json::{Value, json};
 
 use super::output::{self, cells, or_dash};
 use super::{Session, one_of};
-use crate::upload;
+use crate::LocalFile;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -75,10 +75,19 @@ pub enum Command {
     },
     /// Load DATEV's Debitoren/Kreditoren, so that account numbers get names
     Parties {
-        file: PathBuf,
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
         #[arg(long)]
         tenant: Option<String>,
+        /// Drop the parties that the files do not hold
+        #[arg(long)]
+        replace: bool,
     },
+}
+
+fn as_typed(paths: &[PathBuf]) -> Vec<LocalFile> {
+    let file = |path: &PathBuf| LocalFile { path: path.clone(), name: path.display().to_string() };
+    paths.iter().map(file).collect()
 }
 
 fn mapping(pairs: &[String]) -> Result<Value> {
@@ -109,6 +118,7 @@ fn with_remedy(mut error: Error) -> Error {
         (Code::AmbiguousFile, Some("dates")) => "--map dates=dmy|mdy|ymd".to_owned(),
         (Code::AmbiguousFile, Some("decimal")) => "--map decimal=comma|point".to_owned(),
         (Code::AmbiguousFile, Some(topic)) => format!("--map {topic}=NAME"),
+        (Code::Corrupt, Some("replace")) => "klaerliste imports parties --replace".to_owned(),
         _ => return error,
     };
     let Phrase { de, en } = error.message;
@@ -131,11 +141,7 @@ impl Files {
         name: &str,
         request: &Value,
     ) -> Result<Answer> {
-        let uploads = self
-            .files
-            .iter()
-            .map(|path| upload(path, path.display().to_string()))
-            .collect::<Result<_>>()?;
+        let files = as_typed(&self.files);
         let bar = ProgressBar::new(1)
             .with_style(ProgressStyle::with_template("{msg} {wide_bar}").map_err(Error::internal)?);
         let (task, (running, ended)) =
@@ -156,7 +162,7 @@ impl Files {
                 }
             });
             let _running = running;
-            backend.upload(name, (request.to_string().as_bytes(), task), uploads)
+            backend.upload(name, (request.to_string().as_bytes(), task), &files)
         });
         bar.finish_and_clear();
         Ok(serde_json::from_str(&answer.map_err(with_remedy)?)?)
@@ -294,12 +300,11 @@ pub fn run(Session { backend, language, .. }: &Session, command: Command) -> Res
             backend.ask::<Value>("import.withdraw", json!({"import_id": id, "reason": reason}))?;
             output::line(phrase!("{id} ist zurückgenommen.", "{id} is withdrawn.").get(language))
         }
-        Command::Parties { file, tenant } => {
-            let (request, uploads) = (
-                json!({"tenant": tenant}).to_string(),
-                vec![upload(&file, file.display().to_string())?],
-            );
-            let answer = backend.upload("file.parties", (request.as_bytes(), ""), uploads)?;
+        Command::Parties { files, tenant, replace } => {
+            let request = json!({"tenant": tenant, "replace": replace}).to_string();
+            let answer = backend
+                .upload("file.parties", (request.as_bytes(), ""), &as_typed(&files))
+                .map_err(with_remedy)?;
             let count = &serde_json::from_str::<Value>(&answer)?["parties"];
             output::line(
                 phrase!("Geladene Partner: {count}", "Parties loaded: {count}").get(language),

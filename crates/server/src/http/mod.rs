@@ -1,5 +1,7 @@
 //! The HTTP interface: `POST /v1/NAME` for each command, and the guards in front of it.
 
+pub mod client_address;
+mod form;
 mod load;
 mod page;
 mod transfer;
@@ -29,7 +31,7 @@ pub struct Guard {
 pub fn router(engine: Arc<Engine>, guard: Guard) -> Router {
     static OPENAPI: LazyLock<String> = LazyLock::new(|| describe::openapi().to_string());
     Router::new()
-        .route("/healthz", get(|| async { "ok\n" }))
+        .route("/healthz", get(health))
         .route(
             "/openapi.json",
             get(|| async { ([(header::CONTENT_TYPE, "application/json")], OPENAPI.as_str()) }),
@@ -48,6 +50,13 @@ pub fn router(engine: Arc<Engine>, guard: Guard) -> Router {
         .with_state(engine)
 }
 
+async fn health(State(engine): State<Arc<Engine>>) -> Response {
+    match blocking(move || engine.health()).await {
+        Ok(()) => "ok\n".into_response(),
+        Err(error) => (StatusCode::SERVICE_UNAVAILABLE, problem(&error)).into_response(),
+    }
+}
+
 async fn command(State(engine): State<Arc<Engine>>, request: Request) -> Response {
     let name = request.uri().path().trim_start_matches("/v1/").to_owned();
     if let Some(command) = transfers::named(&name) {
@@ -59,7 +68,11 @@ async fn command(State(engine): State<Arc<Engine>>, request: Request) -> Respons
     let body = load::read_body(body).await;
     let answer = blocking(move || {
         let signs_in = commands::named(&name).is_ok_and(|it| it.permission == Permission::SignIn);
-        let actor = if signs_in { Actor::stranger() } else { caller(&engine, &parts.headers)? };
+        let actor = if signs_in {
+            Actor::stranger_at(parts.extensions.get().copied())
+        } else {
+            caller(&engine, &parts.headers)?
+        };
         engine.call(&actor, &name, &body?.bytes)
     });
     answer.await.map_or_else(|error| problem(&error), json_response)

@@ -2,24 +2,24 @@
 
 use std::io::{BufWriter, Seek};
 use std::sync::Arc;
-use std::time::Duration;
 
 use axum::body::Body;
-use axum::extract::{FromRequest, Multipart, Request};
+use axum::extract::Request;
 use axum::http::header;
+use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
+use klaerliste_core::access::Actor;
 use klaerliste_core::commands::transfers::Transfer;
-use klaerliste_core::import::{Upload, read};
-use klaerliste_core::values::printable;
-use klaerliste_core::{Code, Engine, Error, Result, limits, phrase};
-use tokio::sync::Semaphore;
+use klaerliste_core::import::{Spool, UploadKind};
+use klaerliste_core::{Code, Engine, Error, Result, limits};
+use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio_util::io::ReaderStream;
 
-use super::{blocking, caller, incomplete, json_response, load};
+use super::{blocking, caller, form, json_response, load};
 
 pub const ANSWER_HEADER: &str = "klaerliste-answer";
 
-/// Uploads are held in memory, so only a few are taken at once. Downloads have their own turns, so that a slow upload holds up none.
+/// Each transfer takes room on disk, so only a few run at once. Downloads have their own turns, so that a slow upload holds up none.
 static TURNS: [Semaphore; 2] = [const { Semaphore::const_new(limits::CONCURRENT_TRANSFERS) }; 2];
 
 pub async fn run(
@@ -27,33 +27,69 @@ pub async fn run(
     transfer: &'static Transfer,
     request: Request,
 ) -> Result<Response> {
-    let (headers, known) = (request.headers().clone(), engine.clone());
-    let actor = blocking(move || caller(&known, &headers)).await?;
+    let (head, mut body) = request.into_parts();
+    let Some(kind) = transfer.takes() else { return download(engine, transfer, head, body).await };
+    let answer = upload(engine, transfer, kind, head, &mut body).await;
+    if let Err(error) = &answer {
+        let most_bytes = match error.code {
+            Code::Unauthenticated => limits::DRAINED_BYTES as u64,
+            _ => limits::DRAINED_UPLOAD_BYTES,
+        };
+        tokio::spawn(form::discard(body, most_bytes));
+    }
+    answer
+}
+
+/// Checks who is asking before any of the body is read, and waits for a turn.
+async fn admit(
+    engine: &Arc<Engine>,
+    transfer: &Transfer,
+    head: &Parts,
+) -> Result<(Actor, SemaphorePermit<'static>)> {
+    let (headers, engine) = (head.headers.clone(), engine.clone());
+    let actor = blocking(move || caller(&engine, &headers)).await?;
     actor.scope(transfer.permission)?;
-    let task = request
-        .uri()
-        .query()
-        .and_then(|query| query.strip_prefix("task="))
-        .unwrap_or_default()
-        .to_owned();
-    let place = load::place()?;
+    let _place = load::place()?;
     let turn = TURNS[usize::from(transfer.gives_file)].acquire().await.map_err(Error::internal)?;
-    drop(place);
-    let (body, uploads) = if transfer.gives_file {
-        (load::read_body(request.into_body()).await?.bytes, Vec::new())
-    } else {
-        read_form(request).await?
-    };
+    Ok((actor, turn))
+}
+
+fn task(head: &Parts) -> String {
+    head.uri.query().and_then(|query| query.strip_prefix("task=")).unwrap_or_default().to_owned()
+}
+
+async fn upload(
+    engine: Arc<Engine>,
+    transfer: &'static Transfer,
+    kind: UploadKind,
+    head: Parts,
+    body: &mut Body,
+) -> Result<Response> {
+    let ((actor, turn), task) = (admit(&engine, transfer, &head).await?, task(&head));
+    let spool = Spool::new(engine.folder(), kind)?;
+    let (request, uploads) =
+        form::read(head, body, spool, |request| engine.admit_files(&actor, transfer, request))
+            .await?;
     let work = move || {
         let _turn = turn;
-        if !transfer.gives_file {
-            return engine
-                .transfer(&actor, transfer, (&body, &task), uploads, &mut std::io::sink())
-                .map(json_response);
-        }
+        engine.transfer(&actor, transfer, (&request, &task), uploads, &mut std::io::sink())
+    };
+    blocking(work).await.map(json_response)
+}
+
+async fn download(
+    engine: Arc<Engine>,
+    transfer: &'static Transfer,
+    head: Parts,
+    body: Body,
+) -> Result<Response> {
+    let ((actor, turn), task) = (admit(&engine, transfer, &head).await?, task(&head));
+    let request = load::read_body(body).await?.bytes;
+    let work = move || {
+        let _turn = turn;
         // Made whole first, so that a failure is a problem and never a short file.
         let mut out = BufWriter::new(tempfile::tempfile_in(engine.folder())?);
-        let answer = engine.transfer(&actor, transfer, (&body, &task), uploads, &mut out)?;
+        let answer = engine.transfer(&actor, transfer, (&request, &task), Vec::new(), &mut out)?;
         let mut file = out.into_inner().map_err(|error| error.into_error())?;
         let size = file.stream_position()?.to_string();
         file.rewind()?;
@@ -67,38 +103,4 @@ pub async fn run(
             .into_response())
     };
     blocking(work).await
-}
-
-async fn patiently<T, E>(step: impl Future<Output = std::result::Result<T, E>>) -> Result<T> {
-    let result = tokio::time::timeout(Duration::from_secs(limits::BODY_WAIT_SECONDS), step).await;
-    result.ok().and_then(std::result::Result::ok).ok_or_else(incomplete)
-}
-
-/// The part `request` is the JSON, and every other part a file.
-async fn read_form(request: Request) -> Result<(Vec<u8>, Vec<Upload>)> {
-    let mut form = Multipart::from_request(request, &()).await.map_err(|_| {
-        let message = phrase!(
-            "Erwartet wird multipart/form-data mit den Teilen request und file.",
-            "Expected multipart/form-data with the parts request and file."
-        );
-        Error::new(Code::Unreadable, message)
-    })?;
-    let (mut body, mut uploads, mut total) = (Vec::new(), Vec::new(), 0);
-    while uploads.len() <= limits::FILES_PER_IMPORT
-        && let Some(mut part) = patiently(form.next_field()).await?
-    {
-        let mut bytes = Vec::new();
-        while let Some(chunk) = patiently(part.chunk()).await? {
-            total += chunk.len() as u64;
-            read::check_size(total)?;
-            bytes.extend(chunk);
-        }
-        match part.name() {
-            Some("request") => body = bytes,
-            _ => {
-                uploads.push(Upload { name: printable(part.file_name().unwrap_or("file")), bytes })
-            }
-        }
-    }
-    Ok((body, uploads))
 }

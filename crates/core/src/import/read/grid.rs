@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 use std::ops::ControlFlow;
+use std::rc::Rc;
 
 use super::over_limit;
 use crate::{Result, limits, phrase};
@@ -12,10 +13,19 @@ pub enum Cell<'a> {
     Number(f64),
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub enum Value {
-    Text(Box<str>),
+    Text(Rc<str>),
     Number(f64),
+}
+
+impl Value {
+    /// None for a blank. A long text is cut, behind the last character that a record can keep.
+    pub fn text(text: &str) -> Option<Self> {
+        let text = text.trim();
+        let end = text.floor_char_boundary(4 * limits::KEY_CHARACTERS);
+        (!text.is_empty()).then(|| Self::Text(text[..end].into()))
+    }
 }
 
 /// A sheet's row: its number, and its filled cells with their columns.
@@ -85,7 +95,13 @@ impl<'a> Row<'a> {
     }
 
     pub fn filled(&self) -> impl Iterator<Item = Cell<'a>> {
-        (0..self.width()).map(|column| self.cell(column)).filter(|cell| !cell.is_empty())
+        // A sheet's row can be far wider than it has cells.
+        let (dense, sparse) = match self.cells {
+            Cells::Delimited(record) => (0..record.len(), &[][..]),
+            Cells::Sheet(cells) => (0..0, cells),
+        };
+        let columns = dense.chain(sparse.iter().map(|(column, _)| *column));
+        columns.map(|column| self.cell(column)).filter(|cell| !cell.is_empty())
     }
 
     pub fn texts(&self) -> Vec<String> {
@@ -113,7 +129,8 @@ impl Grid<'_> {
         match self {
             Self::Sheet { rows, .. } => {
                 for (line, cells) in rows {
-                    if visit(Row { line: *line, cells: Cells::Sheet(cells) })?.is_break() {
+                    let cells = Cells::Sheet(without_strays(cells));
+                    if visit(Row { line: *line, cells })?.is_break() {
                         break;
                     }
                 }
@@ -171,6 +188,14 @@ impl Grid<'_> {
                             >= width.max(4))
             })
     }
+}
+
+/// A cell far to the right belongs to no table, unless the row really has too many.
+fn without_strays(cells: &[(usize, Value)]) -> &[(usize, Value)] {
+    if cells.len() > limits::FILE_COLUMNS {
+        return cells;
+    }
+    &cells[..cells.partition_point(|(column, _)| *column < limits::FILE_COLUMNS)]
 }
 
 pub fn line_ends(bytes: &[u8]) -> usize {

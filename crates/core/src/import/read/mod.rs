@@ -1,4 +1,5 @@
-//! Turns a file's bytes into records. Nothing here touches the database.
+//! Turns a file's bytes into records. Nothing here touches the database, and the programs run all of it
+//! in a child process: see [`super::isolation`].
 
 mod amounts;
 mod columns;
@@ -8,13 +9,14 @@ mod delimited;
 mod grid;
 mod invoice;
 pub mod mapping;
+mod ods;
 mod pdf;
 mod table;
 mod text;
 mod workbook;
 
 pub use datev::read_parties;
-pub(crate) use pdf::embedded_invoice;
+pub(super) use pdf::{embedded_invoice, pdf_text};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
@@ -51,10 +53,11 @@ pub struct UnreadableRow {
     pub message: Phrase,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Reading {
     pub format: FileFormat,
     pub class: Class,
+    #[serde(skip)]
     pub entries: Vec<Entry>,
     /// The first few. `unreadable_count` counts all.
     pub unreadable: Vec<UnreadableRow>,

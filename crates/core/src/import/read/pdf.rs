@@ -1,4 +1,4 @@
-//! Takes the invoice's XML out of a ZUGFeRD or Factur-X PDF.
+//! Takes the invoice's XML out of a ZUGFeRD or Factur-X PDF, and the text out of any PDF.
 
 use lopdf::{Dictionary, Document, LoadOptions, Object};
 
@@ -21,13 +21,20 @@ fn unreadable(cause: lopdf::Error) -> Error {
     }
 }
 
-pub fn embedded_invoice(bytes: &[u8]) -> Result<Vec<u8>> {
+fn load(bytes: &[u8]) -> Result<Document> {
     super::invoice::check_size(bytes.len())?;
-    let document = Document::load_mem_with_options(
-        bytes,
-        LoadOptions::with_max_decompressed_size(limits::INVOICE_BYTES),
-    )
-    .map_err(unreadable)?;
+    let options = LoadOptions::with_max_decompressed_size(limits::INVOICE_BYTES);
+    Document::load_mem_with_options(bytes, options).map_err(unreadable)
+}
+
+pub fn pdf_text(bytes: &[u8]) -> Result<String> {
+    let document = load(bytes)?;
+    let pages: Vec<_> = document.get_pages().into_keys().collect();
+    document.extract_text(&pages).map_err(unreadable)
+}
+
+pub fn embedded_invoice(bytes: &[u8]) -> Result<Vec<u8>> {
+    let document = load(bytes)?;
     // An invoice that was corrected by appending to the file has the higher number.
     let file =
         document.objects.values().rev().find_map(|object| invoice_file(&document, object, NESTING));

@@ -16,7 +16,11 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         _ if std::str::from_utf8(bytes).is_ok() => (UTF_8, 0),
         _ => (WINDOWS_1252, 0),
     });
-    let text = encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..]);
+    let text = if encoding == WINDOWS_1252 {
+        Some(Cow::Owned(from_windows_1252(bytes)))
+    } else {
+        encoding.decode_without_bom_handling_and_without_replacement(&bytes[mark_length..])
+    };
     // Some programs end a file with padding or the DOS end-of-file mark.
     let length = |text: &str| text.trim_end_matches(['\0', '\u{1a}']).len();
     match text {
@@ -35,4 +39,14 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
             "The file is not readable text. Klärliste reads CSV, TSV, XLSX, XLS, ODS, DATEV booking batches and e-invoices.",
         ))),
     }
+}
+
+/// In pieces, since the library would allot three times the file's size for the whole.
+fn from_windows_1252(bytes: &[u8]) -> String {
+    let wide = bytes.iter().filter(|byte| !byte.is_ascii()).count();
+    let mut text = String::with_capacity(bytes.len() + 2 * wide);
+    for piece in bytes.chunks(1 << 16) {
+        text += &WINDOWS_1252.decode_without_bom_handling(piece).0;
+    }
+    text
 }

@@ -1,11 +1,12 @@
 //! XLSX, XLS and ODS workbooks, as grids.
 
+use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
 
-use calamine::{Data, Reader, SheetVisible, Sheets};
+use calamine::{Cell, Data, DataRef, Reader, SheetVisible, Sheets};
 
 use super::grid::{Grid, SheetRow, Value};
-use super::{over_limit, refusal};
+use super::{ods, over_limit, refusal};
 use crate::{Error, Result, limits, phrase};
 
 const ZIP: &[u8] = b"PK\x03\x04";
@@ -15,7 +16,7 @@ pub fn is_workbook(bytes: &[u8]) -> bool {
     bytes.starts_with(ZIP) || bytes.starts_with(COMPOUND_FILE)
 }
 
-fn unreadable(cause: impl std::fmt::Display) -> Error {
+pub fn unreadable(cause: impl std::fmt::Display) -> Error {
     refusal(phrase!(
         "Die Arbeitsmappe ist beschädigt, mit einem Kennwort geschützt oder gar keine ({cause}).",
         "The workbook is damaged, protected by a password, or not a workbook at all ({cause}).",
@@ -25,7 +26,11 @@ fn unreadable(cause: impl std::fmt::Display) -> Error {
 /// The visible sheets.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Grid<'static>>> {
     if bytes.starts_with(ZIP) {
-        check_unpacked_size(bytes)?;
+        let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
+        check_unpacked_size(&mut archive)?;
+        if ods::is_ods(&mut archive) {
+            return ods::sheets(&mut archive);
+        }
     }
     // The library indexes by numbers that it reads from the file, and panics on some damaged ones.
     std::panic::catch_unwind(|| read_sheets(bytes)).unwrap_or_else(|_| Err(unreadable("malformed")))
@@ -40,24 +45,25 @@ fn read_sheets(bytes: &[u8]) -> Result<Vec<Grid<'static>>> {
     let names: Vec<_> = visible.map(|sheet| sheet.name.clone()).collect();
     let mut grids = Vec::new();
     for name in names {
-        let mut cells = Vec::new();
-        if let Sheets::Xlsx(xlsx) = &mut workbook {
-            // Cell by cell: a range would allot memory for all that lies between two far corners.
-            let mut reader = xlsx.worksheet_cells_reader(&name).map_err(unreadable)?;
-            while let Some(cell) = reader.next_cell().map_err(unreadable)? {
-                cells.extend(
-                    value(&cell.get_value().clone().into())
-                        .map(|value| (cell.get_position(), value)),
-                );
+        // Cell by cell where the library can: a range allots memory for all between two far corners.
+        let mut cells = match &mut workbook {
+            Sheets::Xlsx(xlsx) => {
+                let mut reader = xlsx.worksheet_cells_reader(&name).map_err(unreadable)?;
+                filled_cells(|| reader.next_cell().map_err(unreadable))?
             }
-        } else {
-            let range = workbook.worksheet_range(&name).map_err(unreadable)?;
-            let (top, left) = range.start().unwrap_or_default();
-            let placed = range.used_cells().filter_map(|(row, column, data)| {
-                Some(((top + row as u32, left + column as u32), value(data)?))
-            });
-            cells.extend(placed);
-        }
+            Sheets::Xlsb(xlsb) => {
+                let mut reader = xlsb.worksheet_cells_reader(&name).map_err(unreadable)?;
+                filled_cells(|| reader.next_cell().map_err(unreadable))?
+            }
+            other => {
+                let range = other.worksheet_range(&name).map_err(unreadable)?;
+                let (top, left) = range.start().unwrap_or_default();
+                let placed = range.used_cells().filter_map(|(row, column, data)| {
+                    Some(((top + row as u32, left + column as u32), value(data)?))
+                });
+                placed.collect()
+            }
+        };
         cells.sort_by_key(|(place, _)| *place);
         let mut rows: Vec<SheetRow> = Vec::new();
         for ((row, column), value) in cells {
@@ -73,6 +79,24 @@ fn read_sheets(bytes: &[u8]) -> Result<Vec<Grid<'static>>> {
     Ok(grids)
 }
 
+/// Each with its row and column. A text that many cells share is held once.
+fn filled_cells<'a>(
+    mut next: impl FnMut() -> Result<Option<Cell<DataRef<'a>>>>,
+) -> Result<Vec<((u32, u32), Value)>> {
+    let (mut cells, mut shared) = (Vec::new(), HashMap::new());
+    while let Some(cell) = next()? {
+        let value = match cell.get_value() {
+            DataRef::SharedString(text) => shared
+                .entry((text.as_ptr(), text.len()))
+                .or_insert_with(|| Value::text(text))
+                .clone(),
+            other => value(&other.clone().into()),
+        };
+        cells.extend(value.map(|value| (cell.get_position(), value)));
+    }
+    Ok(cells)
+}
+
 fn value(data: &Data) -> Option<Value> {
     Some(match data {
         Data::Empty => return None,
@@ -83,16 +107,15 @@ fn value(data: &Data) -> Option<Value> {
             Value::Text(format!("{year:04}-{month:02}-{day:02}").into())
         }
         Data::DateTime(time) => Value::Text(format!("#{}", time.as_f64()).into()),
-        other => Value::Text(other.to_string().into()),
+        other => return Value::text(&other.to_string()),
     })
 }
 
 /// The sizes that an archive declares are checked first, and then by unpacking, since they can lie.
-fn check_unpacked_size(bytes: &[u8]) -> Result<()> {
+fn check_unpacked_size(archive: &mut ods::Archive<'_>) -> Result<()> {
     let too_large = || {
         over_limit(phrase!("MiB entpackt", "MiB unpacked"), limits::UNPACKED_WORKBOOK_BYTES >> 20)
     };
-    let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
     let mut left = limits::UNPACKED_WORKBOOK_BYTES as u64;
     if archive.decompressed_size().is_some_and(|size| size > left.into()) {
         return Err(too_large());

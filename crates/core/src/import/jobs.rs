@@ -1,0 +1,138 @@
+//! Everything that the child process does with a file, and the form in which its rows travel.
+//! A reader for a further format belongs behind one of these jobs.
+
+use std::collections::BTreeMap;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+
+use super::isolation::Job;
+use super::read::mapping::Mapping;
+use super::read::{self, Hints};
+use crate::model::Class;
+use crate::model::entry::{Entry, Nature, Party, Source};
+use crate::values::{Currency, Date, Money};
+use crate::{Error, Result};
+
+const BATCH_BYTES: usize = 32 * 1024;
+
+#[derive(Serialize, Deserialize)]
+pub enum FileJob {
+    /// Answers with the JSON of a `Reading` and the number of its entries, and then with those in batches.
+    Records {
+        class: Option<Class>,
+        currency: Option<Currency>,
+        mapping: Mapping,
+        /// The tenant's mappings, by their layout's signature.
+        remembered: BTreeMap<String, Mapping>,
+    },
+    /// Answers with batches of `Party`.
+    Parties,
+    /// Answers with the XML inside a PDF.
+    InvoiceXml,
+    /// Answers with the text on a PDF's pages.
+    PdfText,
+}
+
+type Sender<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
+
+impl Job for FileJob {
+    fn run(self, file: Vec<u8>, send: Sender<'_>) -> Result<()> {
+        match self {
+            Self::Records { class, currency, mapping, remembered } => {
+                let remembered = &|signature: &str| remembered.get(signature).cloned();
+                let reading =
+                    read::read(&file, &Hints { class, currency, mapping: &mapping, remembered })?;
+                drop(file);
+                send(&serde_json::to_vec(&(&reading, reading.entries.len()))?)?;
+                send_batches(reading.entries.into_iter().map(PackedEntry::from), send)
+            }
+            Self::Parties => send_batches(read::read_parties(&file)?.into_iter(), send),
+            Self::InvoiceXml => {
+                read::embedded_invoice(&file)?.chunks(BATCH_BYTES).try_for_each(send)
+            }
+            Self::PdfText => {
+                read::pdf_text(&file)?.as_bytes().chunks(BATCH_BYTES).try_for_each(send)
+            }
+        }
+    }
+}
+
+fn send_batches(rows: impl Iterator<Item = impl Serialize>, send: Sender<'_>) -> Result<()> {
+    let mut batch = Vec::new();
+    for row in rows {
+        batch = postcard::to_extend(&row, batch).map_err(Error::internal)?;
+        if batch.len() >= BATCH_BYTES {
+            send(&batch)?;
+            batch.clear();
+        }
+    }
+    send(&batch)
+}
+
+pub fn each_in_batch<Row: DeserializeOwned>(
+    mut batch: &[u8],
+    mut take: impl FnMut(Row) -> Result<()>,
+) -> Result<()> {
+    while !batch.is_empty() {
+        let (row, rest) = postcard::take_from_bytes(batch).map_err(Error::internal)?;
+        take(row)?;
+        batch = rest;
+    }
+    Ok(())
+}
+
+/// What a reader knows of an entry. It travels in binary, since JSON would slow a large import down.
+#[derive(Serialize, Deserialize)]
+pub struct PackedEntry {
+    line: Option<u32>,
+    class: Class,
+    nature: Nature,
+    day: Option<i32>,
+    money: (i64, [u8; 3]),
+    party: Party,
+    texts: [String; 5],
+    posted: Option<(i32, i32)>,
+}
+
+impl From<Entry> for PackedEntry {
+    fn from(entry: Entry) -> Self {
+        let currency = entry.money.currency.code().as_bytes().first_chunk();
+        Self {
+            line: entry.line(),
+            class: entry.class,
+            nature: entry.nature,
+            day: entry.date.map(Date::number),
+            money: (entry.money.minor, currency.copied().unwrap_or_default()),
+            party: entry.party,
+            texts: [entry.reference, entry.text, entry.allocation, entry.voucher, entry.guid],
+            posted: entry.posted,
+        }
+    }
+}
+
+impl PackedEntry {
+    pub fn unpack(self, file_id: i64) -> Result<Entry> {
+        let [reference, text, allocation, voucher, guid] = self.texts;
+        let (minor, currency) = self.money;
+        let currency = str::from_utf8(&currency).ok().and_then(|code| code.parse().ok());
+        let currency = currency.ok_or_else(|| Error::internal("unknown currency"))?;
+        Ok(Entry {
+            id: 0,
+            source: Source::File { file_id, line: self.line },
+            class: self.class,
+            nature: self.nature,
+            date: self.day.and_then(Date::of_number),
+            money: Money { minor, currency },
+            party: self.party,
+            reference,
+            text,
+            allocation,
+            voucher,
+            guid,
+            posted: self.posted,
+            identity: 0,
+            replaces: None,
+        })
+    }
+}

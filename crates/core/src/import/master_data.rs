@@ -1,0 +1,104 @@
+//! A tenant's DATEV master data. It is too large to be copied into events, so they hold its hash.
+
+use serde::Deserialize;
+
+use super::file_reader::FileReader;
+use super::{ImportProgress, Phase, Upload, Watcher};
+use crate::access::{Actor, Permission};
+use crate::audit::event::{Facts, Sealed};
+use crate::audit::hashes;
+use crate::commands::search_index;
+use crate::model::EventType;
+use crate::model::entry::Party;
+use crate::model::rows::{NEW, PartyList};
+use crate::store::{Connection, cases, contents, dossiers, tenants};
+use crate::transaction::{Topic, Write};
+use crate::values::Name;
+use crate::{Code, Engine, Error, Result, phrase};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct LoadParties {
+    pub tenant: Option<Name>,
+    /// Drops the parties that the files do not hold.
+    #[serde(default)]
+    pub replace: bool,
+}
+
+/// Loads Debitoren/Kreditoren, so that account numbers get names and ids: all files, or none.
+/// Returns how many parties they held.
+pub fn load(
+    engine: &Engine,
+    actor: &Actor,
+    request: &LoadParties,
+    uploads: &[Upload],
+    watcher: Watcher<'_>,
+) -> Result<usize> {
+    let total = uploads.len();
+    let mut progress = |done| watcher(ImportProgress { phase: Phase::Reading, done, total });
+    let (mut reader, mut parties) =
+        (FileReader::for_files(uploads, &mut || progress(0))?, Vec::new());
+    for (done, upload) in uploads.iter().enumerate() {
+        progress(done)?;
+        let read = reader.parties(upload, &mut || progress(done))?;
+        parties.extend(read.map_err(|error| error.in_path(upload.name.as_ref()))?);
+    }
+    let _memory = reader.finish();
+    engine.write(actor, Permission::Import, |write| store(write, request, uploads, &parties))?;
+    Ok(parties.len())
+}
+
+fn store(
+    write: &mut Write<'_>,
+    request: &LoadParties,
+    uploads: &[Upload],
+    parties: &[Party],
+) -> Result<()> {
+    let tenant = write.tenant(request.tenant.as_ref())?;
+    // A new hash would vouch for whatever stays in the table.
+    let kind = match (request.replace, is_intact(write.db, &tenant)?) {
+        (false, true) => EventType::PartiesLoaded,
+        (false, false) => return Err(altered()),
+        (true, true) => EventType::PartiesReplaced,
+        (true, false) => EventType::PartiesRepaired,
+    };
+    if request.replace {
+        tenants::remove_parties(write.db, &tenant)?;
+    }
+    parties.iter().try_for_each(|party| tenants::set_party(write.db, &tenant, party))?;
+    let lists = tenants::party_lists(write.db)?;
+    let id = lists.iter().find(|list| list.tenant == tenant).map_or(NEW, |list| list.id);
+    let salt = hex::encode(hashes::random::<{ hashes::SALT_BYTES }>()?);
+    let parties_hash = tenants::parties_hash(write.db, &tenant, &salt)?;
+    let salt = write.seal(Sealed::Salt, &salt)?;
+    for upload in uploads {
+        write.seal(Sealed::FileName, &upload.name)?;
+    }
+    write.insert(PartyList { id, tenant: tenant.clone(), salt, parties_hash })?;
+    for case in cases::open_findings(write.db, &tenant)? {
+        search_index::update(write, &dossiers::by_id(write.db, case.operation_id)?, &case)?;
+    }
+    let facts = Facts { rows: Some(parties.len() as i64), ..Facts::default() };
+    write.log(kind, Topic::of_tenant(&tenant), facts)
+}
+
+/// The hash is taken from the log, since the row that repeats it can be altered along with the table.
+fn is_intact(db: &Connection, tenant: &str) -> Result<bool> {
+    let Some((salt, logged_hash)) = tenants::logged_parties_hash(db, tenant)? else {
+        return Ok(tenants::parties(db, tenant)?.is_empty());
+    };
+    let salt = contents::text(db, salt).unwrap_or_default();
+    Ok(tenants::parties_hash(db, tenant, &salt)? == logged_hash)
+}
+
+pub fn require_intact(db: &Connection, tenant: &str) -> Result<()> {
+    if is_intact(db, tenant)? { Ok(()) } else { Err(altered()) }
+}
+
+fn altered() -> Error {
+    let message = phrase!(
+        "Die Stammdaten dieses Mandanten wurden außerhalb von Klärliste verändert. Nichts wurde gespeichert. Bitte verständigen Sie Ihre Verwaltung. Um weiterzuarbeiten, wählen Sie unter Import „Stammdaten ersetzen“ und einen vollständigen Export aus DATEV.",
+        "The master data of this tenant was altered outside Klärliste. Nothing was saved. Please tell your administrator. To go on, choose “Replace master data” under Import, with a complete export from DATEV.",
+    );
+    Error::new(Code::Corrupt, message).at("replace")
+}
