@@ -460,7 +460,7 @@ compaction_failure: Phrase | null, };
 
 export type ErasureCount = { what: Erasable, count: number, };
 
-export type EventType = "log.created" | "account.created" | "account.changed" | "account.invited" | "account.deactivated" | "account.activated" | "role.granted" | "role.revoked" | "absence.changed" | "password.set" | "session.started" | "session.ended" | "session.throttled" | "filter.changed" | "token.created" | "token.revoked" | "operation.recorded" | "operation.held" | "operation.repeated" | "operation.changed" | "operation.overdue" | "operation.observed" | "operation.checked" | "operation.reconciled" | "operation.compared" | "readback.lapsed" | "key.expired" | "attempt.renewed" | "attempt.started" | "attempt.reported" | "attempt.lapsed" | "approval.expired" | "case.opened" | "case.updated" | "case.assigned" | "case.commented" | "case.decided" | "case.proposed" | "case.approved" | "case.returned" | "case.attached" | "case.postponed" | "case.recalled" | "case.overdue" | "case.completed" | "case.withdrawn" | "case.reopened" | "case.resolved" | "case.closed" | "import.created" | "import.withdrawn" | "parties.loaded" | "party.excepted" | "party.included" | "rules.changed" | "target.changed" | "target.removed" | "receiver.changed" | "receiver.removed" | "delivery.made" | "delivery.delayed" | "delivery.dead" | "delivery.resent" | "reconciliation.run" | "export.created" | "data.erased" | "upkeep.changed" | "backup.created" | "log.restored" | "approval.voided" | "gap.opened" | "gap.closed";
+export type EventType = "log.created" | "account.created" | "account.changed" | "account.invited" | "account.deactivated" | "account.activated" | "role.granted" | "role.revoked" | "absence.changed" | "password.set" | "session.started" | "session.ended" | "session.throttled" | "filter.changed" | "token.created" | "token.revoked" | "operation.recorded" | "operation.held" | "operation.repeated" | "operation.changed" | "operation.overdue" | "operation.observed" | "operation.checked" | "operation.reconciled" | "operation.compared" | "readback.lapsed" | "key.expired" | "attempt.renewed" | "attempt.started" | "attempt.reported" | "attempt.lapsed" | "approval.expired" | "case.opened" | "case.updated" | "case.assigned" | "case.commented" | "case.decided" | "case.proposed" | "case.approved" | "case.returned" | "case.attached" | "case.postponed" | "case.recalled" | "case.overdue" | "case.completed" | "case.withdrawn" | "case.reopened" | "case.resolved" | "case.closed" | "import.created" | "import.withdrawn" | "parties.loaded" | "parties.replaced" | "parties.repaired" | "party.excepted" | "party.included" | "rules.changed" | "target.changed" | "target.removed" | "target.proved" | "tenant.created" | "receiver.changed" | "receiver.removed" | "delivery.made" | "delivery.delayed" | "delivery.dead" | "delivery.resent" | "reconciliation.run" | "export.created" | "data.erased" | "upkeep.changed" | "backup.created" | "log.restored" | "approval.voided" | "gap.opened" | "gap.closed" | "clock.corrected";
 
 /**
  * What a person sees when deciding. A decision's event holds the hash of exactly this.
@@ -624,11 +624,11 @@ export type Filters = { filters: Array<NamedFilter>, };
 export type Finding = { fault: Fault, seq: number | null, case_id: string | null, message: Phrase, };
 
 /**
- * The time between a backup and its restore, until an administrator has reconciled it.
+ * The time that the data has lost, until an administrator has reconciled it.
  */
 export type Gap = { from: Time, until: Time, 
 /**
- * Known only where the replaced data could still be read.
+ * Known only where something else remembers how long the log was.
  */
 lost_events: number | null, };
 
@@ -897,7 +897,15 @@ export type LogStatus = { checkpoint: Done | null, verification: Done | null, fo
 /**
  * With a failure while the file may still hold what was erased.
  */
-compaction: Done | null, };
+compaction: Done | null, 
+/**
+ * Only with a failure: the log's last head cannot be remembered outside the folder.
+ */
+last_head: Done | null, 
+/**
+ * Only with a failure: an operation's deadline cannot be acted on.
+ */
+deadlines: Done | null, };
 
 /**
  * What the data holds, and a backup does not.
@@ -944,6 +952,12 @@ assignee?: string, by?: string,
  * The case's.
  */
 reason?: Reason, rule?: Rule, decision?: Choice, action?: Action, target_id?: string, };
+
+export type MissingSecret = { of: SecretOf, 
+/**
+ * Null for the anchor's webhook, as is the name.
+ */
+tenant: string | null, name: string | null, };
 
 /**
  * How a receiver's URL is used.
@@ -1034,6 +1048,16 @@ group?: Key,
  * Called once the case is decided. An administrator must have allowed its origin and path.
  */
 callback_url?: string, };
+
+export type OpenGap = { 
+/**
+ * What has happened to the data.
+ */
+reason: Note, 
+/**
+ * Up to when the data is known to be whole. The log's beginning, if not given.
+ */
+since?: Time, };
 
 export type Opened = { case_id: string, created: boolean, };
 
@@ -1308,6 +1332,14 @@ key_pointer: string | null,
  */
 field_pointers: Record<string, string>, 
 /**
+ * To a record's status, by which a voided one is told from one that counts.
+ */
+status_pointer: string | null, 
+/**
+ * The statuses of a record that counts, such as `open`, `100`, `false` or `null`.
+ */
+valid_statuses: Array<Name>, 
+/**
  * To what announces a further page, if that has an unusual name.
  */
 more_pointer: string | null, 
@@ -1337,7 +1369,11 @@ export type ReceiverView = { tenant: string, name: string, mode: Mode,
 /**
  * Of a webhook only the origin, since its path may be a secret.
  */
-address: string, source: string | null, 
+address: string, 
+/**
+ * Its URL has to be entered again, as after a restore on another computer. It then gets a new secret.
+ */
+needs_access: boolean, source: string | null, 
 /**
  * When it answered 410. Setting it again turns it back on.
  */
@@ -1445,7 +1481,7 @@ export type Restored = { gap: Gap, losses: Losses | null,
 /**
  * Where the replaced data now lies.
  */
-replaced: string | null, };
+replaced: string | null, missing_secrets: Array<MissingSecret>, };
 
 export type RevokeToken = { token_id: Name, };
 
@@ -1478,9 +1514,13 @@ inherited: Policy, sensitivity: Sensitivity, strict_matching: boolean, exception
  */
 known_parties: number, 
 /**
- * The kinds and targets that are set up or have lately been in use.
+ * The kinds and targets that are set up or in use.
  */
 kinds: Array<string>, targets: Array<string>, kinds_with_rules: Array<string>, 
+/**
+ * What each of those has set.
+ */
+rules_of_kinds: Record<string, Policy>, 
 /**
  * Without one of these a request is held, and a change to one goes to a person.
  */
@@ -1585,6 +1625,8 @@ export type Sample = { population: number,
 drawn: Array<Drawn>, };
 
 export type Scheme = "bearer" | "basic" | "header";
+
+export type SecretOf = "target" | "receiver" | "anchor_webhook";
 
 /**
  * A case at the version that the person saw.
@@ -1754,7 +1796,7 @@ holidays?: Array<Date> | null, };
 
 export type SetTarget = { tenant?: Name | null, 
 /**
- * What workflows give as `target`.
+ * What workflows give as `target`. Upper and lower case make no difference.
  */
 name: Name, 
 /**
@@ -1841,7 +1883,15 @@ export type TargetState = { state: Presence, target_id: string | null, basis: Ba
  */
 readback: SightView | null, };
 
-export type TargetView = { tenant: string, name: string, lookup_url: string | null, auth: Credentials | null, readback: Readback | null, record_url: Key | null, idempotency_seconds: number | null, };
+export type TargetView = { tenant: string, name: string, lookup_url: string | null, auth: Credentials | null, readback: Readback | null, record_url: Key | null, idempotency_seconds: number | null, 
+/**
+ * The lookup has been shown to work, and its reply for a record that is not there is known.
+ */
+is_proved: boolean, 
+/**
+ * The URL and the credentials have to be entered again, as after a restore on another computer.
+ */
+needs_access: boolean, };
 
 export type Targets = { targets: Array<TargetView>, };
 
@@ -1874,7 +1924,23 @@ missed_target_id: string | null,
 /**
  * The pointers at which the one record that was found lacks what was expected.
  */
-differing_pointers: Array<string>, sighting: Sighting, target_ids: Array<string>, failure: Failure | null, at: Time, };
+differing_pointers: Array<string>, 
+/**
+ * The record has no key and does not name the party, so it could be another supplier's.
+ */
+lacks_party: boolean, 
+/**
+ * The record has no key and no described status, so it could be a voided one.
+ */
+lacks_status: boolean, 
+/**
+ * The record was found, and so the target's reply for one that is not there has been learned.
+ */
+has_learned: boolean, 
+/**
+ * Why that reply could not be learned, though the record was found.
+ */
+learning_failure: Failure | null, sighting: Sighting, target_ids: Array<string>, failure: Failure | null, at: Time, };
 
 /**
  * Milliseconds since 1970 in SQL, RFC 3339 in UTC in JSON.
@@ -1902,7 +1968,7 @@ export type TriggerView = { source: string, id: string | null, occurred_at: Time
 /**
  * A closed list, so that no URL or secret can travel in an error's text.
  */
-export type Trouble = "unreachable" | "certificate" | "timeout" | "cut_off" | "redirect" | "denied" | "status" | "not_json" | "shape" | "no_id" | "partial" | "incomplete" | "gone" | "removed" | "behind";
+export type Trouble = "unreachable" | "certificate" | "timeout" | "cut_off" | "redirect" | "denied" | "status" | "not_json" | "shape" | "no_id" | "partial" | "incomplete" | "unproved" | "unfamiliar" | "misses_booked" | "paused" | "secret_missing" | "gone" | "removed" | "behind";
 
 export type UnreadableRow = { line: number, message: Phrase, };
 
@@ -1914,7 +1980,11 @@ anchor_origin: string | null,
 /**
  * Shown once, when the URL is set.
  */
-anchor_secret: string | null, checkpoint_minutes: number, anchor_folder: string | null, 
+anchor_secret: string | null, 
+/**
+ * What has to be entered again, because no backup holds it.
+ */
+missing_secrets: Array<MissingSecret>, checkpoint_minutes: number, anchor_folder: string | null, 
 /**
  * `backups` in the data folder if null.
  */
@@ -1939,6 +2009,10 @@ extract_of: number | null,
  * The size of the earlier checkpoint that the log was shown to extend.
  */
 extends: number | null, 
+/**
+ * The key that signed that checkpoint, if another has taken its place since.
+ */
+earlier_key: string | null, 
 /**
  * How many texts a logged erasure has replaced.
  */
@@ -2025,6 +2099,7 @@ export interface Commands {
   "upkeep.get": { request: Nothing; answer: UpkeepView };
   "upkeep.set": { request: SetUpkeep; answer: UpkeepView };
   "backup.create": { request: Nothing; answer: Backup };
+  "gap.open": { request: OpenGap; answer: Gap };
   "gap.close": { request: CloseGap; answer: Nothing };
   "erasure.preview": { request: PreviewErasure; answer: Erasure };
   "erasure.run": { request: Erase; answer: Erasure };
@@ -2264,11 +2339,15 @@ export const labels = {
       "import.created": "Dateien importiert",
       "import.withdrawn": "Import zurückgenommen",
       "parties.loaded": "Stammdaten geladen",
+      "parties.replaced": "Stammdaten ersetzt",
+      "parties.repaired": "Unbefugt veränderte Stammdaten ersetzt",
       "party.excepted": "Partner ausgenommen",
       "party.included": "Ausnahme aufgehoben",
       "rules.changed": "Regeln geändert",
       "target.changed": "Zielsystem beschrieben",
       "target.removed": "Zielsystem entfernt",
+      "target.proved": "Abfrage des Zielsystems erprobt",
+      "tenant.created": "Mandant angelegt",
       "receiver.changed": "Empfänger eingerichtet",
       "receiver.removed": "Empfänger entfernt",
       "delivery.made": "Nachricht zugestellt",
@@ -2284,6 +2363,7 @@ export const labels = {
       "approval.voided": "Freigabe durch Wiederherstellung aufgehoben",
       "gap.opened": "Lücke nach einer Wiederherstellung",
       "gap.closed": "Lücke der Wiederherstellung abgeglichen",
+      "clock.corrected": "Uhr wurde verstellt, Fristen angepasst",
     },
     ExportFormat: {
       "xlsx": "Entscheidungen (Excel)",
@@ -2457,6 +2537,11 @@ export const labels = {
       "no_id": "ein Eintrag hat an der beschriebenen Stelle keine Nummer",
       "partial": "die Antwort ist nur ein Teil der Treffer",
       "incomplete": "dem Vorgang fehlt eine Angabe für die Abfrage",
+      "unproved": "die Abfrage ist noch nicht erprobt, daher ist unklar, ob diese Antwort „nicht vorhanden“ bedeutet",
+      "unfamiliar": "das Zielsystem antwortet anders als sonst, wenn es nichts findet",
+      "misses_booked": "sie findet auch Einträge nicht, die sicher gebucht sind",
+      "paused": "das Zielsystem hat um eine Pause gebeten",
+      "secret_missing": "Adresse und Zugangsdaten müssen neu eingegeben werden",
       "gone": "der Empfänger will keine Nachrichten mehr",
       "removed": "der Empfänger wurde entfernt oder die Adresse ist nicht mehr erlaubt",
       "behind": "eine frühere Nachricht ist nicht zustellbar",
@@ -2716,11 +2801,15 @@ export const labels = {
       "import.created": "Files imported",
       "import.withdrawn": "Import withdrawn",
       "parties.loaded": "Master data loaded",
+      "parties.replaced": "Master data replaced",
+      "parties.repaired": "Master data replaced after it had been tampered with",
       "party.excepted": "Party excepted",
       "party.included": "Exception lifted",
       "rules.changed": "Rules changed",
       "target.changed": "Target described",
       "target.removed": "Target removed",
+      "target.proved": "Target's lookup shown to work",
+      "tenant.created": "Tenant created",
       "receiver.changed": "Receiver set up",
       "receiver.removed": "Receiver removed",
       "delivery.made": "Notice delivered",
@@ -2736,6 +2825,7 @@ export const labels = {
       "approval.voided": "Approval voided by a restore",
       "gap.opened": "Gap after a restore",
       "gap.closed": "Gap of the restore reconciled",
+      "clock.corrected": "Clock was changed, deadlines adjusted",
     },
     ExportFormat: {
       "xlsx": "Decisions (Excel)",
@@ -2909,6 +2999,11 @@ export const labels = {
       "no_id": "a record has no id at the place described",
       "partial": "the reply is only part of the results",
       "incomplete": "the operation lacks a field that the lookup needs",
+      "unproved": "the lookup has not been shown to work yet, so it is unclear whether this reply means “not there”",
+      "unfamiliar": "the reply is not the one that the target gives when it finds nothing",
+      "misses_booked": "it also misses records that are known to be booked",
+      "paused": "the target has asked for a pause",
+      "secret_missing": "the address and credentials have to be entered again",
       "gone": "the receiver wants no more notices",
       "removed": "the receiver was removed, or the URL is no longer allowed",
       "behind": "an earlier notice is undeliverable",

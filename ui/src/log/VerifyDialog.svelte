@@ -14,7 +14,7 @@
 
   const { onclose }: { onclose: () => void } = $props();
   const {
-    text: { audit: text, log },
+    text: { audit: text, log, upkeep },
     format,
   } = $derived(locale);
   const task = new Task();
@@ -72,6 +72,7 @@
         .filter(Boolean)
         .join(" ")}
     </Notice>
+    {#if result.earlier_key}<Notice tone="warning">{upkeep.earlierKey}</Notice>{/if}
     {#if result.extract_of}<Notice tone="info">
         {text.extract(format.count(result.extract_of))}
       </Notice>{/if}

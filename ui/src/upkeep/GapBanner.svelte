@@ -6,6 +6,7 @@
   import Notice from "../parts/Notice.svelte";
   import ReasonDialog from "../parts/ReasonDialog.svelte";
   import { app } from "../state/app.svelte";
+  import MissingSecrets from "./MissingSecrets.svelte";
 
   const { gap }: { gap: Gap } = $props();
   const {
@@ -24,6 +25,7 @@
       {text.closeGap} …
     </button>{/if}
 </Notice>
+{#if app.mayEverywhere("administer")}<MissingSecrets />{/if}
 {#if isClosing}
   <ReasonDialog
     title={text.closeGap}

@@ -10,6 +10,8 @@
   import { app } from "../state/app.svelte";
   import { live } from "../state/live.svelte";
   import { Task } from "../state/task.svelte";
+  import MissingSecrets from "./MissingSecrets.svelte";
+  import OpenGapDialog from "./OpenGapDialog.svelte";
   import { followStatus, reloadStatus } from "./status.svelte";
 
   type Setting = keyof SetUpkeep;
@@ -22,8 +24,13 @@
   const status = followStatus();
   const [saving, backingUp] = [new Task(), new Task()];
   const isLocal = $derived(!app.desktop?.team);
+  const hasHook = $derived(
+    loaded.value?.anchor_origin ??
+      loaded.value?.missing_secrets.some(({ of }) => of === "anchor_webhook"),
+  );
   let typed = $state<Partial<Record<Setting, string>>>({});
   let secret = $state<string | null>(null);
+  let isOpeningGap = $state(false);
   let backedUp = $state("");
 
   const isNumber = (name: Setting): boolean => !/_(folder|url)$/.test(name);
@@ -84,7 +91,7 @@
     />
     {#if isFolder && isLocal}
       <button type="button" class="chip" onclick={() => choose(name)}>{text.choose}</button>
-    {:else if name === "anchor_url" && loaded.value?.anchor_origin}
+    {:else if name === "anchor_url" && hasHook}
       <button type="button" class="chip" onclick={() => set({ anchor_url: "" })}>
         {text.removeHook}
       </button>
@@ -105,6 +112,9 @@
 {/snippet}
 
 <Failure problem={loaded.problem} />
+{#if !app.summary?.gap}<MissingSecrets />{/if}
+{@render last("deadlines", false)}
+{#if isOpeningGap}<OpenGapDialog onclose={() => (isOpeningGap = false)} />{/if}
 {#if loaded.value}
   <form class="stack" onsubmit={save}>
     <section class="card stack">
@@ -134,12 +144,14 @@
       {@render last("backup", true)}
       {@render last("verification", false)}
       {@render last("compaction", false)}
+      {@render last("last_head", false)}
       <div class="line">
         <button type="button" onclick={() => backUp("backup.create")}>{text.backUp}</button>
         {#if isLocal}
           <button type="button" onclick={() => backUp("desktop.backup")}>{text.backUpAs}</button>
           <button type="button" onclick={() => (app.dialog = "restore")}>{text.restore}</button>
         {/if}
+        <button type="button" onclick={() => (isOpeningGap = true)}>{text.openGap} …</button>
       </div>
       {#if backingUp.isRunning}<progress aria-label={text.backingUp}></progress>{/if}
       {#if backedUp}<Notice tone="success">

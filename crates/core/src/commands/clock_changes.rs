@@ -3,12 +3,12 @@
 use super::edit::Edit;
 use crate::Result;
 use crate::audit::event::Facts;
-use crate::limits::{CLOCK_TOLERANCE_SECONDS, LEASE_SECONDS};
+use crate::limits::{CLOCK_TOLERANCE_SECONDS, LEASE_SECONDS, SETTLING_SECONDS};
 use crate::model::EventType;
 use crate::model::dossier::Dossier;
 use crate::model::rows::{Account, Attempt, SignIn};
 use crate::store::clock_changes::{self as written, written_at};
-use crate::store::{Connection, dossiers, events};
+use crate::store::{Connection, dossiers, events, upkeep};
 use crate::transaction::{Topic, Write};
 use crate::values::{Clock, Time};
 
@@ -80,12 +80,17 @@ pub fn correct(write: &mut Write<'_>, change: Change) -> Result<()> {
             edit.log(EventType::ClockCorrected, Facts::default())?;
         }
     }
-    if matches!(change, Change::Back) {
+    if let Change::Forward { from, .. } = change {
+        // Waking from sleep looks like this too, and is logged only while the wait after a restore runs.
+        let longest_wait = LEASE_SECONDS + SETTLING_SECONDS;
+        if upkeep::origin(db)?.restored_at <= Some(from.plus_seconds(-longest_wait)) {
+            return Ok(());
+        }
+    } else {
         shorten_access(write)?;
         written::make_deliveries_due(db, now)?;
-        write.log(EventType::ClockCorrected, Topic::default(), Facts::default())?;
     }
-    Ok(())
+    write.log(EventType::ClockCorrected, Topic::default(), Facts::default())
 }
 
 /// A worker must not be overtaken by a second one because the clock says that its lease is over.

@@ -3,7 +3,7 @@
 use super::targets;
 use crate::Result;
 use crate::model::dossier::Dossier;
-use crate::store::{events, marks};
+use crate::store::{clock_changes, events, marks};
 use crate::transaction::Read;
 use crate::upkeep::gap;
 
@@ -24,7 +24,8 @@ pub fn may_have_run(
     let readback = targets::settings(read, operation)?
         .and_then(|it| it.readback)
         .filter(|it| it.authoritative);
-    // A forgotten attempt may have begun just before the restore.
+    // A forgotten attempt may have begun just before the restore. A changed clock starts the wait anew.
+    let noticed_at = clock_changes::corrected_after(read.db, noticed_seq)?.unwrap_or(noticed_at);
     let proof_from = readback
         .zip(lease_seconds)
         .map(|(it, lease)| noticed_at.plus_seconds(lease + i64::from(it.settling_seconds)));

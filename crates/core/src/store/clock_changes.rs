@@ -1,6 +1,6 @@
 //! What was written by a clock that has since been changed.
 
-use rusqlite::{Connection, params};
+use rusqlite::{Connection, OptionalExtension, params};
 
 use super::row::{Row, select};
 use crate::Result;
@@ -18,15 +18,23 @@ pub fn written_at<R: Row>(db: &Connection, row: &R) -> Result<Time> {
     Ok(db.prepare_cached(&sql)?.query_row([row.id()], |row| row.get(0))?)
 }
 
+const LAST_CORRECTION: &str =
+    "SELECT coalesce(max(seq), 0) FROM events INDEXED BY events_out_of_the_ordinary
+    WHERE type NOT IN ('attempt.started', 'attempt.reported', 'operation.repeated', 'delivery.made')
+    AND type = 'clock.corrected' AND operation_id IS NULL";
+
 /// Whether an event is later than this, and no correction has followed it.
 pub fn has_uncorrected_event_after(db: &Connection, time: Time) -> Result<bool> {
-    let mut statement = db.prepare(
-        "SELECT 1 FROM events INDEXED BY events_by_time WHERE at > ? AND seq > (
-            SELECT coalesce(max(seq), 0) FROM events INDEXED BY events_out_of_the_ordinary
-            WHERE type NOT IN ('attempt.started', 'attempt.reported', 'operation.repeated', 'delivery.made')
-            AND type = 'clock.corrected' AND operation_id IS NULL)",
-    )?;
-    Ok(statement.exists([time])?)
+    let sql = format!(
+        "SELECT 1 FROM events INDEXED BY events_by_time WHERE at > ? AND seq > ({LAST_CORRECTION})"
+    );
+    Ok(db.prepare(&sql)?.exists([time])?)
+}
+
+/// When the clock was last found changed, if that was after this event.
+pub fn corrected_after(db: &Connection, seq: i64) -> Result<Option<Time>> {
+    let sql = format!("SELECT at FROM events WHERE seq = ({LAST_CORRECTION}) AND seq > ?");
+    Ok(db.prepare_cached(&sql)?.query_row([seq], |row| row.get(0)).optional()?)
 }
 
 pub fn unfinished_operations_written_after(db: &Connection, time: Time) -> Result<Vec<i64>> {

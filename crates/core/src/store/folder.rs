@@ -29,7 +29,10 @@ const MIGRATIONS: &[&str] = &[
     include_str!("migrations/0004_team.sql"),
     include_str!("migrations/0005_evidence.sql"),
     include_str!("migrations/0006_groups.sql"),
-    concat!(include_str!("migrations/0007_safety.sql"), include_str!("migrations/0007_figures.sql")),
+    concat!(
+        include_str!("migrations/0007_safety.sql"),
+        include_str!("migrations/0007_figures.sql")
+    ),
 ];
 
 /// Opens the folder for writing, with the key that lies in `key_folder`. `found` runs in the

@@ -1,7 +1,7 @@
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, invoice, with};
-use crate::files::{cii, datev, datev_parties, ledger, lines, pdf, ubl, uploads};
+use crate::files::{cii, datev, datev_parties, ledger, lines, pdf, ubl};
 
 const ORIGINAL: &str = "Müller & Söhne GmbH;RE-2026-04711;02.03.2026;1.284,37";
 

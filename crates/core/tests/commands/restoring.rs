@@ -9,18 +9,22 @@ use serde_json::{Value, json};
 use crate::desk::{Desk, HOUR, escalation, invoice, with};
 use crate::readback::erp;
 
-fn back_up(desk: &Desk) -> PathBuf {
+pub fn back_up(desk: &Desk) -> PathBuf {
     desk.call("backup.create", json!({}))["path"].as_str().unwrap().into()
 }
 
-fn own_kind(request: Value) -> Value {
+pub fn own_kind(request: Value) -> Value {
     with(request.clone(), json!({"kind": request["key"]}))
+}
+
+/// One that resembles no other.
+pub fn request(key: &str) -> Value {
+    own_kind(invoice(key))
 }
 
 #[test]
 fn a_restore_is_logged_and_nothing_that_ran_since_runs_again() {
     let mut desk = Desk::new();
-    let request = |key| own_kind(invoice(key));
     desk.call(
         "receiver.set",
         json!({"name": "flows", "mode": "webhook", "url": "http://flows.example/"}),

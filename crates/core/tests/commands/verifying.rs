@@ -150,6 +150,43 @@ fn state_that_disagrees_with_its_events_is_named() {
 }
 
 #[test]
+fn an_altered_row_is_still_named_after_a_command_has_copied_it_into_an_event() {
+    let assign = ("case.assign", json!({"case_id": "KL-1", "assignee": "berg"}));
+    let revoke = ("token.revoke", json!({"token_id": "token-2"}));
+    let create = ("token.create", json!({"name": "berg", "role": "auditor"}));
+    for (sql, (name, request)) in [
+        ("UPDATE cases SET reason = 'rejected'", assign.clone()),
+        ("UPDATE cases SET assignee = NULL, seq = 3", assign),
+        ("INSERT INTO tokens VALUES (2, 2, 'berg', 'admin', NULL, 'hash', 0, NULL)", revoke),
+        ("DELETE FROM tokens", create),
+    ] {
+        let desk = Desk::new();
+        desk.open(escalation("k"));
+        desk.call("case.assign", json!({"case_id": "KL-1", "assignee": "anna"}));
+        desk.account("berg", "lead", None);
+        std::fs::write(desk.folder.path().join("tampered"), "").unwrap();
+        desk.sql().execute_batch(sql).unwrap();
+        desk.call(name, request);
+        let finding = &desk.call("log.verify", json!({}))["findings"][0];
+        assert_eq!(
+            (&finding["fault"], &finding["seq"]),
+            (&json!("state_mismatch"), &json!(desk.seq())),
+            "{sql}"
+        );
+    }
+}
+
+#[test]
+fn altered_settings_are_not_sealed_anew() {
+    let desk = Desk::new();
+    desk.call("upkeep.set", json!({"backups_kept": 3}));
+    std::fs::write(desk.folder.path().join("tampered"), "").unwrap();
+    desk.sql().execute("UPDATE contents SET body = replace(body, ':24', ':0')", []).unwrap();
+    let refusal = desk.refusal("upkeep.set", json!({"backups_kept": 4}));
+    assert_eq!(refusal.code, klaerliste_core::Code::Corrupt);
+}
+
+#[test]
 fn a_case_that_was_taken_out_of_the_queues_is_noticed() {
     for sql in [
         "UPDATE case_order SET group_id = 0",
