@@ -22,7 +22,7 @@ pub mod reconcile;
 mod rules;
 pub mod samples;
 mod store;
-mod tenants;
+pub mod tenants;
 mod transaction;
 pub mod upkeep;
 pub mod values;

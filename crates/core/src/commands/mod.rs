@@ -51,7 +51,7 @@ use crate::describe::Shape;
 use crate::model::policy::SetRules;
 use crate::values::json::read_request;
 use crate::views::{CaseDetail, OperationView};
-use crate::{Code, Engine, Error, Result, audit, erasure, phrase, upkeep};
+use crate::{Code, Engine, Error, Result, audit, erasure, phrase, tenants, upkeep};
 
 pub struct Command {
     pub name: &'static str,
@@ -168,6 +168,8 @@ commands! {
     "import.list" as list_imports: read Read, imports::list, Nothing => imports::Imports;
     /// Takes an import out of the matching, and closes its undecided cases.
     "import.withdraw" as withdraw_import: write Import, imports::withdraw, imports::WithdrawImport => imports::ImportView;
+    /// Creates a tenant on purpose, even one whose name resembles another's.
+    "tenant.create" as create_tenant: write Administer, tenants::create, tenants::CreateTenant => tenants::CreatedTenant;
     /// A tenant's rules and excepted parties.
     "rules.get" as get_rules: read Read, rules::get, rules::GetRules => rules::Rules;
     /// Changes the rules of a tenant, or of one kind within it.

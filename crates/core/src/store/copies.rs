@@ -1,6 +1,7 @@
 //! Copies of the whole database: making one, marking it as a backup, and rewriting the original.
 
 use std::fs::{self, File};
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags};
@@ -13,6 +14,8 @@ use crate::{Code, Error, Result, limits, phrase};
 
 pub const BACKUPS: &str = "backups";
 pub const EXTENSION: &str = "backup";
+/// Up to this format, credentials were stored as they are.
+const LAST_READABLE_FORMAT: u32 = 6;
 
 /// A backup or another database of Klärliste, to read from.
 pub fn open(path: &Path) -> Result<Connection> {
@@ -125,8 +128,14 @@ pub(super) fn before_migration(
     draft.keep_as(&backups.join(format!("format-{format}-{size}.{EXTENSION}")))
 }
 
-/// Rewrites a backup of the log with this secret if it reveals credentials, as those up to format 6 do.
+/// Rewrites a backup of the log with this secret if it reveals credentials.
 pub fn encrypt_secrets_in(backup: &Path, secret: &[u8], key: &FolderKey) -> Result<()> {
+    // Opening a database in WAL mode would leave files beside it, so its header is asked first.
+    let mut header = [0; 64];
+    File::open(backup)?.read_exact(&mut header)?;
+    if header[60..] > LAST_READABLE_FORMAT.to_be_bytes()[..] {
+        return Ok(());
+    }
     let (source, within) = (open(backup)?, backup.parent().unwrap_or(backup));
     if super::contents::secret(&source)? != secret || !has_readable_secrets(&source)? {
         return Ok(());

@@ -14,7 +14,7 @@ use crate::audit::event::{Facts, Sealed};
 use crate::audit::note::PrivateKey;
 use crate::commands::Nothing;
 use crate::commands::edit::Edit;
-use crate::model::rows::Origin;
+use crate::model::rows::{Case, Origin};
 use crate::model::{Basis, EventType, Presence, Reason, Rule};
 use crate::rules::{cases, observe};
 use crate::store::row::{self, Row};
@@ -169,13 +169,21 @@ fn doubt(edit: &mut Edit<'_, '_>, lost_marks: &HashSet<marks::Mark>) -> Result<(
     }
     let has_moved_on =
         marks::read(&dossier.operation.key_digest).is_some_and(|it| lost_marks.contains(&it));
-    let (current, reason) = (dossier.current(), dossier.case.as_ref().map(|case| case.reason));
-    if has_moved_on
-        && dossier.is_undecided()
-        && dossier.subject() == current
-        && reason != Some(Reason::OutcomeUnknown)
+    let is_about_running = dossier.is_undecided() && dossier.subject() == dossier.current();
+    let is_routine = |case: &&mut Case| {
+        !matches!(
+            case.reason,
+            Reason::OutcomeUnknown
+                | Reason::SuspectedDuplicate
+                | Reason::ExecutedTwice
+                | Reason::TargetConflict
+        )
+    };
+    // That it may have run outranks a routine hold, which stays among the case's cautions.
+    if let Some(case) =
+        dossier.case.as_mut().filter(|_| has_moved_on && is_about_running).filter(is_routine)
     {
-        cases::raise_by(dossier, Rule::Restored, Reason::OutcomeUnknown, current, moment.now);
+        (case.reason, case.rule) = (Reason::OutcomeUnknown, Some(Rule::Restored));
     }
     if !edit.has_changed() {
         return Ok(());

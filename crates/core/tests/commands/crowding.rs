@@ -33,7 +33,7 @@ fn verdicts_on_second_entries(desk: &Desk) -> Vec<String> {
         json!([{"party": "Rheinland Stahlbau GmbH"}, {"party": "Rheinland"}]),
         json!([{"party": "Donautal"}, {"party": "Donautal Maschinen KG"}]),
         json!([{"party": "Spreewald Konserven"}, {"party": "Spreew. Kons."}]),
-        json!([{"party": "70007"}, {"party": "Weser Logistik"}]),
+        json!([{"party_number": "70007"}, {"party": "Weser Logistik"}]),
     ];
     let verdict = |(place, pair): (usize, &Value)| {
         desk.book(

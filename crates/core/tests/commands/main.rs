@@ -38,4 +38,5 @@ mod secrets;
 mod simulation;
 mod table;
 mod teamwork;
+mod tenants;
 mod verifying;

@@ -1,13 +1,15 @@
-//! Workers, a person and the clock act at random on a ledger, and a model checks the promises after
-//! every step. `SEED=7 cargo test simulation` repeats a run; `TRACE=1` shows its calls,
+//! Workers, a person, an administrator and the clock act at random on two tenants' ledgers, and a model
+//! checks the promises after every step.
+//! `SEED=7 cargo test simulation` repeats a run; `TRACE=1` shows its calls,
 //! and `RUNS=500` makes more.
+
+mod mishaps;
 
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
 use klaerliste_core::Code;
 use klaerliste_core::outside::Trouble;
-use klaerliste_core::values::Time;
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, HOUR, invoice, with};
@@ -15,7 +17,8 @@ use crate::outside::reply;
 use crate::readback::erp;
 
 const STEPS: usize = 150;
-const KEYS: [&str; 3] = ["a", "b", "c"];
+/// Each is a tenant and a key. The first two are the same invoice in different tenants.
+const KEYS: [&str; 3] = ["Nord/a", "West/a", "West/b"];
 /// The second is within the threshold of the first, and the third is not.
 const AMOUNTS: [&str; 3] = ["100.00", "100.50", "1000.00"];
 const LEASE_SECONDS: i64 = 60;
@@ -43,7 +46,8 @@ struct Worker {
     key: &'static str,
     amount: &'static str,
     begun: Value,
-    until: Time,
+    /// In seconds that have passed, whatever the clock says.
+    until: i64,
     record: Option<usize>,
     has_stopped: bool,
 }
@@ -59,34 +63,41 @@ struct World {
     is_careless: bool,
     seq: i64,
     triggers: usize,
+    passed_seconds: i64,
+    mishaps: mishaps::Mishaps,
 }
 
-fn request(key: &str, amount: &str, trigger: usize) -> Value {
+fn name_of(case: &Value) -> String {
+    format!("{}/{}", case["tenant"].as_str().unwrap(), case["key"].as_str().unwrap())
+}
+
+fn request(name: &str, amount: &str, trigger: usize) -> Value {
+    let (tenant, key) = name.split_once('/').unwrap();
     let document = json!({"amount": amount, "party": format!("Firma {key}{key}{key}"), "reference": format!("{key}-1")});
     with(
         invoice(key),
-        json!({"kind": key, "document": document, "trigger": {"id": trigger.to_string()}}),
+        json!({"tenant": tenant, "kind": key, "document": document, "trigger": {"id": trigger.to_string()}}),
     )
 }
 
 impl World {
     fn new(seed: u64) -> Self {
         let (desk, mut dice, ledger) = (Desk::new(), Dice(seed), Arc::<Mutex<Ledger>>::default());
-        desk.call(
-            "rules.set",
-            json!({"amount_threshold": "1", "lease_seconds": LEASE_SECONDS, "max_attempts": 3}),
-        );
-        if dice.below(2) == 0 {
+        for tenant in ["Nord", "West"] {
             desk.call(
-                "target.set",
-                erp(json!({"key_pointer": "/key", "check_first": dice.below(2) == 0})),
+                "rules.set",
+                json!({"tenant": tenant, "amount_threshold": "1", "lease_seconds": LEASE_SECONDS, "max_attempts": 3}),
             );
+            let target = erp(json!({"key_pointer": "/key", "check_first": dice.below(2) == 0}));
+            let own = json!({"tenant": tenant, "lookup_url": format!("http://erp.example/{tenant}?key={{key}}")});
+            (dice.below(2) == 0).then(|| desk.call("target.set", with(target, own)));
         }
         let shared = ledger.clone();
         desk.outside.answer(move |request| {
-            let (ledger, wanted) = (shared.lock().unwrap(), &request.url.query().unwrap()[4..]);
-            let records = ledger.records.iter().enumerate().filter(|(_, (key, _))| *key == wanted);
-            let record = |(id, (key, gross)): (usize, &(&str, &str))| json!({"id": id, "key": key, "number": format!("{key}-1"), "gross": gross});
+            let (ledger, key) = (shared.lock().unwrap(), &request.url.query().unwrap()[4..]);
+            let wanted = format!("{}/{key}", &request.url.path()[1..]);
+            let records = ledger.records.iter().enumerate().filter(|(_, (name, _))| *name == wanted);
+            let record = |(id, (_, gross)): (usize, &(&str, &str))| json!({"id": id, "key": key, "number": format!("{key}-1"), "gross": gross});
             if ledger.is_down { Err(Trouble::Timeout) } else { reply(200, json!({"items": records.map(record).collect::<Vec<_>>()})) }
         });
         let is_careless = dice.below(4) == 0;
@@ -99,6 +110,8 @@ impl World {
             is_careless,
             seq: 0,
             triggers: 0,
+            passed_seconds: 0,
+            mishaps: Default::default(),
         }
     }
 
@@ -108,7 +121,7 @@ impl World {
     }
 
     fn may_still_act(&self, worker: &Worker) -> bool {
-        !worker.has_stopped && worker.record.is_none() && self.desk.clock.now() < worker.until
+        !worker.has_stopped && worker.record.is_none() && self.passed_seconds < worker.until
     }
 
     fn begin(&mut self, key: &'static str, amount: &'static str, trigger: usize) -> Value {
@@ -139,7 +152,7 @@ impl World {
             let was_tried = earlier().any(|worker| is_large(worker.amount) == is_large(amount));
             assert!(held.is_none() || was_tried, "a large change ran unseen");
         }
-        let until = self.desk.clock.now().plus_seconds(LEASE_SECONDS);
+        let until = self.passed_seconds + LEASE_SECONDS;
         self.workers.push(Worker {
             key,
             amount,
@@ -176,12 +189,16 @@ impl World {
             None if knows => ["failed", "failed", "rejected"][index % 3],
             None => "unknown",
         };
-        self.desk.report(&worker.begun, outcome, id.as_deref());
+        let report =
+            json!({"attempt_id": worker.begun["attempt_id"], "outcome": outcome, "target_id": id});
+        if let Err(error) = self.desk.try_as(&self.desk.me, "operation.report", &report) {
+            assert!(error.code == Code::NotFound && self.mishaps.has_gone_back, "{error}");
+        }
     }
 
     fn decide(&mut self, case: &Value) {
         let case = self.desk.case(case);
-        let (key, amount) = (case["key"].as_str().unwrap(), &case["document"]["amount"]);
+        let (key, amount) = (&*name_of(&case), &case["document"]["amount"]);
         let offers = case["offers"].as_array().unwrap();
         // A careful person waits for the lease, even where the worker has already said "unknown".
         let is_unsettled =
@@ -213,17 +230,38 @@ impl World {
         }
     }
 
+    /// With no word of having looked in the target, so that only what is safe unseen goes through.
+    fn approve_in_bulk(&mut self, cases: &[Value]) {
+        let seen =
+            cases.iter().map(|it| json!({"case_id": it["case_id"], "version": it["version"]}));
+        let decision = ["approve_retry", "not_duplicate"][self.dice.below(4) / 3];
+        let request =
+            json!({"cases": Vec::from_iter(seen), "decision": decision, "reason": "alle"});
+        let results = self.desk.call("case.decide_many", request)["results"].clone();
+        for (case, result) in cases.iter().zip(results.as_array().unwrap()) {
+            if result["problem"].is_null() {
+                self.approvals
+                    .insert(name_of(case), self.desk.case(case)["document"]["amount"].clone());
+            }
+        }
+    }
+
+    fn pass(&mut self, seconds: i64) {
+        self.passed_seconds += seconds;
+        self.desk.clock.advance_seconds(seconds);
+    }
+
     fn step(&mut self) {
         let cases = self.desk.cases();
         let case = cases.get(self.dice.below(cases.len().max(1)));
         let recent = self.workers.len().checked_sub(1 + self.dice.below(3).min(self.dice.below(9)));
-        match (self.dice.below(20), recent, case) {
+        match (self.dice.below(23), recent, case) {
             (0..=5, ..) => {
                 let (key, amount) =
                     (KEYS[self.dice.below(3)], AMOUNTS[self.dice.below(8).saturating_sub(5)]);
                 let asked = cases
                     .iter()
-                    .find(|case| case["key"] == key)
+                    .find(|case| name_of(case) == key)
                     .filter(|_| self.dice.below(2) == 0);
                 let amount = AMOUNTS
                     .into_iter()
@@ -249,9 +287,7 @@ impl World {
                     taken_back
                 };
                 match self.desk.try_as(&self.desk.me, name, &request) {
-                    Ok(_) if name != "case.check" => {
-                        drop(self.approvals.remove(case["key"].as_str().unwrap()))
-                    }
+                    Ok(_) if name != "case.check" => drop(self.approvals.remove(&name_of(case))),
                     Ok(_) => {}
                     Err(error) => assert_eq!(error.code.http_status(), 409, "{error}"),
                 }
@@ -261,10 +297,12 @@ impl World {
                 self.desk.restart();
                 assert_eq!(self.desk.cases(), cases, "promise 4");
             }
-            _ => self
-                .desk
-                .clock
-                .advance_seconds([1, 5, 30, 70, 100, 80 * HOUR][self.dice.below(11) / 2]),
+            (18, _, Some(_)) => self.approve_in_bulk(&cases),
+            (19 | 20, ..) => self.mishap(),
+            _ => {
+                let seconds = [1, 5, 30, 70, 100, 80 * HOUR][self.dice.below(11) / 2];
+                self.pass(seconds);
+            }
         }
         if self.dice.below(2) == 0 {
             self.desk.work();
@@ -280,11 +318,12 @@ impl World {
     /// Promise 6: once every report is in and every deadline has passed, nothing is left unseen.
     fn finish(mut self) {
         (0..self.workers.len()).for_each(|index| self.report(index, true));
-        self.desk.clock.advance_seconds(100 * HOUR);
+        self.pass(100 * HOUR);
         for key in KEYS {
-            let Ok(operation) =
-                self.desk.try_as(&self.desk.me, "operation.get", &json!({"key": key}))
-            else {
+            let (tenant, own_key) = key.split_once('/').unwrap();
+            let named = json!({"tenant": tenant, "key": own_key});
+            let Ok(operation) = self.desk.try_as(&self.desk.me, "operation.get", &named) else {
+                assert!(self.records_of(key).is_empty() || self.mishaps.has_gone_back);
                 continue;
             };
             let case = operation["case_id"]
@@ -296,8 +335,9 @@ impl World {
             assert!(is_done || case["status"] == "open", "promise 6: {operation}");
             let mut history = case["history"].as_array().into_iter().flatten();
             let was_raised = history.any(|entry| entry["facts"]["cause"] == "executed_twice");
+            // What a careless person did in a gap shows only when it is reconciled.
             assert!(
-                self.records_of(key).len() <= 1 || was_raised,
+                self.records_of(key).len() <= 1 || was_raised || self.mishaps.has_gone_back,
                 "a duplicate went unnoticed: {operation}"
             );
         }
@@ -309,7 +349,7 @@ fn the_promises_hold_after_every_step() {
     let number = |name| std::env::var(name).ok().map(|text| text.parse::<u64>().unwrap());
     let first = number("SEED").unwrap_or(1);
     for seed in
-        first..first + number("RUNS").unwrap_or(if number("SEED").is_some() { 1 } else { 12 })
+        first..first + number("RUNS").unwrap_or(if number("SEED").is_some() { 1 } else { 24 })
     {
         // Written past the test harness, so that it shows even when the run passes.
         std::io::Write::write_all(
