@@ -56,8 +56,10 @@ impl Server {
         let listener = TcpListener::bind(address).map_err(|cause| cannot_bind(address, &cause))?;
         listener.set_nonblocking(true)?;
         let (address, runtime, handle) = (listener.local_addr()?, Runtime::new()?, Handle::new());
-        let service = crate::http::router(engine, crate::http::Guard { is_local, origin })
-            .into_make_service();
+        let service = crate::http::client_address::service(
+            crate::http::router(engine, crate::http::Guard { is_local, origin }),
+            matches!(protection, Protection::Proxy),
+        );
         let server = runtime
             .block_on(async { axum_server::from_tcp(listener) })?
             .handle(handle.clone())

@@ -277,6 +277,12 @@ export type Confidence = "high" | "medium" | "low";
 
 export type CountExceptions = { filter?: LogFilter, };
 
+export type CreateTenant = { tenant: Name, 
+/**
+ * Confirms that it is another tenant than the one whose name it resembles.
+ */
+distinct?: boolean, };
+
 export type CreateToken = { 
 /**
  * The account's name.
@@ -286,6 +292,8 @@ name: Name, role: Role,
  * All tenants if not given.
  */
 tenant?: Name, };
+
+export type CreatedTenant = { tenant: string, };
 
 export type Credentials = { scheme: Scheme, 
 /**
@@ -2083,6 +2091,7 @@ export interface Commands {
   "receiver.remove": { request: Named; answer: Nothing };
   "import.list": { request: Nothing; answer: Imports };
   "import.withdraw": { request: WithdrawImport; answer: ImportView };
+  "tenant.create": { request: CreateTenant; answer: CreatedTenant };
   "rules.get": { request: GetRules; answer: Rules };
   "rules.set": { request: SetRules; answer: Rules };
   "party.except": { request: ExceptParty; answer: Rules };
