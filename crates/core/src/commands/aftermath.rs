@@ -12,8 +12,8 @@ use crate::model::policy::Policy;
 use crate::model::rows::{Attempt, Version};
 use crate::model::{EventType, Reason, Rule, State};
 use crate::rules::cases;
-use crate::store::entries::{self, Keys};
-use crate::store::{Connection, dossiers, row};
+use crate::store::entries::Keys;
+use crate::store::{Connection, candidates, dossiers, row};
 use crate::values::{Money, Time};
 use crate::{Result, limits};
 
@@ -112,7 +112,7 @@ fn monitor_equal_amounts(edit: &mut Edit<'_, '_>) -> Result<()> {
         (parties::keys(&own.party), suspicion::Exceptions::of(db, &operation.tenant)?);
     let since = Some(edit.write.now.plus_seconds(-limits::EQUAL_AMOUNT_SECONDS));
     let mut twins = Vec::new();
-    for other in entries::near(db, Keys::of_tenant(&operation.tenant), &own)? {
+    for other in candidates::near(db, Keys::of_tenant(&operation.tenant), &own)? {
         if let Source::Workflow { version_id, kind } = &other.source
             && (kind, other.class, other.money) == (&operation.kind, own.class, own.money)
             && parties::keys(&other.party).iter().any(|key| keys.contains(key))

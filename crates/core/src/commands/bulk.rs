@@ -6,13 +6,18 @@ use ts_rs::TS;
 
 use super::decide::{self, Decide, TakeBack};
 use super::four_eyes::{self, Seen};
+use super::queue::{ListCases, Selection};
 use super::teamwork::{self, Assign};
-use super::{queue, within};
+use super::within;
 use crate::engine::Stages;
-use crate::model::{Action, Choice, Presence, Status, Verdict};
-use crate::transaction::Write;
+use crate::model::dossier::Dossier;
+use crate::model::rows::Case;
+use crate::model::{Action, Choice, Status};
+use crate::rules::{decisions, guards};
+use crate::store;
+use crate::transaction::{Read, Write};
 use crate::values::{Name, Note, Sums};
-use crate::views::CaseDetail;
+use crate::views::{self, CaseDetail, Cautions};
 use crate::{Code, Error, Problem, Result, limits, phrase};
 
 #[derive(Debug, Deserialize, JsonSchema, TS)]
@@ -24,10 +29,13 @@ pub struct DecideMany {
     pub decision: Choice,
     pub reason: Note,
     pub action: Option<Action>,
-    /// Required to permit an attempt where an earlier one may have had an effect.
+    /// Required for the cases whose offer has `needs_check`.
     pub target_checked: Option<bool>,
     /// Required for `approve_retry` where the attempt would overwrite a record of the target.
     pub overwrite: Option<bool>,
+    /// The list in which the cases were marked. One that has left it since is left out.
+    /// Without a list, cases that wait for their follow-up date are left out.
+    pub list: Option<ListCases>,
     /// Answers as the real call would, and stores nothing.
     pub dry_run: Option<bool>,
 }
@@ -37,6 +45,8 @@ pub struct DecideMany {
 #[ts(optional_fields)]
 pub struct ApproveMany {
     pub cases: Vec<Seen>,
+    /// The list in which the cases were marked. One that has left it since is left out.
+    pub list: Option<ListCases>,
     pub dry_run: Option<bool>,
 }
 
@@ -46,6 +56,8 @@ pub struct ApproveMany {
 pub struct WithdrawMany {
     pub cases: Vec<Seen>,
     pub reason: Note,
+    /// The list in which the cases were marked. One that has left it since is left out.
+    pub list: Option<ListCases>,
     pub dry_run: Option<bool>,
 }
 
@@ -63,6 +75,10 @@ pub struct BulkResult {
     /// One of these two is null.
     pub status: Option<Status>,
     pub problem: Option<Problem>,
+    /// Whether it goes through only with `target_checked`.
+    pub needs_check: bool,
+    /// What to know about this case, where the step lets its operation run.
+    pub cautions: Option<Cautions>,
 }
 
 #[derive(Debug, Default, Serialize, JsonSchema, TS)]
@@ -75,12 +91,25 @@ pub struct Bulk {
     pub awaiting_approval: usize,
 }
 
+/// A case after the step, and what its own form would have shown before it.
+struct Stepped {
+    case: CaseDetail,
+    needs_check: bool,
+    permits_attempt: bool,
+}
+
+impl From<CaseDetail> for Stepped {
+    fn from(case: CaseDetail) -> Self {
+        Self { case, needs_check: false, permits_attempt: false }
+    }
+}
+
 fn each<Item>(
     stages: &Stages<'_>,
     items: Vec<Item>,
     dry_run: Option<bool>,
     id_of: impl Fn(&Item) -> String,
-    step: impl Fn(&mut Write<'_>, Item) -> Result<CaseDetail>,
+    step: impl Fn(&mut Write<'_>, Item) -> Result<Stepped>,
 ) -> Result<Bulk> {
     within(items.len() as i64, "cases", limits::BULK_CASES as i64)?;
     let mut bulk = Bulk::default();
@@ -88,125 +117,135 @@ fn each<Item>(
         let case_id = id_of(&item);
         let work = |write: &mut Write<'_>| step(write, item);
         let result = if dry_run == Some(true) { stages.rehearse(work) } else { stages.write(work) };
-        if let Ok(CaseDetail { summary, .. }) = &result {
-            bulk.done += 1;
-            bulk.awaiting_approval += usize::from(summary.status == Status::AwaitingApproval);
-            bulk.sums.extend(summary.stake());
-        }
-        let (status, problem) = (
-            result.as_ref().ok().map(|case| case.summary.status),
-            result.err().map(|error| error.problem()),
-        );
-        bulk.results.push(BulkResult { case_id, status, problem });
+        bulk.results.push(match result {
+            Ok(Stepped { case, needs_check, permits_attempt }) => {
+                let status = case.summary.status;
+                bulk.done += 1;
+                bulk.awaiting_approval += usize::from(status == Status::AwaitingApproval);
+                bulk.sums.extend(case.summary.stake());
+                let cautions = permits_attempt.then_some(case.cautions);
+                BulkResult { case_id, status: Some(status), problem: None, needs_check, cautions }
+            }
+            Err(error) => BulkResult {
+                case_id,
+                status: None,
+                needs_check: error.field.as_deref() == Some("target_checked"),
+                problem: Some(error.problem()),
+                cautions: None,
+            },
+        });
     }
     Ok(bulk)
 }
 
+fn id_of(seen: &Seen) -> String {
+    seen.case_id.to_string()
+}
+
+/// A follow-up or an assignment takes a case out of a list without changing its version.
+fn as_marked(
+    write: &mut Write<'_>,
+    seen: &Seen,
+    statuses: &[Status],
+    list: Option<&ListCases>,
+) -> Result<(Dossier, Case)> {
+    let (edit, case) = decide::as_seen(write, &seen.case_id, seen.version, statuses)?;
+    let dossier = edit.dossier;
+    let is_listed = match list {
+        Some(list) => {
+            store::queue::contains(write.db, &Selection::new(write, list.clone())?, &case)?
+        }
+        None => case.follow_up_at.is_none(),
+    };
+    if is_listed {
+        return Ok((dossier, case));
+    }
+    let message = if case.follow_up_at.is_some() {
+        phrase!("Der Fall liegt auf Wiedervorlage.", "The case waits for its follow-up date.")
+    } else {
+        phrase!("Der Fall steht nicht mehr in dieser Liste.", "The case is no longer in this list.")
+    };
+    Err(Error::new(Code::WrongStatus, message))
+}
+
 pub fn decide(stages: &Stages<'_>, request: DecideMany) -> Result<Bulk> {
-    let DecideMany { cases, decision, reason, action, target_checked, overwrite, dry_run } =
+    let DecideMany { cases, decision, reason, action, target_checked, overwrite, list, dry_run } =
         request;
-    each(
-        stages,
-        cases,
-        dry_run,
-        |seen| seen.case_id.to_string(),
-        |write, Seen { case_id, version }| {
-            let case = queue::get(write, queue::GetCase { case_id: case_id.clone() })?;
-            let is_on_offer = case.summary.version == version
-                && case.offers.iter().any(|offer| offer.decision == decision);
-            if is_on_offer && overwrite != Some(true) {
-                refuse_overwriting(&case, decision)?;
-            }
-            let target_id =
-                if is_on_offer { record_for(&case, decision, target_checked)? } else { None };
-            let (reason, keep, offset, reference) = (reason.clone(), None, None, None);
-            decide::decide(
-                write,
-                Decide {
-                    case_id,
-                    version,
-                    decision,
-                    reason,
-                    target_id,
-                    action,
-                    keep,
-                    offset,
-                    reference,
-                    target_checked,
-                },
-            )
-        },
-    )
+    each(stages, cases, dry_run, id_of, |write, seen| {
+        let (dossier, case) = as_marked(write, &seen, &[Status::Open], list.as_ref())?;
+        decisions::check_offered(&dossier, &case, decision)?;
+        guards::check_fit_for_bulk(&dossier, &case, decision)?;
+        if overwrite != Some(true) {
+            guards::refuse_overwriting(&dossier, &case, decision)?;
+        }
+        let needs_check = guards::needs_check(&dossier, &case, decision);
+        let request = Decide {
+            case_id: seen.case_id,
+            version: seen.version,
+            decision,
+            reason: reason.clone(),
+            target_id: record_for(write, &dossier, &case, decision)?,
+            action,
+            keep: None,
+            offset: None,
+            reference: None,
+            // The look is credited only to the cases for which it was asked.
+            target_checked: Some(needs_check && target_checked == Some(true)),
+        };
+        let permits_attempt = decisions::granted_verdict(&dossier, &case, decision).is_some();
+        Ok(Stepped { case: decide::decide(write, request)?, needs_check, permits_attempt })
+    })
 }
 
-/// A single case calls this "approve overwriting", which nobody means by a retry of many.
-fn refuse_overwriting(case: &CaseDetail, decision: Choice) -> Result<()> {
-    let mut retries = case.offers.iter().filter(|offer| offer.decision == Choice::ApproveRetry);
-    if decision == Choice::ApproveRetry && retries.any(|it| it.permits == Some(Verdict::Update)) {
-        let fault = phrase!(
-            "Der Eintrag ist schon vorhanden und würde überschrieben.",
-            "The record exists already, and would be overwritten."
-        );
-        return Err(Error::invalid("overwrite", fault));
-    }
-    Ok(())
-}
-
-/// What the form would have asked for this case, where that has only one answer.
+/// The record that the form would have asked for, where there is only one answer.
 fn record_for(
-    case: &CaseDetail,
+    read: &Read<'_>,
+    dossier: &Dossier,
+    case: &Case,
     decision: Choice,
-    target_checked: Option<bool>,
 ) -> Result<Option<Name>> {
-    let permits_attempt =
-        case.offers.iter().any(|offer| offer.decision == decision && offer.permits.is_some());
-    let may_be_there = case.summary.target_state.state == Presence::Unknown
-        && case.records[0].may_have_taken_effect;
-    if permits_attempt && may_be_there && target_checked != Some(true) {
-        let fault = phrase!(
-            "der Zielzustand ist unbekannt; bitte sehen Sie erst nach",
-            "the target state is unknown; please look first"
-        );
-        return Err(Error::invalid("target_checked", fault));
-    }
     if !matches!(decision, Choice::ConfirmExisting | Choice::Compensate) {
         return Ok(None);
     }
-    let known = case
-        .records
-        .iter()
-        .map(|record| &record.target_id)
-        .chain(case.attempts.iter().map(|attempt| &attempt.target_id));
-    let mut ids: Vec<_> = known.chain([&case.summary.target_state.target_id]).flatten().collect();
+    let records = views::records(read.db, dossier, case)?;
+    let known = (records.iter().map(|record| record.target_id.clone()))
+        .chain(dossier.attempts.iter().map(|attempt| attempt.target_id.clone()));
+    let mut ids: Vec<_> = known.chain([dossier.target_id()]).flatten().collect();
     ids.dedup();
-    match ids[..] {
-        [id] if decision == Choice::ConfirmExisting || case.records.len() == 1 => {
-            Ok(id.parse().ok())
-        }
-        _ => {
-            let message = phrase!(
-                "Welcher Eintrag gemeint ist, steht nicht fest. Bitte entscheiden Sie diesen Fall einzeln.",
-                "It is not certain which record is meant. Please decide this case on its own.",
-            );
-            Err(Error::new(Code::NotOffered, message))
-        }
+    match &ids[..] {
+        [id] if decision == Choice::ConfirmExisting || records.len() == 1 => Ok(id.parse().ok()),
+        _ => Err(guards::only_singly(&phrase!(
+            "Welcher Eintrag gemeint ist, steht nicht fest.",
+            "It is not certain which record is meant."
+        ))),
     }
 }
 
-pub fn approve(stages: &Stages<'_>, ApproveMany { cases, dry_run }: ApproveMany) -> Result<Bulk> {
-    each(stages, cases, dry_run, |seen| seen.case_id.to_string(), four_eyes::approve)
+pub fn approve(stages: &Stages<'_>, request: ApproveMany) -> Result<Bulk> {
+    let ApproveMany { cases, list, dry_run } = request;
+    each(stages, cases, dry_run, id_of, |write, seen| {
+        let (dossier, case) = as_marked(write, &seen, &[Status::AwaitingApproval], list.as_ref())?;
+        let mut permits_attempt = false;
+        if let Some(choice) = dossier.proposal().map(|index| dossier.decisions[index].choice) {
+            guards::check_fit_for_bulk(&dossier, &case, choice)?;
+            permits_attempt = decisions::granted_verdict(&dossier, &case, choice).is_some();
+        }
+        Ok(Stepped { permits_attempt, ..four_eyes::approve(write, seen)?.into() })
+    })
 }
 
 pub fn withdraw(stages: &Stages<'_>, request: WithdrawMany) -> Result<Bulk> {
-    let WithdrawMany { cases, reason, dry_run } = request;
-    let withdraw = |write: &mut Write<'_>, Seen { case_id, version }| {
-        decide::withdraw(write, TakeBack { case_id, version, reason: reason.clone() })
-    };
-    each(stages, cases, dry_run, |seen| seen.case_id.to_string(), withdraw)
+    let WithdrawMany { cases, reason, list, dry_run } = request;
+    each(stages, cases, dry_run, id_of, |write, seen| {
+        let waiting = [Status::AwaitingOutcome, Status::AwaitingApproval];
+        as_marked(write, &seen, &waiting, list.as_ref())?;
+        let Seen { case_id, version } = seen;
+        Ok(decide::withdraw(write, TakeBack { case_id, version, reason: reason.clone() })?.into())
+    })
 }
 
 pub fn assign(stages: &Stages<'_>, AssignMany { case_ids, assignee }: AssignMany) -> Result<Bulk> {
     each(stages, case_ids, None, Name::to_string, |write, case_id| {
-        teamwork::assign(write, Assign { case_id, assignee: assignee.clone() })
+        Ok(teamwork::assign(write, Assign { case_id, assignee: assignee.clone() })?.into())
     })
 }

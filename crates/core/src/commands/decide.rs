@@ -1,21 +1,25 @@
 //! Deciding a case, recording that the decision was carried out, and taking it back.
 
+mod records;
+
 use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
 use super::edit::Edit;
+use super::four_eyes::{self, completion};
 use crate::access::Permission;
 use crate::audit::event::{Facts, Sealed};
 use crate::model::dossier::Dossier;
 use crate::model::rows::{Case, Decision, Disposition, NEW, number_in};
 use crate::model::{Action, Choice, EventType, Progress, Reason, Status};
-use crate::rules::{cases, decisions};
+use crate::rules::{cases, decisions, guards, second_person};
 use crate::store::events;
 use crate::transaction::Write;
 use crate::values::{Name, Note};
 use crate::views::{self, CaseDetail, CaseRecord};
 use crate::{Code, Error, Result, limits, phrase};
+use records::{check_one_stays, chosen, named_record};
 
 #[derive(Debug, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -35,7 +39,8 @@ pub struct Decide {
     pub offset: Option<Vec<Name>>,
     /// With `compensate`: it has been carried out already, under this reference.
     pub reference: Option<Name>,
-    /// The person looked in the target and did not find the record.
+    /// The person looked in the target and did not find the record, or found only the confirmed one.
+    /// Where the offer has `needs_check`, `false` is refused. A program that leaves it out answers for that.
     pub target_checked: Option<bool>,
 }
 
@@ -60,10 +65,18 @@ pub fn decide(write: &mut Write<'_>, request: Decide) -> Result<CaseDetail> {
     let (mut edit, case) = as_seen(write, &request.case_id, request.version, &[Status::Open])?;
     let (choice, moment) = (request.decision, edit.moment());
     decisions::check_offered(&edit.dossier, &case, choice)?;
+    let names_its_record = choice == Choice::AcceptChange && request.target_id.is_some();
+    if request.target_checked == Some(false)
+        && guards::needs_check(&edit.dossier, &case, choice)
+        && !names_its_record
+    {
+        return Err(guards::unchecked(choice));
+    }
     let evidence = views::evidence(edit.write, &edit.dossier, &case)?;
     let keep = chosen(&evidence.records, request.keep.as_deref(), "keep")?;
     let offset = chosen(&evidence.records, request.offset.as_deref(), "offset")?;
     let target_id = named_record(&request, &keep, &offset)?;
+    check_one_stays(&evidence.records, &offset)?;
 
     let decision = Decision {
         id: NEW,
@@ -107,7 +120,8 @@ pub fn decide(write: &mut Write<'_>, request: Decide) -> Result<CaseDetail> {
         edit.write.policy(&case.tenant, Some(&edit.dossier.operation.kind))?,
     );
     edit.dossier.decisions.push(decision);
-    if views::needs_second_person(&policy, &evidence.records, choice) {
+    if second_person::is_needed(&policy, &edit.dossier, &views::amounts(&evidence.records), choice)
+    {
         let case = edit.case()?;
         (case.status, case.decision) = (Status::AwaitingApproval, Some(choice));
         edit.log_case(EventType::CaseProposed, facts)?;
@@ -130,86 +144,13 @@ pub(super) fn facts_of(decision: &Decision) -> Facts {
     Facts { decision: Some(choice), action, target_id, ..Facts::default() }
 }
 
-fn chosen<'r>(
-    records: &'r [CaseRecord],
-    ids: Option<&[Name]>,
-    field: &str,
-) -> Result<Vec<&'r CaseRecord>> {
-    let find = |id: &Name| {
-        records.iter().find(|record| record.record_id == **id).ok_or_else(|| {
-            let fault = phrase!(
-                "„{id}“ gehört nicht zu diesem Klärfall",
-                "“{id}” is not a record of this case"
-            );
-            Error::invalid(field, fault)
-        })
-    };
-    ids.unwrap_or_default().iter().map(find).collect()
-}
-
-/// Checks the fields that belong to some decisions only, and returns the target id in question.
-fn named_record(
-    request: &Decide,
-    keep: &[&CaseRecord],
-    offset: &[&CaseRecord],
-) -> Result<Option<String>> {
-    let given = request.target_id.clone().map(String::from);
-    let id_of_only = |records: &[&CaseRecord]| match records {
-        [record] => record.target_id.clone(),
-        _ => None,
-    };
-    let required = |field| {
-        Error::invalid(
-            field,
-            phrase!("fehlt für diese Entscheidung", "is required for this decision"),
-        )
-    };
-    if request.decision != Choice::Compensate {
-        let misplaced = [
-            ("action", request.action.is_some()),
-            ("offset", !offset.is_empty()),
-            ("reference", request.reference.is_some()),
-        ];
-        if let Some((field, _)) = misplaced.into_iter().find(|(_, is_given)| *is_given) {
-            return Err(Error::invalid(
-                field,
-                phrase!("gehört nur zu einer Gegenaktion", "belongs only to compensate"),
-            ));
-        }
-    }
-    match request.decision {
-        Choice::ConfirmExisting => {
-            given.or_else(|| id_of_only(keep)).map(Some).ok_or_else(|| required("target_id"))
-        }
-        Choice::Compensate if request.action.is_none() => Err(required("action")),
-        Choice::Compensate if given.is_none() && offset.is_empty() => Err(required("target_id")),
-        Choice::Compensate => {
-            let fault = if offset
-                .iter()
-                .any(|record| keep.iter().any(|kept| kept.record_id == record.record_id))
-            {
-                phrase!(
-                    "nennt einen Eintrag, der auch bestehen bleiben soll",
-                    "names a record that is also kept"
-                )
-            } else if offset.iter().any(|record| !record.may_have_taken_effect) {
-                phrase!(
-                    "nennt einen Eintrag, der nie ausgeführt wurde",
-                    "names a record that never took effect"
-                )
-            } else {
-                return Ok(given.or_else(|| id_of_only(offset)));
-            };
-            Err(Error::invalid("offset", fault))
-        }
-        _ => Ok(given),
-    }
-}
-
 pub fn complete(write: &mut Write<'_>, request: Complete) -> Result<CaseDetail> {
     let (mut edit, case) =
         as_seen(write, &request.case_id, request.version, &[Status::AwaitingOutcome])?;
     let index = decisions::outstanding(&edit.dossier).ok_or_else(|| wrong_status(&case))?;
+    if four_eyes::covers_completion(edit.write, &edit.dossier)? {
+        return completion::propose(edit, index, &request.reference);
+    }
     let (sealed, moment) = (edit.write.seal(Sealed::Reference, &request.reference)?, edit.moment());
     decisions::complete(&mut edit.dossier, index, sealed, &request.reference, moment);
     edit.log_case(EventType::CaseCompleted, facts_of(&edit.dossier.decisions[index]))?;
@@ -230,7 +171,13 @@ pub fn withdraw(write: &mut Write<'_>, request: TakeBack) -> Result<CaseDetail> 
             );
             return Err(Error::new(Code::Forbidden, message));
         }
+        let is_completion = edit.dossier.proposed_completion().is_some();
         cases::end_proposal(&mut edit.dossier, Progress::Withdrawn, edit.write.now);
+        if is_completion {
+            edit.write.seal(Sealed::Reason, &request.reason)?;
+            edit.log_case(EventType::CompletionWithdrawn, Facts::default())?;
+            return edit.into_detail();
+        }
         return take_back(edit, EventType::CaseWithdrawn, &request.reason);
     }
     decisions::check_no_attempt_running(&edit.dossier)?;

@@ -7,7 +7,7 @@ use crate::audit::hashes;
 use crate::model::dossier::Dossier;
 use crate::model::rows::{Case, Link, NEW};
 use crate::model::{EventType, Notice, Progress, State, Status};
-use crate::rules::{Moment, cases, deadlines, readback};
+use crate::rules::{Moment, cases, deadlines, existence, readback};
 use crate::store::dossiers;
 use crate::store::row::Row;
 use crate::transaction::{Topic, Write};
@@ -68,6 +68,7 @@ impl<'w, 'a> Edit<'w, 'a> {
         let is_news = self.has_changed();
         self.plan_readback()?;
         cases::settle(&mut self.dossier, self.write.now);
+        existence::put_first(&mut self.dossier, &self.saved, self.write.now);
         let assignment = self.weigh_change()?;
         let current = self.dossier.current();
         let has_just_succeeded = self.dossier.operation.is_from_workflow()

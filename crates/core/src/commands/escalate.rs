@@ -6,7 +6,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use super::edit::Edit;
-use super::found::Found;
+use super::found::{Found, waiting};
 use super::intake::{self, Arrival, Delivery, NewTrigger};
 use super::{judgement, outbox};
 use crate::audit::event::{Facts, Sealed};
@@ -141,6 +141,7 @@ pub fn open(write: &mut Write<'_>, mut request: OpenCase) -> Result<Opened> {
         case.question = question.or(case.question);
         case.rule = case.rule.filter(|_| case.reason != request.reason);
         case.assignee = case.assignee.take().or(request.assignee.map(String::from));
+        waiting::confront(&mut edit)?;
     } else if has_new_claim {
         cases::note_new_evidence(&mut edit.dossier, now);
     }

@@ -1,6 +1,8 @@
 //! Records that only the target holds. Each becomes an operation that has already succeeded, so that
 //! a case can show it and the gate can match against it.
 
+pub mod waiting;
+
 use super::edit::Edit;
 use super::intake::{Arrival, Delivery, NewTrigger};
 use crate::Result;

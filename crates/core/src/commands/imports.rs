@@ -4,14 +4,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::Nothing;
 use super::edit::Edit;
+use super::{Nothing, four_eyes};
 use crate::access::{Actor, Permission};
 use crate::audit::event::{Facts, Sealed};
 use crate::import::StoredFile;
 use crate::import::read::FileFormat;
 use crate::model::rows::{Import, ImportFile, number_in};
-use crate::model::{Class, EventType};
+use crate::model::{Choice, Class, EventType, Progress, Rule};
 use crate::rules::cases;
 use crate::store::{Connection, contents, dossiers, imports, row};
 use crate::transaction::{Read, Topic, Write};
@@ -130,18 +130,27 @@ pub fn withdraw(
 
     for case in imports::undecided_cases_with(write.db, import.id)? {
         let dossier = dossiers::by_id(write.db, case.operation_id)?;
+        if dossier.proposed_completion().is_some() {
+            continue;
+        }
+        let needs_two =
+            four_eyes::covers(write, &dossier, &[Choice::NotDuplicate, Choice::Discard])?;
         let records = views::records(write.db, &dossier, &case)?;
         let standing = records
             .iter()
             .filter(|record| record.file.as_ref().is_none_or(|file| file.counts))
             .count();
         let mut edit = Edit::new(write, dossier);
-        cases::end_proposal(&mut edit.dossier, crate::model::Progress::Voided, edit.write.now);
+        cases::end_proposal(&mut edit.dossier, Progress::Voided, edit.write.now);
         // A workflow that is being held still needs its answer, and so do two records of other imports.
-        if case.import_id.is_some() && standing < 2 {
+        let is_moot = case.import_id.is_some() && standing < 2;
+        if is_moot && !needs_two {
             cases::close(&mut edit.dossier);
             edit.log_case(EventType::CaseClosed, facts.clone())?;
         } else {
+            if is_moot {
+                edit.case()?.rule = Some(Rule::ImportWithdrawn);
+            }
             edit.has_other_evidence = true;
             edit.log_case(EventType::CaseUpdated, facts.clone())?;
         }

@@ -1,17 +1,18 @@
 //! The decision table, with what it needs from the store. `docs/gate.md` lists its rows.
 
 use super::edit::Edit;
+use super::found::waiting;
 use super::intake::{Arrival, Delivery};
 use super::readback::{self, Looked};
 use super::suspicion::{self, Against};
-use super::{corrections, gap};
+use super::{corrections, four_eyes, gap};
 use crate::Result;
 use crate::matching::parties;
 use crate::model::entry::Party;
-use crate::model::{Basis, Hold, Presence, Reason, Rule, Sighting, State};
+use crate::model::{Basis, Choice, Hold, Presence, Reason, Rule, Sighting, State};
 use crate::rules::changes::{self, Admission, Change};
 use crate::rules::gate::{self, Answer};
-use crate::rules::{self, cases, deadlines, observe};
+use crate::rules::{self, cases, deadlines, existence, observe};
 use crate::store::{dossiers, tenants};
 use crate::transaction::Read;
 
@@ -66,6 +67,11 @@ impl Judgement<'_> {
         }
         let (answer, rule) = gate::answer(dossier, version_id, now);
         let Answer::Attempt { approval } = answer else { return Ok((answer, rule)) };
+        if existence::was_overlooked(dossier) {
+            let moment = edit.moment();
+            existence::note_record(&mut edit.dossier, Basis::Export, None, moment);
+            return self.ask(edit, version_id, Rule::NotExpected, Reason::TargetConflict);
+        }
         let case = dossier.case.as_ref().filter(|_| approval.is_some());
         let shown = Hold::read(case.and_then(|case| case.holds.as_deref()));
         let is_unseen_lock = |hold: &Hold| {
@@ -141,15 +147,27 @@ impl Judgement<'_> {
         let held = holds(edit.write, self.delivery)?.first().map(|hold| (rule, hold.reason()));
         let is_unclear = sighting.is_some_and(|sighting| sighting != Sighting::NotFound);
         let unclear = is_unclear.then_some((Rule::FirstCheck, Reason::TargetConflict));
-        let Some((rule, reason)) = objection.or(held).or(unclear) else {
+        // A record that was seen outranks a hold. A lookup that failed has seen none.
+        let seen = unclear.filter(|_| sighting != Some(Sighting::Failed));
+        let Some((rule, reason)) = objection.or(seen).or(held).or(unclear) else {
             return Ok((Answer::Attempt { approval: None }, rule));
         };
-        self.ask(edit, version_id, rule, reason)
+        let (answer, rule) = self.ask(edit, version_id, rule, reason)?;
+        let is_incomplete =
+            content.document.as_ref().is_some_and(|it| it.money().is_none() || it.date.is_none());
+        let found = if is_incomplete { waiting::confront(edit)? } else { None };
+        Ok((answer, found.unwrap_or(rule)))
     }
 
     fn of_change(&mut self, edit: &mut Edit<'_, '_>, version_id: i64) -> Verdict {
         let change = change(edit, self.delivery, version_id)?;
-        match changes::admit(&edit.dossier, self.delivery.policy, &change) {
+        let admission = match changes::admit(&edit.dossier, self.delivery.policy, &change) {
+            Admission::Afresh => {
+                suspicion_for_two(edit)?.map_or(Admission::Afresh, Admission::StillAsk)
+            }
+            admission => admission,
+        };
+        match admission {
             Admission::Afresh => {
                 changes::adopt(&mut edit.dossier, version_id);
                 self.afresh(edit, version_id)
@@ -190,6 +208,17 @@ impl Judgement<'_> {
         note_holds(edit, self.delivery)?;
         Ok((Answer::Escalated, rule))
     }
+}
+
+/// One person can except a party or withdraw an import. Judged afresh, the next delivery would then
+/// run what only two may release.
+fn suspicion_for_two(edit: &Edit<'_, '_>) -> Result<Option<Reason>> {
+    let case = edit.dossier.case.as_ref().filter(|_| edit.dossier.is_undecided());
+    let Some(case) = case.filter(|case| case.reason == Reason::SuspectedDuplicate) else {
+        return Ok(None);
+    };
+    let releases = [Choice::NotDuplicate, Choice::ApproveRetry];
+    Ok(four_eyes::covers(edit.write, &edit.dossier, &releases)?.then_some(case.reason))
 }
 
 /// Shows the person everything that the rules have against the content, whatever the case's reason.

@@ -4,13 +4,17 @@ use schemars::JsonSchema;
 use serde::Deserialize;
 use ts_rs::TS;
 
-use super::Nothing;
 use super::edit::Edit;
-use super::found::Found;
+use super::found::{Found, waiting};
+use super::{Nothing, four_eyes};
+use crate::access::Permission;
 use crate::audit::event::Facts;
 use crate::language::vocabulary;
 use crate::model::dossier::Dossier;
-use crate::model::{Basis, Condition, Content, Document, EventType, Presence, Reason, Rule, State};
+use crate::model::entry::Entry;
+use crate::model::{
+    Basis, Choice, Condition, Content, Document, EventType, Presence, Reason, Rule, State,
+};
 use crate::rules::{self, Moment, cases, readback};
 use crate::store::{dossiers, setup};
 use crate::transaction::{Read, Write};
@@ -86,6 +90,7 @@ pub fn observe(write: &mut Write<'_>, request: Observe) -> Result<Nothing> {
     if presence == Presence::Present
         && content.money().is_some()
         && content.document == own.document
+        && !is_one_persons_word(&edit)?
     {
         prove_creation(&mut edit.dossier, target_id.clone(), moment);
     }
@@ -93,8 +98,19 @@ pub fn observe(write: &mut Write<'_>, request: Observe) -> Result<Nothing> {
     if edit.has_changed() {
         let facts = Facts { presence: Some(presence), condition, target_id, ..Facts::default() };
         edit.log(EventType::OperationObserved, facts)?;
+        let record = own.document.as_ref().filter(|_| request.key.is_none());
+        if let Some(record) = record.and_then(|it| Entry::of_document(it, 0, "")) {
+            let near = waiting::near(edit.write, &tenant, &record)?;
+            waiting::confront_all(edit.write, &tenant, near)?;
+        }
     }
     Ok(Nothing {})
+}
+
+/// Someone who may decide does not get round the second person by speaking as a workflow.
+fn is_one_persons_word(edit: &Edit<'_, '_>) -> Result<bool> {
+    Ok(edit.write.actor.may(Permission::Decide, &edit.dossier.operation.tenant)
+        && four_eyes::covers(edit.write, &edit.dossier, &[Choice::ConfirmExisting])?)
 }
 
 fn item<'w, 'a>(

@@ -6,11 +6,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::queue::{ListCases, Selection};
+use super::queue::{Counted, ListCases, PastFigure, Selection};
 use crate::Result;
 use crate::model::{Choice, Progress, Reason, Status};
 use crate::store::queue::{self, Tally};
-use crate::store::statistics;
+use crate::store::statistics::{self, past};
 use crate::transaction::Read;
 use crate::values::{Name, Sums, Time};
 use crate::views::{self, Compensation};
@@ -24,7 +24,7 @@ const AGES: [i64; 5] = [0, 1, 3, 7, 30];
 #[ts(optional_fields)]
 pub struct GetOverview {
     pub tenant: Option<Name>,
-    /// The period of what has been done. The backlog is always the present one.
+    /// The period of what has been done, whose figures stay as they were at its end. The backlog is always the present one.
     pub from: Option<Time>,
     pub until: Option<Time>,
 }
@@ -169,16 +169,30 @@ pub fn compensations(
 
 fn compensated(
     read: &Read<'_>,
-    filter: ListCases,
-    status: Status,
+    period: &ListCases,
     progress: Progress,
+    figure: PastFigure,
 ) -> Result<Figure> {
-    let (lines, mut sums) = (offsets(read, filter.clone(), progress)?, Sums::default());
+    let (lines, mut sums) = (offsets(read, period.clone(), progress)?, Sums::default());
     sums.extend(lines.iter().filter(|line| !line.is_of_a_copy).filter_map(Compensation::size));
     let cases = BTreeSet::from_iter(lines.iter().map(|line| &line.case_id));
-    let filter =
-        ListCases { status: Some(status), decisions: Some(vec![Choice::Compensate]), ..filter };
-    Ok(Figure { count: cases.len() as i64, sums, filter })
+    Ok(Figure { count: cases.len() as i64, sums, filter: counted(period, figure).1 })
+}
+
+/// The cases that count for a figure in the period, and the filter that lists them.
+fn counted(period: &ListCases, figure: PastFigure) -> (Counted, ListCases) {
+    let counted = Counted { figure, from: period.changed_from, until: period.changed_until };
+    let tenant = period.tenant.clone();
+    (counted, ListCases { tenant, counted: Some(counted), ..ListCases::default() })
+}
+
+fn past_figure(read: &Read<'_>, period: &ListCases, figure: PastFigure) -> Result<Figure> {
+    let (counted, filter) = counted(period, figure);
+    let Tally { count, sums, .. } =
+        past::tally(read.db, &Selection::new(read, filter.clone())?, &counted, "NULL")?
+            .pop()
+            .unwrap_or_default();
+    Ok(Figure { count, sums, filter })
 }
 
 fn by_age(read: &Read<'_>, backlog: &ListCases) -> Result<Vec<Age>> {
@@ -196,8 +210,9 @@ fn by_age(read: &Read<'_>, backlog: &ListCases) -> Result<Vec<Age>> {
     AGES.iter().enumerate().map(step).collect()
 }
 
-fn times_to_resolve(read: &Read<'_>, resolved: ListCases) -> Result<Vec<TimeToResolve>> {
-    let durations = queue::durations(read.db, &Selection::new(read, resolved.clone())?)?;
+fn times_to_resolve(read: &Read<'_>, period: &ListCases) -> Result<Vec<TimeToResolve>> {
+    let (counted, resolved) = counted(period, PastFigure::Resolved);
+    let durations = past::durations(read.db, &Selection::new(read, resolved.clone())?, &counted)?;
     let of_reason = |&reason: &Reason| {
         let seconds: Vec<_> = durations
             .iter()
@@ -215,26 +230,23 @@ fn times_to_resolve(read: &Read<'_>, resolved: ListCases) -> Result<Vec<TimeToRe
     Ok(Reason::ALL.iter().filter_map(of_reason).collect())
 }
 
-fn repeats(read: &Read<'_>, period: &ListCases, opened: &ListCases) -> Result<Vec<Repeats>> {
-    let mut skipped = BTreeMap::from_iter(statistics::skipped_repeats(
-        read.db,
-        &Selection::new(read, period.clone())?,
-    )?);
-    let duplicates = ListCases { reason: Some(Reason::SuspectedDuplicate), ..opened.clone() };
-    for tally in queue::tally(read.db, &Selection::new(read, duplicates.clone())?, ["source"])? {
-        skipped.entry(tally.by[0].clone().unwrap_or_default()).or_default();
+fn repeats(read: &Read<'_>, period: &ListCases) -> Result<Vec<Repeats>> {
+    let (counted, held) = counted(period, PastFigure::HeldDuplicates);
+    let mut by_source = BTreeMap::<String, (i64, Tally)>::new();
+    for (source, count) in
+        statistics::skipped_repeats(read.db, &Selection::new(read, period.clone())?)?
+    {
+        by_source.entry(source).or_default().0 = count;
     }
-    let of_source = |(source, skipped): (String, i64)| {
-        Ok(Repeats {
-            duplicates: figure(
-                read,
-                ListCases { source: source.parse().ok(), ..duplicates.clone() },
-            )?,
-            source,
-            skipped,
-        })
+    for tally in past::tally(read.db, &Selection::new(read, held.clone())?, &counted, "source")? {
+        let source = tally.by[0].clone().unwrap_or_default();
+        by_source.entry(source).or_default().1 = tally;
+    }
+    let of_source = |(source, (skipped, Tally { count, sums, .. })): (String, (i64, Tally))| {
+        let filter = ListCases { source: source.parse().ok(), ..held.clone() };
+        Repeats { duplicates: Figure { count, sums, filter }, source, skipped }
     };
-    let mut repeats = skipped.into_iter().map(of_source).collect::<Result<Vec<_>>>()?;
+    let mut repeats: Vec<_> = by_source.into_iter().map(of_source).collect();
     repeats.sort_by_key(|it| -(it.skipped + it.duplicates.count));
     Ok(repeats)
 }
@@ -245,10 +257,6 @@ pub fn get(read: &Read<'_>, GetOverview { tenant, from, until }: GetOverview) ->
     let period = ListCases { changed_from: from, changed_until: until, ..all.clone() };
     let opened =
         ListCases { opened_from: from, opened_until: until, imported: Some(false), ..all.clone() };
-    let resolved = ListCases { status: Some(Status::Resolved), ..period.clone() };
-    let decided = |overdue| {
-        figure(read, ListCases { undecided: Some(false), overdue: Some(overdue), ..period.clone() })
-    };
     let in_status = |status| ListCases { status: Some(status), ..all.clone() };
     let open = in_status(Status::Open);
     let approvals = vec![Choice::ApproveRetry, Choice::AcceptChange, Choice::NotDuplicate];
@@ -263,7 +271,6 @@ pub fn get(read: &Read<'_>, GetOverview { tenant, from, until }: GetOverview) ->
     };
     let (operations, with_person) =
         statistics::operations(read.db, &Selection::new(read, period.clone())?)?;
-    let stopping = Some(vec![Choice::ConfirmExisting, Choice::Discard]);
     Ok(Overview {
         by_age: by_age(read, &backlog)?,
         by_person: queue::tally(read.db, &Selection::new(read, open.clone())?, ["assignee"])?
@@ -276,25 +283,15 @@ pub fn get(read: &Read<'_>, GetOverview { tenant, from, until }: GetOverview) ->
             ListCases { decisions: Some(approvals), ..in_status(Status::AwaitingOutcome) },
         )?,
         overdue: figure(read, ListCases { overdue: Some(true), ..backlog.clone() })?,
-        deadlines_met: decided(false)?,
-        deadlines_missed: decided(true)?,
+        deadlines_met: past_figure(read, &period, PastFigure::DeadlinesMet)?,
+        deadlines_missed: past_figure(read, &period, PastFigure::DeadlinesMissed)?,
         operations,
         settled_automatically: operations - with_person,
-        stopped: figure(
-            read,
-            ListCases {
-                reason: Some(Reason::SuspectedDuplicate),
-                decisions: stopping,
-                ..resolved.clone()
-            },
-        )?,
-        recovered: compensated(read, period.clone(), Status::Resolved, Progress::Done)?,
-        to_recover: compensated(read, all, Status::AwaitingOutcome, Progress::Pending)?,
-        repeats: repeats(read, &period, &opened)?,
-        times_to_resolve: times_to_resolve(
-            read,
-            ListCases { decisions: Some(Choice::ALL.to_vec()), ..resolved },
-        )?,
+        stopped: past_figure(read, &period, PastFigure::Stopped)?,
+        recovered: compensated(read, &period, Progress::Done, PastFigure::Recovered)?,
+        to_recover: compensated(read, &all, Progress::Pending, PastFigure::ToRecover)?,
+        repeats: repeats(read, &period)?,
+        times_to_resolve: times_to_resolve(read, &period)?,
         needed_a_person: opened,
         backlog: figure(read, backlog.clone())?,
     })

@@ -15,7 +15,7 @@ use crate::model::{Auth, Choice, DeliveryStatus, Reason, Status};
 use crate::store::queue::{self, Place};
 use crate::store::{cases, dossiers, outbox, row};
 use crate::transaction::Read;
-use crate::upkeep::restore::{self, Gap};
+use crate::upkeep::gap::{self, Gap};
 use crate::values::{Currency, Name, Time};
 use crate::views::{self, CaseDetail, CaseSummary};
 
@@ -59,6 +59,8 @@ pub struct ListCases {
     pub opened_until: Option<Time>,
     pub changed_from: Option<Time>,
     pub changed_until: Option<Time>,
+    /// The cases that a figure of the overview counted. `reason` and `source` are then what they were.
+    pub counted: Option<Counted>,
     /// Only the cases that imports found, or only the others.
     pub imported: Option<bool>,
     /// Only those that this import opened.
@@ -70,6 +72,29 @@ pub struct ListCases {
     pub sort: Option<Sort>,
     pub limit: Option<u32>,
     pub cursor: Option<String>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(rename_all = "snake_case")]
+pub enum PastFigure {
+    DeadlinesMet,
+    DeadlinesMissed,
+    Resolved,
+    Stopped,
+    Recovered,
+    ToRecover,
+    HeldDuplicates,
+}
+
+#[serde_with::skip_serializing_none]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct Counted {
+    pub figure: PastFigure,
+    /// Inclusive and exclusive.
+    pub from: Option<Time>,
+    pub until: Option<Time>,
 }
 
 /// The cases that a request asks for, among those that its caller may see.
@@ -199,7 +224,7 @@ pub fn summary(read: &Read<'_>, _: Nothing) -> Result<QueueSummary> {
     };
     Ok(QueueSummary {
         me: read.actor.name.clone(),
-        gap: restore::gap(read.db)?,
+        gap: gap::gap(read.db)?,
         has_upkeep_trouble: crate::upkeep::has_trouble(read)?,
         auth: read.actor.auth,
         permitted: Permission::ALL.iter().filter_map(permitted).collect(),

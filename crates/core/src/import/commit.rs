@@ -6,6 +6,7 @@ use super::staging::Staged;
 use super::{CaseReport, FileReport, ImportOptions, ImportProgress, Phase, Plan, Watcher};
 use crate::Result;
 use crate::audit::event::{Facts, Sealed};
+use crate::commands::found::waiting;
 use crate::model::EventType;
 use crate::model::rows::{Import, ImportFile, NEW, SavedLayout};
 use crate::store::{entries, imports};
@@ -70,6 +71,7 @@ pub fn commit(
         watcher(ImportProgress { phase: Phase::Opening, done, total: groups.len() })?;
         findings.raise(write, group)?;
     }
+    waiting::confront_all(write, &plan.tenant, plan.search.unbooked.iter().copied())?;
     Ok(findings.into_reports())
 }
 

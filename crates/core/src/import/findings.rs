@@ -160,6 +160,8 @@ impl<'p> Findings<'p> {
             return Ok(false);
         }
         let mut edit = Edit::new(write, dossier);
+        // Where a withdrawn import had left it a single record, it is a finding again.
+        edit.case()?.rule = None;
         for (&index, &(_, version_id)) in added {
             edit.dossier.links.push(Link { id: NEW, case_id: case.id, version_id });
             let entry = &self.search.entries[index];

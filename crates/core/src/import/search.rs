@@ -9,13 +9,15 @@ use crate::matching::{self, Ground, Group, Pair, Sensitivity};
 use crate::model::State;
 use crate::model::entry::{Entry, Source};
 use crate::store::entries::{self, Keys};
-use crate::store::{Connection, imports, tenants};
+use crate::store::{Connection, candidates, imports, tenants};
 
 pub struct Search {
     /// The stored records that could matter, and from `first_new` on the new ones.
     pub entries: Vec<Entry>,
     pub first_new: usize,
     pairs: Vec<Pair>,
+    /// The versions that workflows have not booked, and that a new row resembles.
+    pub unbooked: Vec<i64>,
     pub sensitivity: Sensitivity,
     /// What workflows add after this entry has not been matched yet.
     latest_id: i64,
@@ -29,7 +31,7 @@ impl Search {
         options: &ImportOptions,
     ) -> Result<Self> {
         let keys = Keys::of_tenant(tenant);
-        let mut stored = entries::near_any(db, keys, &incoming)?;
+        let mut stored = candidates::near_any(db, keys, &incoming)?;
         novelty::keep_new(db, keys, &mut incoming, &mut stored)?;
         let first_new = stored.len();
         incoming.splice(0..0, stored);
@@ -38,6 +40,7 @@ impl Search {
             entries: incoming,
             first_new,
             pairs: Vec::new(),
+            unbooked: Vec::new(),
             sensitivity,
             latest_id: entries::latest_id(db)?,
         };
@@ -134,10 +137,10 @@ impl Search {
                         && matching::related::concern_one_document(stored, booked)
                 })
             };
-            if suspicion::state_of(db, version_id)? != Some(State::Succeeded)
-                || has_earlier_copy()
-                || is_copy && copies.insert(pair.second)
-            {
+            if suspicion::state_of(db, version_id)? != Some(State::Succeeded) {
+                self.unbooked.push(version_id);
+                represented.insert(pair.first);
+            } else if has_earlier_copy() || is_copy && copies.insert(pair.second) {
                 represented.insert(pair.first);
             }
         }

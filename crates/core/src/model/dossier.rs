@@ -68,6 +68,11 @@ impl Dossier {
         self.decisions.iter().position(|decision| decision.progress == Progress::Proposed)
     }
 
+    /// The proposal, if it only says that the decision in force has been carried out.
+    pub fn proposed_completion(&self) -> Option<usize> {
+        self.proposal().filter(|&index| self.ruling(self.decisions[index].version_id).is_some())
+    }
+
     pub fn unused_approval(&self) -> Option<usize> {
         self.decisions.iter().position(|decision| decision.progress == Progress::Approved)
     }

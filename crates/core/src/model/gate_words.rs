@@ -29,6 +29,8 @@ vocabulary! {
         MaybeThere = "maybe_there", "Ähnlicher Eintrag im Export", "Similar record in the export";
         GroupAmounts = "group_amounts", "Beträge der Schritte weichen ab", "The steps' amounts differ";
         EqualAmounts = "equal_amounts", "gleicher Betrag binnen einer Stunde", "equal amount within an hour";
+        SeenThere = "seen_there", "Ähnlicher Eintrag im Zielsystem", "Similar record in the target";
+        ImportWithdrawn = "import_withdrawn", "Import zurückgenommen", "Import withdrawn";
     }
 }
 
@@ -45,7 +47,7 @@ impl Rule {
             Correction => Some(6),
             Closed => Some(7),
             MissingThere | TwiceThere | OtherAmount | UnknownHere | NotExpected | MaybeThere
-            | GroupAmounts | EqualAmounts | Restored => None,
+            | GroupAmounts | EqualAmounts | Restored | SeenThere | ImportWithdrawn => None,
         }
     }
 }

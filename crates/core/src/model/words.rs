@@ -51,6 +51,7 @@ vocabulary! {
         Running = "running", "Wird ausgeführt", "Being carried out";
         Pending = "pending", "Gegenaktion steht aus", "Compensation outstanding";
         Done = "done", "Erledigt", "Done";
+        Confirmed = "confirmed", "Ausführung bestätigt", "Confirmed as carried out";
         Failed = "failed", "Versuch gescheitert", "Attempt failed";
         Unclear = "unclear", "Ausgang erneut unklar", "Outcome unknown again";
         Withdrawn = "withdrawn", "Zurückgenommen", "Withdrawn";
@@ -203,6 +204,7 @@ vocabulary! {
         CaseRecalled = "case.recalled", "Wiedervorlage erreicht", "Follow-up reached";
         CaseOverdue = "case.overdue", "Frist überschritten", "Overdue";
         CaseCompleted = "case.completed", "Als ausgeführt vermerkt", "Recorded as carried out";
+        CompletionWithdrawn = "case.completion_withdrawn", "Vermerk der Ausführung zurückgenommen", "Record of carrying out withdrawn";
         CaseWithdrawn = "case.withdrawn", "Freigabe zurückgenommen", "Approval withdrawn";
         CaseReopened = "case.reopened", "Wieder geöffnet", "Reopened";
         CaseResolved = "case.resolved", "Klärfall erledigt", "Case resolved";

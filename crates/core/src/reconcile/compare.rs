@@ -27,7 +27,7 @@ pub struct Sent {
 }
 
 /// A monthly charge has the same reference, party and amount, and lies further away than this.
-const PAIRED_DAYS: u32 = 25;
+pub const PAIRED_DAYS: u32 = 25;
 const CLEAR_DAYS: u32 = 10;
 
 #[derive(Clone, Copy, PartialEq)]

@@ -5,10 +5,10 @@ use super::survey::Survey;
 use crate::Result;
 use crate::audit::event::{Facts, Sealed};
 use crate::commands::edit::Edit;
-use crate::commands::found::Found;
+use crate::commands::found::{Found, waiting};
 use crate::model::rows::{Case, Version};
 use crate::model::{Basis, Content, EventType, Reason, Rule};
-use crate::rules::{cases, readback};
+use crate::rules::{cases, existence, readback};
 use crate::store::{dossiers, row};
 use crate::transaction::Write;
 use crate::values::Name;
@@ -49,10 +49,14 @@ pub fn record(
         .as_ref()
         .map(|it| dossiers::by_id(write.db, it.operation.id))
         .transpose()?;
-    // An operation that has moved on since the snapshot is left to the next run.
+    // An operation that has moved on since the snapshot is left to the next run, unless it is
+    // still about to make a record that is there.
     let has_moved_on = now.as_ref().zip(finding.dossier.as_ref()).is_some_and(|(now, then)| {
-        (&now.attempts, &now.decisions, now.current())
-            != (&then.attempts, &then.decisions, then.current())
+        let still_matters =
+            finding.rule == Some(Rule::NotExpected) && existence::awaits_release(now);
+        !still_matters
+            && (&now.attempts, &now.decisions, now.current())
+                != (&then.attempts, &then.decisions, then.current())
     });
     if !finding.is_new || has_moved_on {
         survey.findings[place].is_new = false;
@@ -94,6 +98,9 @@ pub fn record(
             Rule::MaybeThere => Reason::OutcomeUnknown,
             _ => Reason::TargetConflict,
         };
+        if finding.shows_record && !edit.dossier.has_succeeded() {
+            existence::note_record(&mut edit.dossier, Basis::Export, first_id.clone(), moment);
+        }
         cases::raise_by(&mut edit.dossier, rule, reason, current, moment.now);
         edit.link(others);
         edit.dossier.operation.difference = Some(finding.digest.clone());
@@ -104,6 +111,10 @@ pub fn record(
         EventType::OperationReconciled,
         Facts { rule: finding.rule, target_id: first_id, ..Facts::default() },
     )?;
+    if finding.rule == Some(Rule::UnknownHere) {
+        let near = waiting::near(edit.write, &survey.tenant, &survey.rows[finding.rows[0]])?;
+        waiting::confront_each(edit.write, near)?;
+    }
     survey.findings[place].case_id = edit.dossier.case.as_ref().map(Case::public_id);
     Ok(())
 }

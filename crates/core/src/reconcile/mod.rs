@@ -2,6 +2,8 @@
 
 mod compare;
 mod findings;
+mod leftovers;
+mod standing;
 mod survey;
 
 use serde::{Deserialize, Serialize};

@@ -1,14 +1,18 @@
 //! Everything that a reconciliation finds, on one snapshot and before anything is stored.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
-use super::compare::{self, Pairing, Sent, Standing};
-use super::{Difference, DifferenceCount, ExportRow, ReconcileOptions, Reconciliation};
+use super::compare::{self, Pairing, Sent};
+use super::standing::{as_sent, may_have_run};
+use super::{Difference, DifferenceCount, ExportRow, ReconcileOptions, Reconciliation, leftovers};
+use crate::commands::four_eyes;
 use crate::import::{self, ImportProgress, Phase, Upload, Watcher};
 use crate::model::dossier::Dossier;
 use crate::model::entry::Entry;
 use crate::model::rows::Case;
-use crate::model::{Choice, Rule, State};
+use crate::model::{Choice, Rule};
+use crate::rules::existence;
+use crate::store::queue::waiting;
 use crate::store::{contents, dossiers, tenants};
 use crate::transaction::Read;
 use crate::values::Date;
@@ -31,6 +35,8 @@ pub struct Finding {
     pub key: Option<String>,
     pub sent: Option<Entry>,
     pub rows: Vec<usize>,
+    /// The rows are the operation's own record, unless a person says otherwise.
+    pub shows_record: bool,
     /// Recognises the same difference in a later run.
     pub digest: String,
     pub is_new: bool,
@@ -131,7 +137,24 @@ impl Survey {
             }
         }
         let is_within = |entry: &Entry| (first..=last).contains(&entry.day());
-        for Pairing { result, sent: place, rows } in compare::compare(&sent, &self.rows) {
+        let (mut pairings, unknown): (Vec<_>, Vec<_>) =
+            compare::compare(&sent, &self.rows).into_iter().partition(|it| it.sent.is_some());
+        let with_rows = pairings.iter().filter(|it| !it.rows.is_empty()).filter_map(|it| it.sent);
+        let paired: HashSet<_> = with_rows.map(|place| dossiers[place].operation.id).collect();
+        let mut unknown = unknown.into_iter().flat_map(|it| it.rows).collect();
+        let claims = leftovers::claim(read, self, options, &paired, &mut unknown)?;
+        let claimants: HashSet<_> = claims.iter().map(|(it, _)| it.operation.id).collect();
+        pairings
+            .retain(|it| it.sent.is_none_or(|it| !claimants.contains(&dossiers[it].operation.id)));
+        for (dossier, rows) in claims {
+            self.claim(read, options, &dossier, rows)?;
+        }
+        pairings.extend(unknown.into_iter().map(|row| Pairing {
+            result: compare::Result::Differs(Rule::UnknownHere),
+            sent: None,
+            rows: vec![row],
+        }));
+        for Pairing { result, sent: place, rows } in pairings {
             let (dossier, entry) =
                 place.map(|place| (&dossiers[place], &sent[place].entry)).unzip();
             let is_later = |dossier: &Dossier| {
@@ -139,8 +162,11 @@ impl Survey {
                 options.exported_at.is_some() && ended_at > options.exported_at
             };
             // The export cannot know what happened after it, nor speak for what names no target.
+            // But a record that was there before an attempt failed is there all the same.
             let is_excused = dossier.is_some_and(|it| {
-                is_later(it) && result != compare::Result::Agrees
+                is_later(it)
+                    && result != compare::Result::Agrees
+                    && (rows.is_empty() || it.has_succeeded() || result == compare::Result::Settles)
                     || rows.is_empty() && it.operation.target.is_none()
             });
             if is_excused {
@@ -157,7 +183,12 @@ impl Survey {
             self.report.operations += usize::from(place.is_some());
             let rule = match result {
                 compare::Result::Differs(rule) => Some(rule),
-                compare::Result::Settles if dossier.is_some_and(|it| !it.has_succeeded()) => None,
+                compare::Result::Settles if dossier.is_some_and(|it| !it.has_succeeded()) => {
+                    // Anyone can write a file, so it does not stand in for the second person.
+                    let confirming = [Choice::ConfirmExisting];
+                    let needs_two = dossier.map(|it| four_eyes::covers(read, it, &confirming));
+                    (needs_two.transpose()? == Some(true)).then_some(Rule::MaybeThere)
+                }
                 compare::Result::Agrees => {
                     self.report.agreed += 1;
                     continue;
@@ -167,8 +198,28 @@ impl Survey {
                     continue;
                 }
             };
-            self.findings.push(self.finding(read, options, rule, dossier.zip(entry), rows)?);
+            let mut finding = self.finding(read, options, rule, dossier, entry, rows)?;
+            finding.shows_record |= result == compare::Result::Settles;
+            self.findings.push(finding);
         }
+        Ok(())
+    }
+
+    fn claim(
+        &mut self,
+        read: &Read<'_>,
+        options: &ReconcileOptions,
+        dossier: &Dossier,
+        rows: Vec<usize>,
+    ) -> Result<()> {
+        let (current, kind) = (dossier.current(), &dossier.operation.kind);
+        let document = dossiers::content(read.db, current)?.document;
+        let entry = document.and_then(|it| Entry::of_document(&it, current, kind));
+        let rule = if may_have_run(dossier) { Rule::MaybeThere } else { Rule::NotExpected };
+        let finding =
+            self.finding(read, options, Some(rule), Some(dossier), entry.as_ref(), rows)?;
+        self.report.operations += 1;
+        self.findings.push(finding);
         Ok(())
     }
 
@@ -177,10 +228,10 @@ impl Survey {
         read: &Read<'_>,
         options: &ReconcileOptions,
         rule: Option<Rule>,
-        sent: Option<(&Dossier, &Entry)>,
+        dossier: Option<&Dossier>,
+        entry: Option<&Entry>,
         rows: Vec<usize>,
     ) -> Result<Finding> {
-        let (dossier, entry) = sent.unzip();
         let version = dossier.map(Dossier::current).unwrap_or_default().to_string();
         let keys = rows.iter().map(|&row| self.row_keys[row].as_str());
         let digest = read.digester.digest(
@@ -191,8 +242,16 @@ impl Survey {
             None => read.dossier_of_key(&self.tenant, &self.row_keys[rows[0]])?,
         };
         let is_known = holder.as_ref().is_some_and(|it| {
-            dossier.is_none() || it.operation.difference.as_ref() == Some(&digest)
+            dossier.is_none()
+                || it.operation.difference.as_ref() == Some(&digest)
+                    && !existence::was_overlooked(it)
         });
+        let case = match holder {
+            Some(Dossier { case: None, operation, .. }) if dossier.is_none() => {
+                waiting::showing(read.db, operation.version_id)?
+            }
+            holder => holder.and_then(|it| it.case),
+        };
         let is_ignored = rule == Some(Rule::UnknownHere) && options.ignore_unknown == Some(true);
         Ok(Finding {
             rule,
@@ -200,9 +259,10 @@ impl Survey {
             dossier: dossier.cloned(),
             sent: entry.cloned(),
             rows,
+            shows_record: rule == Some(Rule::NotExpected),
             digest,
             is_new: !is_known && !is_ignored,
-            case_id: holder.and_then(|it| it.case).as_ref().map(Case::public_id),
+            case_id: case.as_ref().map(Case::public_id),
         })
     }
 
@@ -252,47 +312,4 @@ impl Survey {
             ..self.report
         }
     }
-}
-
-/// The content that the target should hold. None for an operation without an amount.
-fn as_sent(read: &Read<'_>, dossier: &Dossier) -> Result<Option<Sent>> {
-    let current = dossier.current();
-    let is_unrun = matches!(
-        dossier.state(current),
-        State::Held | State::Failed | State::Rejected | State::Discarded
-    );
-    let version_id = dossier.succeeded_before(current).filter(|_| is_unrun).unwrap_or(current);
-    let ruling = dossier.ruling(version_id).map(|decision| decision.choice);
-    let is_corrected = || {
-        Ok::<_, Error>(
-            dossier.operation.corrects_digest.is_some()
-                || !dossiers::corrections_of(read.db, &dossier.operation.key_digest)?.is_empty(),
-        )
-    };
-    let is_anothers_record = || {
-        let holders =
-            dossier.target_id().map(|id| dossiers::holders_of(read.db, &dossier.operation, &id));
-        Ok::<_, Error>(
-            holders.transpose()?.iter().flatten().any(|it| it.operation.is_from_workflow()),
-        )
-    };
-    let standing = match dossier.state(version_id) {
-        _ if ruling == Some(Choice::ConfirmExisting) && is_anothers_record()? => return Ok(None),
-        // The record that it resembles is expected in the export.
-        State::Held | State::Discarded if !dossier.links.is_empty() => return Ok(None),
-        State::Succeeded if ruling == Some(Choice::Compensate) => Standing::Offset,
-        State::Succeeded if !dossiers::offsetting(read.db, dossier.operation.id)?.is_empty() => {
-            Standing::Offset
-        }
-        State::Succeeded if is_corrected()? => Standing::Corrected,
-        State::Succeeded => Standing::Succeeded,
-        State::Compensated => Standing::Offset,
-        State::Running => Standing::Running,
-        State::Unknown | State::Accepted => Standing::Unknown,
-        State::Held | State::Failed | State::Rejected | State::Discarded => Standing::NotRun,
-    };
-    let document = dossiers::content(read.db, version_id)?.document;
-    let entry =
-        document.and_then(|it| Entry::of_document(&it, version_id, &dossier.operation.kind));
-    Ok(entry.map(|entry| Sent { entry, target_id: dossier.target_id(), standing }))
 }

@@ -1,5 +1,6 @@
 //! When a case opens, comes back and ends.
 
+use super::existence;
 use crate::limits;
 use crate::model::dossier::Dossier;
 use crate::model::rows::Case;
@@ -8,15 +9,30 @@ use crate::values::Time;
 
 /// Puts a version before a person, in a new case or by reopening the operation's case.
 pub fn raise(dossier: &mut Dossier, reason: Reason, subject_id: i64, now: Time) {
+    raise_weighed(dossier, (reason, None), subject_id, now);
+}
+
+fn raise_weighed(
+    dossier: &mut Dossier,
+    (mut reason, rule): (Reason, Option<Rule>),
+    subject_id: i64,
+    now: Time,
+) {
+    // The question that such a case asked has been answered, so it is not set aside.
+    if dossier.proposed_completion().is_some() {
+        end_proposal(dossier, Progress::Voided, now);
+    }
     let undecided = dossier.case.as_ref().filter(|_| dossier.is_undecided());
+    let asked_by = undecided.filter(|it| it.subject_id == subject_id).and_then(|it| it.rule);
     let undecided = undecided.map(|case| (case.subject_id, case.reason));
-    let mut reason = reason;
     for version in &mut dossier.versions {
         let asked = undecided.filter(|(id, _)| *id == version.id).map(|(_, reason)| reason);
         let asked = asked.or(version.set_aside.take());
         if version.id != subject_id {
             version.set_aside = asked;
-        } else if let Some(asked) = asked.filter(|&asked| weight(asked) > weight(reason)) {
+        } else if let Some(asked) =
+            asked.filter(|&asked| weight(asked, asked_by) > weight(reason, rule))
+        {
             reason = asked;
         }
     }
@@ -41,17 +57,20 @@ pub fn raise(dossier: &mut Dossier, reason: Reason, subject_id: i64, now: Time) 
 pub fn raise_by(dossier: &mut Dossier, rule: Rule, reason: Reason, subject_id: i64, now: Time) {
     let asked_by_workflow = dossier.is_undecided()
         && dossier.case.as_ref().is_some_and(|case| case.rule.is_none() && case.reason == reason);
-    raise(dossier, reason, subject_id, now);
+    raise_weighed(dossier, (reason, Some(rule)), subject_id, now);
     if let Some(case) = dossier.case.as_mut().filter(|case| case.reason == reason) {
         case.rule = (!asked_by_workflow || rule.row().is_none()).then_some(rule);
     }
 }
 
-/// A case shows one reason, and a lighter one must not hide what puts money at stake.
-fn weight(reason: Reason) -> u8 {
+/// A case shows one reason, and a lighter one must not hide what puts money at stake. Whatever says
+/// that a record exists weighs more than any hold.
+fn weight(reason: Reason, rule: Option<Rule>) -> u8 {
     match reason {
-        Reason::ExecutedTwice => 3,
-        Reason::SuspectedDuplicate => 2,
+        Reason::ExecutedTwice => 4,
+        Reason::SuspectedDuplicate => 3,
+        Reason::TargetConflict => 2,
+        Reason::OutcomeUnknown if rule == Some(Rule::MaybeThere) => 2,
         Reason::ApprovalRequired | Reason::PeriodLocked | Reason::UnknownParty => 1,
         _ => 0,
     }
@@ -60,9 +79,11 @@ fn weight(reason: Reason) -> u8 {
 /// Whether an escalation with this reason asks something weighty that the case never has.
 pub fn is_new_question(dossier: &Dossier, reason: Reason) -> bool {
     let is_covered = |case: &Case| {
-        case.reason == reason || dossier.is_undecided() && weight(case.reason) >= weight(reason)
+        case.reason == reason
+            || dossier.is_undecided() && weight(case.reason, case.rule) >= weight(reason, None)
     };
-    weight(reason) > 0
+    weight(reason, None) > 0
+        && (reason != Reason::TargetConflict || existence::is_routinely_held(dossier))
         && !dossier.case.as_ref().is_some_and(is_covered)
         && dossier.decisions.iter().all(|decision| decision.cause != reason)
         && dossier.versions.iter().all(|version| version.set_aside != Some(reason))
@@ -83,14 +104,23 @@ pub fn note_new_evidence(dossier: &mut Dossier, now: Time) {
 }
 
 /// The decision that waited for a second person never takes effect, and the case is open again.
+/// Where it only recorded another as carried out, the case goes back to waiting for that.
 pub fn end_proposal(dossier: &mut Dossier, ending: Progress, now: Time) {
+    let completed = dossier.proposed_completion().and_then(|index| {
+        dossier.ruling(dossier.decisions[index].version_id).map(|it| (it.choice, it.progress))
+    });
     if let Some(index) = dossier.proposal() {
         let decision = &mut dossier.decisions[index];
         (decision.progress, decision.progress_at, decision.reopened_at) = (ending, now, Some(now));
     }
     if let Some(case) = dossier.case.as_mut().filter(|case| case.status == Status::AwaitingApproval)
     {
-        case.status = Status::Open;
+        case.status = match completed {
+            None => Status::Open,
+            Some((_, progress)) if progress.is_outstanding() => Status::AwaitingOutcome,
+            Some(_) => Status::Resolved,
+        };
+        case.decision = completed.map(|(choice, _)| choice).or(case.decision);
     }
 }
 
@@ -110,6 +140,12 @@ pub fn end_ruling(dossier: &mut Dossier, index: usize, ending: Progress, now: Ti
     }
     if let Some(replaced_id) = decision.replaced_id.filter(|_| !was_attempted) {
         dossier.operation.version_id = replaced_id;
+    }
+    let version_id = dossier.decisions[index].version_id;
+    for completion in &mut dossier.decisions {
+        if (completion.progress, completion.version_id) == (Progress::Confirmed, version_id) {
+            completion.reopened_at.get_or_insert(now);
+        }
     }
 }
 
@@ -149,8 +185,11 @@ fn question_set_aside(dossier: &Dossier) -> Option<(i64, Reason)> {
     dossier.versions.iter().rev().find_map(|version| {
         let reason = version.set_aside?;
         let has_succeeded = dossier.state(version.id) == State::Succeeded;
-        let stands =
-            if has_succeeded { weight(reason) >= 2 } else { version.id >= dossier.current() };
+        let stands = if has_succeeded {
+            matches!(reason, Reason::ExecutedTwice | Reason::SuspectedDuplicate)
+        } else {
+            version.id >= dossier.current()
+        };
         stands.then_some((version.id, reason))
     })
 }

@@ -1,10 +1,10 @@
 //! Which decisions a case offers, and what each one does.
 
-use super::{Moment, cases, gate, observe};
+use super::{Moment, cases, existence, gate, observe};
 use crate::language::Phrase;
 use crate::model::dossier::Dossier;
 use crate::model::rows::{Case, ContentId};
-use crate::model::{Basis, Choice, Presence, Progress, Reason, State, Verdict};
+use crate::model::{Basis, Choice, Presence, Progress, Reason, Rule, State, Verdict};
 use crate::values::Time;
 use crate::{Code, Error, Result, phrase};
 
@@ -14,6 +14,7 @@ pub fn check_offered(dossier: &Dossier, case: &Case, choice: Choice) -> Result<(
     let is_duplicate = case.reason == Reason::SuspectedDuplicate;
     let is_changed = case.reason == Reason::ContentConflict || case.subject_id > dossier.current();
     let why: Phrase = match choice {
+        Choice::Discard if case.rule == Some(Rule::ImportWithdrawn) => return Ok(()),
         Choice::ConfirmExisting | Choice::Discard if is_duplicate && has_succeeded => phrase!(
             "Alle Einträge sind schon gebucht. Hier hilft nur eine Gegenaktion oder „Keine Dublette“.",
             "Every record is already booked. Mark a compensating action, or “Not a duplicate”.",
@@ -28,10 +29,14 @@ pub fn check_offered(dossier: &Dossier, case: &Case, choice: Choice) -> Result<(
             "Der Inhalt hat sich geändert. Übernehmen oder verwerfen Sie die Änderung.",
             "The content has changed. Accept or discard the change.",
         ),
+        Choice::ApproveRetry if existence::rests_on_export(dossier) => phrase!(
+            "Laut Export steht der Beleg schon im Zielsystem. Bestätigen Sie den vorhandenen Eintrag, oder wählen Sie „Keine Dublette“, wenn es ein anderer Beleg ist.",
+            "According to an export, the target holds this record already. Confirm it, or choose “Not a duplicate” if it is another document.",
+        ),
         Choice::AcceptChange if !is_changed => {
             phrase!("Der Inhalt hat sich nicht geändert.", "The content has not changed.")
         }
-        Choice::NotDuplicate if !is_duplicate => {
+        Choice::NotDuplicate if !is_duplicate && !existence::may_be_another(dossier, case) => {
             phrase!("Es besteht kein Verdacht auf eine Dublette.", "No duplicate is suspected.")
         }
         Choice::Compensate if !may_have_taken_effect(dossier, case) => phrase!(
@@ -180,6 +185,23 @@ pub fn complete(
         observe(dossier, moment, Basis::Person, Presence::Present, Some(reference.to_owned()))
             .decision_id = decision_id;
     }
+}
+
+/// The second person agrees that the outstanding decision was carried out. Returns that decision.
+pub fn confirm_completion(
+    dossier: &mut Dossier,
+    proposal: usize,
+    moment: Moment<'_>,
+) -> Option<usize> {
+    let proposed = dossier.decisions[proposal].clone();
+    let (index, sealed) = dossier.ruling_index(proposed.version_id).zip(proposed.reference)?;
+    let record = proposed.target_id.unwrap_or_default();
+    complete(dossier, index, sealed, &record, Moment { actor: &proposed.decided_by, ..moment });
+    let confirmed = &mut dossier.decisions[proposal];
+    (confirmed.progress, confirmed.progress_at) = (Progress::Confirmed, moment.now);
+    cases::close(dossier);
+    dossier.case.as_mut()?.decision = Some(dossier.decisions[index].choice);
+    Some(index)
 }
 
 /// A person takes a decision back, and with it what it claimed about the target.

@@ -5,9 +5,12 @@ pub mod cases;
 pub mod changes;
 pub mod deadlines;
 pub mod decisions;
+pub mod existence;
 pub mod gate;
+pub mod guards;
 pub mod readback;
 pub mod reports;
+pub mod second_person;
 
 use crate::model::dossier::Dossier;
 use crate::model::rows::{NEW, Observation};

@@ -1,6 +1,6 @@
 //! What the outcome of an attempt means for its operation.
 
-use super::{Moment, cases, observe};
+use super::{Moment, cases, existence, observe};
 use crate::model::dossier::Dossier;
 use crate::model::rows::Attempt;
 use crate::model::{Basis, Choice, Outcome, Presence, Progress, Reason, State, Verdict};
@@ -183,6 +183,8 @@ fn answers_the_question(dossier: &Dossier, index: usize) -> bool {
                 && overtaken.peek().is_some()
                 && !overtaken.any(|late| has_twin(dossier, late))
         }
+        // That this attempt made no record does not explain the one that was seen.
+        Reason::OutcomeUnknown if existence::has_likeness(dossier) => attempt.succeeded(),
         Reason::OutcomeUnknown if dossier.state(attempt.version_id) == State::Failed => {
             dossier.decisions.iter().all(|decision| decision.version_id != attempt.version_id)
         }

@@ -1,14 +1,16 @@
 //! The queue: filtering, searching, sorting, counting and adding up cases, by their groups.
 
+pub mod waiting;
+
 use rusqlite::Connection;
 use rusqlite::types::Value;
 use serde_json::json;
 
 use super::conditions::Conditions;
-use crate::commands::queue::{ListCases, Selection, Sort};
+use super::statistics::past;
+use crate::commands::queue::{ListCases, PastFigure, Selection, Sort};
 use crate::matching::Confidence;
-use crate::model::Reason;
-use crate::model::rows::number_in;
+use crate::model::rows::{Case, number_in};
 use crate::values::{Currency, Money, Name, Sums, fold};
 use crate::{Result, limits};
 
@@ -38,7 +40,7 @@ fn of_groups(Selection { scope, request: filter, mine }: &Selection<'_>) -> Cond
         Some(false) => conditions.always("status IN ('awaiting_outcome', 'resolved')"),
         None => {}
     }
-    conditions.add_if("reason = ?", filter.reason);
+    conditions.add_if("reason = ?", filter.reason.filter(|_| filter.counted.is_none()));
     conditions.add_if("tenant = ?", text(&filter.tenant));
     conditions.add_if("assignee = ?", text(&filter.assignee));
     conditions.add_if("(assignee IS NOT NULL) = ?", filter.assigned);
@@ -49,7 +51,8 @@ fn of_groups(Selection { scope, request: filter, mine }: &Selection<'_>) -> Cond
     conditions.add_if("is_overdue = ?", filter.overdue);
     conditions.add_if("is_postponed = ?", filter.postponed);
     conditions.add_if("is_imported = ?", filter.imported);
-    conditions.add_if("source = ?", text(&filter.source));
+    let has_past_source = filter.counted.is_some_and(|it| it.figure == PastFigure::HeldDuplicates);
+    conditions.add_if("source = ?", text(&filter.source).filter(|_| !has_past_source));
     conditions.add_if("kind = ?", text(&filter.kind));
     conditions.add_if("currency = ?", filter.currency.map(Currency::code));
     conditions.add_if(
@@ -77,7 +80,9 @@ fn words(filter: &ListCases) -> Vec<String> {
 /// Without statistics SQLite takes any index that begins with the group, so the right one is named.
 fn cases(filter: &ListCases, sorted: &str) -> String {
     let index = match filter {
-        _ if words(filter).iter().any(|word| word.chars().count() >= TRIGRAM) => {
+        _ if filter.counted.is_some()
+            || words(filter).iter().any(|word| word.chars().count() >= TRIGRAM) =>
+        {
             return "case_order".to_owned();
         }
         ListCases { changed_from: Some(_), .. } => "change",
@@ -93,12 +98,16 @@ fn of_cases(selection: &Selection<'_>) -> Conditions {
     let (indexed, short): (Vec<_>, Vec<_>) =
         words(filter).into_iter().partition(|word| word.chars().count() >= TRIGRAM);
     // The plus keeps SQLite from walking the groups, where the search's few hits are the shorter way.
-    let start = if indexed.is_empty() {
+    let start = if indexed.is_empty() && filter.counted.is_none() {
         "group_id IN (SELECT id FROM case_groups"
     } else {
         "+group_id IN (SELECT id FROM case_groups"
     };
     conditions.add_nested(start, of_groups(selection));
+    if let Some(counted) = &filter.counted {
+        let (table, counting) = past::rows(selection, counted);
+        conditions.add_nested(&format!("case_id IN (SELECT case_id FROM {table}"), counting);
+    }
     conditions.add_if("opened_at >= ?", filter.opened_from);
     conditions.add_if("opened_at < ?", filter.opened_until);
     conditions.add_if("changed_at >= ?", filter.changed_from);
@@ -183,6 +192,7 @@ fn amounts(selection: &Selection<'_>) -> (String, Conditions) {
     };
     let is_narrower = filter.opened_from.or(filter.changed_from).or(filter.changed_until).is_some()
         || filter.import_id.is_some()
+        || filter.counted.is_some()
         || !words(filter).is_empty();
     match filter.opened_until {
         None if !is_narrower => (whole, groups),
@@ -247,16 +257,11 @@ pub fn tally<const COLUMNS: usize>(
     Ok(tallies)
 }
 
-/// Each selected case's reason, and the seconds from its opening to its last change, shortest first.
-pub fn durations(db: &Connection, selection: &Selection<'_>) -> Result<Vec<(Reason, i64)>> {
-    let conditions = of_cases(selection);
-    let mut statement = db.prepare_cached(&format!(
-        "SELECT (SELECT reason FROM case_groups WHERE id = group_id), (changed_at - opened_at) / 1000 FROM {} {} ORDER BY 2", cases(&selection.request, "change"),
-        conditions.sql()
-    ))?;
-    Ok(statement
-        .query_map(conditions.params(), |row| row.try_into())?
-        .collect::<rusqlite::Result<_>>()?)
+pub fn contains(db: &Connection, selection: &Selection<'_>, case: &Case) -> Result<bool> {
+    let mut conditions = of_cases(selection);
+    conditions.add("case_id = ?", case.id);
+    let sql = format!("SELECT 1 FROM case_order NOT INDEXED {}", conditions.sql());
+    Ok(db.prepare_cached(&sql)?.exists(conditions.params())?)
 }
 
 /// Whether every case is in the group that it belongs in, and is counted there.

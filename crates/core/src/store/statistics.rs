@@ -1,5 +1,7 @@
 //! Counts and sums over many operations, decisions and events.
 
+pub mod past;
+
 use rusqlite::Connection;
 use rusqlite::types::FromSql;
 
@@ -29,18 +31,27 @@ fn within(selection: &Selection<'_>, time: &str) -> Conditions {
     conditions
 }
 
-/// How many operations workflows began, and for how many of them a person is or was needed.
+/// How many operations workflows began, and for how many of them a person had been needed by the
+/// period's end. What was still running or retrying then had neither been settled nor needed anyone.
 pub fn operations(db: &Connection, selection: &Selection<'_>) -> Result<(i64, i64)> {
-    let mut conditions = within(selection, "created_at");
-    conditions.always("previous_id IS NULL AND entry_id IS NULL AND kind != '(found)'");
-    // What is still running or retrying has neither been settled nor needed anyone yet.
-    conditions.always("(deadline_at IS NULL OR operations.id IN (SELECT operation_id FROM cases))");
+    let mut conditions = Conditions::default();
+    conditions.bind(selection.request.changed_until);
+    let mut begun = within(selection, "created_at");
+    begun.always("previous_id IS NULL AND entry_id IS NULL AND kind != '(found)'");
+    // The OFFSET keeps SQLite from working `needed` out once for each use.
     let sql = format!(
-        "SELECT count(*), count(*) FILTER (WHERE EXISTS (
-             SELECT 1 FROM cases WHERE cases.operation_id = operations.id AND (decision IS NOT NULL OR status != 'resolved')))
-         FROM versions CROSS JOIN operations ON operations.id = operation_id {}",
-        conditions.sql()
+        "SELECT count(needed), coalesce(sum(needed), 0) FROM (SELECT coalesce(
+            (SELECT NOT EXISTS (
+                SELECT 1 FROM case_endings INDEXED BY endings_of_case WHERE case_id = cases.id AND decision IS NULL
+                AND resolved_at < period_end AND coalesce(reopened_at, period_end) >= period_end)
+             FROM cases WHERE cases.operation_id = operations.id AND opened_at < period_end),
+            (SELECT 0 FROM observations WHERE observations.operation_id = operations.id
+             AND presence = 'present' AND observed_at < period_end)) AS needed
+         FROM (SELECT coalesce(?, 1 << 62) AS period_end) CROSS JOIN versions
+         CROSS JOIN operations ON operations.id = versions.operation_id {} LIMIT -1 OFFSET 0)",
+        begun.sql()
     );
+    conditions.bind_all(begun);
     Ok(pairs(db, &sql, &conditions)?.pop().unwrap_or_default())
 }
 
@@ -58,14 +69,15 @@ pub fn skipped_repeats(db: &Connection, selection: &Selection<'_>) -> Result<Vec
     )
 }
 
-/// The oldest first.
+/// Those that stood at the period's end, the oldest first.
 pub fn compensations(
     db: &Connection,
     selection: &Selection<'_>,
     progress: Progress,
 ) -> Result<Vec<Decision>> {
     let mut conditions = within(selection, "progress_at");
-    conditions.add("choice = 'compensate' AND reopened_at IS NULL AND progress = ?", progress);
+    conditions.add("choice = 'compensate' AND progress = ?", progress);
+    conditions.add("(reopened_at IS NULL OR reopened_at >= ?)", selection.request.changed_until);
     select(
         db,
         &format!("JOIN cases ON cases.id = case_id {} ORDER BY decisions.id", conditions.sql()),

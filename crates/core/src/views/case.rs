@@ -12,12 +12,11 @@ use super::notices::{self, DeliveryView};
 use super::source::{RelatedRecord, Sourced, sourced};
 use super::surroundings::{Cautions, Kin};
 use crate::Result;
-use crate::commands::targets;
+use crate::commands::{four_eyes, targets};
 use crate::model::dossier::Dossier;
-use crate::model::policy::Policy;
 use crate::model::rows::{Case, Decision, import_id, record_id};
 use crate::model::{Action, Choice, Document, Progress, Reason, Rule, Status, Verdict};
-use crate::rules::decisions;
+use crate::rules::{decisions, guards, second_person};
 use crate::store::{Connection, contents, dossiers, outbox, row};
 use crate::transaction::Read;
 use crate::values::{Money, Time};
@@ -70,14 +69,6 @@ impl CaseSummary {
     }
 }
 
-/// Any record of the case counts, so that changing a large amount to a small one is not a small matter.
-pub fn needs_second_person(policy: &Policy, records: &[CaseRecord], choice: Choice) -> bool {
-    let amounts = records.iter().map(|record| record.document.as_ref().and_then(Document::money));
-    let mut amounts = amounts.enumerate().filter(|(place, money)| *place == 0 || money.is_some());
-    policy.four_eyes_decisions.iter().flatten().any(|&chosen| chosen == choice)
-        || amounts.any(|(_, money)| policy.reaches(policy.four_eyes_from.as_ref(), money))
-}
-
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct CaseDetail {
     #[serde(flatten)]
@@ -98,6 +89,8 @@ pub struct CaseDetail {
     pub deliveries: Vec<DeliveryView>,
     /// The decisions that can be made now.
     pub offers: Vec<Offer>,
+    /// Whether `case.complete` would take effect only once a second person has approved it.
+    pub completion_needs_approval: bool,
     /// Every decision made, oldest first.
     pub decisions: Vec<DecisionView>,
     /// The latest events, oldest first.
@@ -111,6 +104,9 @@ pub struct Offer {
     pub permits: Option<Verdict>,
     /// It would take effect only once a second person has approved it.
     pub needs_approval: bool,
+    /// The person has to look in the target first, and says so with `target_checked`.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub needs_check: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
@@ -137,12 +133,11 @@ pub struct DecisionView {
 pub fn case_summary(db: &Connection, dossier: &Dossier, case: &Case) -> Result<CaseSummary> {
     let Sourced { key, document, trigger, .. } =
         sourced(db, &dossier.operation, &row::get(db, case.subject_id)?)?;
-    let in_force = |it: &&Decision| {
-        it.choice == Choice::Compensate && it.reopened_at.is_none() && case.status != Status::Open
-    };
+    let in_force = |it: &&Decision| it.choice == Choice::Compensate && case.status != Status::Open;
     let offset = dossier
         .decisions
-        .last()
+        .iter()
+        .rfind(|it| it.reopened_at.is_none())
         .filter(in_force)
         .map(|it| super::compensations(db, it))
         .transpose()?
@@ -180,6 +175,7 @@ pub fn case_summary(db: &Connection, dossier: &Dossier, case: &Case) -> Result<C
 pub fn case_detail(read: &Read<'_>, dossier: &Dossier, case: &Case) -> Result<CaseDetail> {
     let evidence = evidence::evidence(read, dossier, case)?;
     let policy = read.policy(&case.tenant, Some(&dossier.operation.kind))?;
+    let amounts = evidence::amounts(&evidence.records);
     let offers = (Choice::ALL.iter().copied())
         .filter(|&choice| {
             case.status == Status::Open && decisions::check_offered(dossier, case, choice).is_ok()
@@ -187,7 +183,8 @@ pub fn case_detail(read: &Read<'_>, dossier: &Dossier, case: &Case) -> Result<Ca
         .map(|choice| Offer {
             decision: choice,
             permits: decisions::granted_verdict(dossier, case, choice),
-            needs_approval: needs_second_person(&policy, &evidence.records, choice),
+            needs_approval: second_person::is_needed(&policy, dossier, &amounts, choice),
+            needs_check: guards::needs_check(dossier, case, choice),
         })
         .collect();
     let target = targets::settings(read, &dossier.operation)?;
@@ -217,6 +214,8 @@ pub fn case_detail(read: &Read<'_>, dossier: &Dossier, case: &Case) -> Result<Ca
         related: evidence.related,
         attempts: evidence.attempts,
         offers,
+        completion_needs_approval: case.status == Status::AwaitingOutcome
+            && four_eyes::covers_completion(read, dossier)?,
         attachments: evidence.attachments,
         decisions: dossier
             .decisions

@@ -76,6 +76,18 @@ pub struct CaseRecord {
     pub file: Option<FilePlace>,
 }
 
+impl CaseRecord {
+    pub fn can_be_offset(&self) -> bool {
+        self.may_have_taken_effect
+            && self.relation != Relation::Earlier
+            && self.file.as_ref().is_none_or(|file| file.counts)
+    }
+}
+
+pub fn amounts(records: &[CaseRecord]) -> Vec<Option<Money>> {
+    records.iter().map(|record| record.document.as_ref().and_then(Document::money)).collect()
+}
+
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct AttachmentView {
     pub attachment_id: String,

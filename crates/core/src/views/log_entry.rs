@@ -9,7 +9,7 @@ use crate::audit::event::{Event, Facts, Sealed};
 use crate::language::Language;
 use crate::model::dossier::Dossier;
 use crate::model::rows::{Case, Operation, number_in};
-use crate::model::{Auth, EventType};
+use crate::model::{Auth, Choice, EventType};
 use crate::store::{Connection, contents, dossiers, events, row};
 use crate::transaction::Read;
 use crate::values::Time;
@@ -31,6 +31,8 @@ pub struct LogEntry {
     pub key: Option<String>,
     /// The decision that it made, or last changed.
     pub decision_id: Option<String>,
+    /// That decision is a compensation which had been carried out already.
+    pub is_already_corrected: bool,
     pub trigger_id: Option<String>,
     /// The file or party that it concerns.
     pub subject: Option<String>,
@@ -47,7 +49,10 @@ impl LogEntry {
             it.cause
                 .map(|it| it.label(language))
                 .filter(|_| it.decision.is_none() && it.account.is_none()),
-            it.decision.map(|it| it.label(language)),
+            it.decision.map(|it| match self.is_already_corrected {
+                true => language.pick("Bereits korrigiert", "Already corrected"),
+                false => it.label(language),
+            }),
             it.action.map(|it| it.label(language)),
             it.outcome.map(|it| it.label(language)),
             it.verdict.map(|it| it.label(language)),
@@ -121,7 +126,11 @@ fn entry(
     let decisions = event.state.get("decisions").filter(|_| event.facts.decision.is_some());
     let decision_id =
         decisions.and_then(|rows| rows.last()?.get("id")).map(|id| format!("decision-{id}"));
+    let is_already_corrected = event.facts.decision == Some(Choice::Compensate)
+        && event.kind != EventType::CaseCompleted
+        && decisions.and_then(|rows| rows.last()?.get("reference")).is_some();
     Ok(LogEntry {
+        is_already_corrected,
         text: first_of(&[
             Sealed::Reason,
             Sealed::Comment,

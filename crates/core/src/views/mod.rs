@@ -8,7 +8,6 @@ mod notices;
 mod source;
 mod surroundings;
 
-pub(crate) use case::needs_second_person;
 pub use case::{CaseDetail, CaseSummary, DecisionView, Offer};
 pub(crate) use case::{case_detail, case_summary, decision_view};
 pub use compensations::Compensation;
@@ -16,7 +15,7 @@ pub(crate) use compensations::compensations;
 pub use evidence::{
     AttemptView, CaseRecord, Evidence, OperationView, Relation, Suspicion, TargetState, TriggerView,
 };
-pub(crate) use evidence::{attempts, evidence, evidence_as_shown, operation, records};
+pub(crate) use evidence::{amounts, attempts, evidence, evidence_as_shown, operation, records};
 pub use log_entry::LogEntry;
 pub(crate) use log_entry::{history, log_entry};
 pub use notices::{DeliveryView, Message, MessageData};

@@ -11,7 +11,7 @@ use crate::model::Document;
 use crate::model::entry::{Entry, Nature, Source};
 use crate::model::rows::{Import, ImportFile, Operation, Version};
 use crate::store::entries::{self, Keys};
-use crate::store::{Connection, contents, dossiers, row, tenants};
+use crate::store::{Connection, candidates, contents, dossiers, row, tenants};
 
 const RELATED_RECORDS: usize = 12;
 
@@ -125,7 +125,7 @@ pub fn related(db: &Connection, tenant: &str, version_ids: &[i64]) -> Result<Vec
     tenants::complete_parties(db, tenant, &mut own)?;
     let mut found = Vec::<Entry>::new();
     for entry in &own {
-        let mut others = entries::near(db, Keys::of_tenant(tenant), entry)?;
+        let mut others = candidates::near(db, Keys::of_tenant(tenant), entry)?;
         tenants::complete_parties(db, tenant, &mut others)?;
         for other in others {
             let role = |entry: &Entry| {

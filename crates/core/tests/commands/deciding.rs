@@ -269,3 +269,14 @@ fn discarding_a_change_brings_back_the_unknown_outcome_beneath_it() {
     assert_eq!(desk.decide(&case, "discard", json!({}))["document"]["amount"], "100.00");
     assert_eq!(desk.standing(&case), "open outcome_unknown");
 }
+
+#[test]
+fn the_history_tells_a_correction_that_was_made_from_one_that_is_to_be() {
+    for (reference, expected) in [(json!("R-1"), true), (Value::Null, false)] {
+        let desk = Desk::new();
+        let refund = json!({"action": "refund", "target_id": "ER-7", "reference": reference});
+        let case = desk.decide(&desk.open(escalation("k")), "compensate", refund);
+        let history = case["history"].as_array().unwrap();
+        assert_eq!(history.last().unwrap()["is_already_corrected"], expected);
+    }
+}

@@ -1,3 +1,5 @@
+mod ways_round;
+
 use klaerliste_core::Code;
 use klaerliste_core::access::Actor;
 use serde_json::{Value, json};

@@ -1,3 +1,5 @@
+mod past;
+
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, HOUR, costing, escalation, invoice, with};

@@ -1,3 +1,5 @@
+mod held;
+
 use klaerliste_core::import::Upload;
 use serde_json::{Value, json};
 
@@ -8,7 +10,7 @@ fn numbered(reference: &str, amount: &str) -> Value {
 }
 
 /// Each row is the target's id, the reference and the amount.
-fn reconcile(desk: &Desk, rows: &[&str], options: Value) -> Value {
+pub fn reconcile(desk: &Desk, rows: &[&str], options: Value) -> Value {
     let rows: String = rows.iter().map(|row| format!("{row};02.11.2026;Nordlicht\n")).collect();
     let bytes = format!("Buchungsnummer;Rechnungsnummer;Betrag EUR;Belegdatum;Kreditor\n{rows}")
         .into_bytes();

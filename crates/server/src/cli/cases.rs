@@ -3,7 +3,7 @@
 use clap::{Args, Subcommand};
 use klaerliste_core::commands::queue::{CasePage, Sort};
 use klaerliste_core::language::Language;
-use klaerliste_core::model::{Action, Choice, Presence, Reason, Status};
+use klaerliste_core::model::{Action, Choice, Reason, Status};
 use klaerliste_core::views::{CaseDetail, CaseSummary};
 use klaerliste_core::{Error, Result, limits, phrase};
 use serde_json::json;
@@ -72,7 +72,7 @@ pub struct Decide {
     /// The compensation has been carried out already, under this reference
     #[arg(long)]
     reference: Option<String>,
-    /// You looked in the target and did not find the record
+    /// You looked in the target and did not find the record, or found only the confirmed one
     #[arg(long)]
     checked: bool,
 }
@@ -139,6 +139,16 @@ fn row(case: &CaseSummary, language: Language) -> Vec<String> {
     ]
 }
 
+/// Core names the request's field, and here that is an option.
+fn as_option(error: Error) -> Error {
+    if error.field.as_deref() != Some("target_checked") {
+        return error;
+    }
+    let rename = |text: &str| text.replace("target_checked", "--checked");
+    let (de, en) = (rename(&error.message.de), rename(&error.message.en));
+    Error { message: phrase!("{de}", "{en}"), ..error }.at("--checked")
+}
+
 fn decide(session: &Session, decide: Decide) -> Result<()> {
     let Decide {
         case,
@@ -152,25 +162,11 @@ fn decide(session: &Session, decide: Decide) -> Result<()> {
         reference,
         checked,
     } = decide;
-    let seen = get(session, &case)?;
-    let permits_attempt =
-        seen.offers.iter().any(|offer| offer.decision == decision && offer.permits.is_some());
-    if permits_attempt
-        && seen.summary.target_state.state == Presence::Unknown
-        && !checked
-        && target_id.is_none()
-    {
-        let fault = phrase!(
-            "Der Zielzustand ist unbekannt. Bitte sehen Sie im Zielsystem nach und bestätigen Sie das mit dieser Option.",
-            "The target state is unknown. Please look in the target, then confirm it with this option.",
-        );
-        return Err(Error::invalid("--checked", fault));
-    }
     let fields = json!({
         "case_id": case, "version": version, "decision": decision, "reason": reason, "target_id": target_id,
         "action": action, "keep": keep, "offset": offset, "reference": reference, "target_checked": checked,
     });
-    let case = session.backend.ask::<CaseDetail>("case.decide", fields)?.summary;
+    let case = session.backend.ask::<CaseDetail>("case.decide", fields).map_err(as_option)?.summary;
     let language = session.language;
     output::line(&format!(
         "{}: {} · {}",

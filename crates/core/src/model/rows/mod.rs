@@ -356,9 +356,11 @@ impl Account {
 }
 
 impl Decision {
-    /// Whether it has taken effect, and has not been taken back or overtaken since.
+    /// Whether it has taken effect, and has not been taken back or overtaken since. A confirmed
+    /// completion leaves that to the decision which it completed.
     pub fn governs(&self) -> bool {
-        self.reopened_at.is_none() && self.progress != Progress::Proposed
+        self.reopened_at.is_none()
+            && !matches!(self.progress, Progress::Proposed | Progress::Confirmed)
     }
 }
 
