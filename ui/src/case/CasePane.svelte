@@ -22,6 +22,7 @@
   import Records from "./Records.svelte";
   import Standing from "./Standing.svelte";
   import StepBar from "./StepBar.svelte";
+  import { proposedCompletion } from "./steps";
   import { holdsOf, sentenceOf } from "./story";
   import Delivery from "./Delivery.svelte";
   import Kin from "./Kin.svelte";
@@ -31,6 +32,7 @@
   const text = $derived(locale.text.case);
   const earlier = $derived(detail.decisions.at(-1));
   const returned = $derived(detail.history.findLast(({ type }) => type === "case.returned"));
+  const completion = $derived(proposedCompletion(detail));
   const exporting = new Task();
   const holds = $derived(holdsOf(detail, locale));
   // A decision's own deliveries stand beside it.
@@ -123,7 +125,9 @@
   {:else}
     <Standing {detail} />
     {#if detail.status === "awaiting_approval"}<p class="written">
-        {sentenceOf(detail, locale)}
+        {completion
+          ? teamwork.completion.proposed(completion.decided_by, completion.reference ?? "")
+          : sentenceOf(detail, locale)}
       </p>{/if}
   {/if}
   {#if undelivered.length > 0}

@@ -47,7 +47,7 @@
     <p class="written">
       <strong>
         {[
-          decision.decision === "compensate" && detail.status === "resolved"
+          decision.decision === "compensate" && (detail.status === "resolved" || decision.reference)
             ? locale.text.decide.corrected
             : labels.Choice[decision.decision],
           decision.action && labels.Action[decision.action],

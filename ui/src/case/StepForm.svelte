@@ -32,6 +32,11 @@
   const missing = $derived(wasSubmitted && step ? draft.firstMissing(detail, step) : undefined);
   const isStale = $derived(draft.version !== detail.version && !saving.isRunning);
   const wasRefused = $derived(saving.problem?.code === "stale_version");
+  const needsApproval = $derived(
+    step?.id === "complete"
+      ? detail.completion_needs_approval
+      : detail.offers.some((offer) => offer.decision === step?.decision && offer.needs_approval),
+  );
   const commonReasons = $derived(
     step?.reasons ?? (step?.decision ? text.reasons[step.decision] : []),
   );
@@ -124,9 +129,7 @@
       {#each step.warnings as warning (warning)}<p class="written">{warning}</p>{/each}
     </Notice>
   {/if}
-  {#if detail.offers.some((offer) => offer.decision === step?.decision && offer.needs_approval)}<NoApprover
-      tenant={detail.tenant}
-    />{/if}
+  {#if needsApproval}<NoApprover tenant={detail.tenant} />{/if}
   {#if queue.marked.size > (queue.marked.has(detail.case_id) ? 1 : 0)}<Notice tone="info">
       {locale.text.teamwork.onlyThisCase(detail.number)}
     </Notice>{/if}

@@ -80,6 +80,16 @@ export function outstanding(detail: CaseDetail): DecisionView | undefined {
   );
 }
 
+/** The proposal, where it only records an earlier decision as carried out. */
+export function proposedCompletion(detail: CaseDetail): DecisionView | undefined {
+  const proposal = outstanding(detail);
+  const isWaiting = ({ progress }: DecisionView): boolean =>
+    progress === "approved" || progress === "pending";
+  return proposal?.progress === "proposed" && proposal.reference && detail.decisions.some(isWaiting)
+    ? proposal
+    : undefined;
+}
+
 export function stepsOf(detail: CaseDetail, words: Words): Step[] {
   const withNote = (offer: Offer) => (step: Omit<Step, "key">) =>
     offer.needs_approval
@@ -97,7 +107,7 @@ export function stepsOf(detail: CaseDetail, words: Words): Step[] {
 
 function decisions(
   detail: CaseDetail,
-  { decision, permits }: Offer,
+  { decision, permits, needs_check }: Offer,
   words: Words,
 ): Omit<Step, "key">[] {
   const text = words.text.decide;
@@ -105,6 +115,7 @@ function decisions(
   const { state, target_id } = detail.target_state;
   const step = { id: decision, decision, label: words.labels.Choice[decision] };
   const changes = changesOf(detail, words);
+  const look: Field[] = needs_check ? ["checked"] : [];
   const mayExist =
     state === "present" ||
     detail.attempts.some(({ outcome }) => outcome === "unknown") ||
@@ -132,7 +143,7 @@ function decisions(
         : wasNeverSent
           ? words.text.gate.firstRunReasons
           : undefined,
-      fields: state === "unknown" && !wasNeverSent ? ["checked", "reason"] : ["reason"],
+      fields: [...look, "reason"],
       effect: () => sentences.filter(Boolean).join(" "),
     };
     if (decision !== "accept_change" || state !== "unknown" || story.attempts === 0)
@@ -157,7 +168,13 @@ function decisions(
   ) {
     const { inOrder: label, inOrderReasons: reasons, inOrderEffect } = words.text.gate;
     return [
-      { ...step, label, reasons, fields: ["targetId", "reason"], effect: () => inOrderEffect },
+      {
+        ...step,
+        label,
+        reasons,
+        fields: [...look, "targetId", "reason"],
+        effect: () => inOrderEffect,
+      },
     ];
   }
   if (decision === "confirm_existing" && detail.rule === "missing_there") {
@@ -181,11 +198,12 @@ function decisions(
         : mayExist
           ? step.label
           : text.doneByHand;
-    const fields: Field[] =
-      detail.reason === "executed_twice"
-        ? ["checked", "targetId", "reason"]
-        : ["targetId", "reason"];
+    const fields: Field[] = [...look, "targetId", "reason"];
     return [{ ...step, label, fields, reasons: changes ? text.keepReasons : undefined, effect }];
+  }
+  if (decision === "discard" && detail.rule === "import_withdrawn") {
+    const { close: label, reasons, effect } = words.text.teamwork.withdrawnImport;
+    return [{ ...step, label, reasons, fields: ["reason"], effect: () => effect }];
   }
   if (decision !== "compensate") {
     return [
@@ -254,6 +272,7 @@ export function mayApprove(detail: CaseDetail): boolean {
 function secondLook(detail: CaseDetail, words: Words): Omit<Step, "key">[] {
   const text = words.text.teamwork;
   const { decided_by = "", decision = "discard" } = outstanding(detail) ?? {};
+  const completion = proposedCompletion(detail) && text.completion;
   if (!mayApprove(detail)) {
     const mayWithdraw = decided_by === app.summary.value?.me || app.may("lead", detail.tenant);
     return mayWithdraw
@@ -262,7 +281,7 @@ function secondLook(detail: CaseDetail, words: Words): Omit<Step, "key">[] {
             id: "withdraw",
             label: text.withdrawProposal,
             fields: ["reason"],
-            effect: () => text.withdrawProposalEffect,
+            effect: () => completion?.undoEffect ?? text.withdrawProposalEffect,
           },
         ]
       : [];
@@ -275,13 +294,14 @@ function secondLook(detail: CaseDetail, words: Words): Omit<Step, "key">[] {
       label: text.approve,
       fields: [],
       warnings: mayRun ? warningsOf(detail, words) : [],
-      effect: () => text.approveEffect(decided_by, words.labels.Choice[decision]),
+      effect: () =>
+        completion?.approveEffect ?? text.approveEffect(decided_by, words.labels.Choice[decision]),
     },
     {
       id: "return",
       label: text.sendBack,
       fields: ["reason"],
-      effect: () => text.sendBackEffect(decided_by),
+      effect: () => completion?.undoEffect ?? text.sendBackEffect(decided_by),
     },
   ];
 }
@@ -290,22 +310,23 @@ function followUps(detail: CaseDetail, words: Words): Omit<Step, "key">[] {
   const text = words.text.followUp;
   const waiting = outstanding(detail);
   const steps: Omit<Step, "key">[] = [];
+  const forTwo = detail.completion_needs_approval ? text.completeForTwo : undefined;
   if (waiting?.progress === "pending") {
     steps.push({
       id: "complete",
       label: text.complete,
       fields: ["reference"],
-      effect: () => text.completeCompensation,
+      effect: () => forTwo ?? text.completeCompensation,
     });
-  } else if (waiting) {
+  } else if (waiting && !(forTwo && isAttemptRunning(detail))) {
     steps.push({
       id: "complete",
       label: text.complete,
       fields: ["targetId"],
-      effect: () => text.completeApproval,
+      effect: () => forTwo ?? text.completeApproval,
     });
   }
-  if (detail.decisions.at(-1)?.progress === "approved") {
+  if (detail.decisions.some(({ progress }) => progress === "approved")) {
     steps.push({
       id: "withdraw",
       label: text.withdraw,

@@ -51,9 +51,26 @@ export function changesOf(
   return listed.join("; ") + (changed.length > listed.length ? " …" : "");
 }
 
+/** That the target seems to hold the record already comes before anything else. */
+function existingRecordOf(detail: CaseDetail, words: Words): string | undefined {
+  const [story, text] = [storyOf(detail, words), words.text.existing];
+  const { state, basis, target_id, readback } = detail.target_state;
+  if (detail.records.some((it) => it.relation !== "other" && it.state === "succeeded")) return;
+  if (changesOf(detail, words)) return;
+  if (state === "present" && basis === "export") return text.inExport(story, target_id);
+  if (state === "present" && detail.rule === "not_expected") return text.inTarget(story, target_id);
+  const isAlike = readback?.sighting === "alike" || readback?.sighting === "several";
+  return detail.rule === "seen_there" || (detail.rule === "first_check" && isAlike)
+    ? text.similar(story)
+    : undefined;
+}
+
 export function sentenceOf(detail: CaseDetail, words: Words): string {
   const { story: byReason, gate, findings } = words.text;
   const [story, { reason, rule }] = [storyOf(detail, words), detail];
+  if (rule === "import_withdrawn") return words.text.teamwork.withdrawnImport.story;
+  const existing = existingRecordOf(detail, words);
+  if (existing) return existing;
   if (detail.import_id && detail.document?.class === "invoice")
     return findings.receivedTwice(story.name);
   if (rule === "correction" && reason === "content_conflict") return gate.noOriginal(story);

@@ -195,6 +195,15 @@ export const de = {
     late_trigger: (story) =>
       `Zu ${story.name} kam noch eine Änderung, obwohl der Vorgang abgeschlossen ist. Bitte prüfen Sie, ob Geld nachzubuchen oder zu erstatten ist.`,
   } satisfies Record<Reason, (story: Story) => string>,
+  /** Where the target seems to hold the record already. */
+  existing: {
+    inExport: (story: Story, id: string | null) =>
+      `${story.name} steht laut Export schon im ${target(story)}${id ? `, unter der Nr. ${id}` : ""}. Bitte vergleichen Sie die Belege: Ist es derselbe, bestätigen Sie den vorhandenen Eintrag. Nur wenn es ein anderer ist, wählen Sie „Keine Dublette“.`,
+    inTarget: (story: Story, id: string | null) =>
+      `${story.name} steht schon im ${target(story)}${id ? `, unter der Nr. ${id}` : ""}, obwohl der Ablauf es nicht ausgeführt hat. Bitte bestätigen Sie den Eintrag, wenn er stimmt.`,
+    similar: (story: Story) =>
+      `Die Abfrage hat im ${target(story)} etwas gefunden, das ${story.name} sein könnte. Bitte vergleichen Sie, bevor Sie freigeben: Sonst ist der Beleg womöglich doppelt gebucht.`,
+  },
   decide: {
     label: "Entscheiden",
     doneByHand: "Von Hand erledigt",
@@ -296,6 +305,8 @@ export const de = {
       "Sie halten fest, dass die Gegenaktion im Zielsystem ausgeführt ist. Der Fall ist damit erledigt.",
     completeApproval:
       "Sie halten fest, dass der Eintrag im Zielsystem steht. Der Fall ist damit erledigt, und der Ablauf erhält keine Freigabe mehr.",
+    completeForTwo:
+      "Sie halten fest, dass die Entscheidung im Zielsystem ausgeführt ist. Der Fall ist erledigt, sobald eine zweite Person das bestätigt.",
     withdraw: "Freigabe zurücknehmen",
     withdrawEffect: "Der Ablauf darf nichts ausführen, und der Fall ist wieder offen.",
     reopen: "Wieder öffnen",

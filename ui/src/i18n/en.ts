@@ -184,6 +184,14 @@ export const en: Catalogue = {
     late_trigger: (story) =>
       `A change to ${story.name} arrived after it was closed. Please check whether money has to be booked or refunded.`,
   },
+  existing: {
+    inExport: (story, id) =>
+      `According to an export, ${story.name} is already in the ${target(story)}${id ? `, as ${id}` : ""}. Please compare the documents: if it is the same, confirm the existing record. Choose “Not a duplicate” only if it is another.`,
+    inTarget: (story, id) =>
+      `${story.name} is already in the ${target(story)}${id ? `, as ${id}` : ""}, although the workflow has not carried it out. Please confirm the record if it is right.`,
+    similar: (story) =>
+      `The lookup found something in the ${target(story)} that could be ${story.name}. Please compare before you approve, or it may be booked twice.`,
+  },
   decide: {
     label: "Decide",
     doneByHand: "Done by hand",
@@ -277,6 +285,8 @@ export const en: Catalogue = {
     complete: "Record as carried out",
     completeCompensation:
       "You record that the compensating action has been carried out in the target. That resolves the case.",
+    completeForTwo:
+      "You record that the decision has been carried out in the target. The case is resolved once a second person confirms that.",
     completeApproval:
       "You record that the target holds the record. That resolves the case, and the workflow gets no further permission.",
     withdraw: "Withdraw approval",

@@ -21,6 +21,8 @@ export const session = {
   forgotten: "Passwort vergessen? Die Verwaltung schickt Ihnen eine neue Einladung.",
   useInvitation: "Einladung einlösen",
   signedIn: (name: string, url: string) => `Angemeldet als ${name} bei ${url}`,
+  ended:
+    "Ihre Anmeldung ist beendet. Was Sie noch nicht gespeichert hatten, wurde verworfen, damit es niemand sonst sieht.",
   signOut: "Abmelden",
   leave: "Team verlassen",
   changePassword: "Passwort ändern",
@@ -88,6 +90,22 @@ export const teamwork = {
     `Die Entscheidung wird nicht wirksam. ${who} erhält den Fall mit Ihrer Begründung zurück.`,
   withdrawProposal: "Entscheidung zurücknehmen",
   withdrawProposalEffect: "Die Entscheidung wird nicht wirksam, und der Fall ist wieder offen.",
+  completion: {
+    proposed: (who: string, reference: string) =>
+      `${who} hat die Entscheidung als ausgeführt vermerkt, unter der Nr. ${reference}.`,
+    approveEffect: "Sie bestätigen, dass das so im Zielsystem steht. Der Fall ist damit erledigt.",
+    undoEffect: "Der Vermerk wird nicht wirksam, und der Fall wartet wieder auf die Ausführung.",
+  },
+  withdrawnImport: {
+    story:
+      "Der Import zu diesem Fund wurde zurückgenommen. Für den Fall gilt das Vier-Augen-Prinzip, deshalb ist er noch offen. Bitte schließen Sie ihn, wenn die Rücknahme berechtigt war.",
+    close: "Fund schließen",
+    effect:
+      "Über die Belege wird nichts entschieden. Werden sie erneut importiert, erscheint der Fund wieder.",
+    reasons: ["Falsche Datei importiert", "Falscher Mandant", "Spalten falsch zugeordnet"],
+  },
+  someForgotten:
+    "Bei einigen erkennt das Zielsystem den früheren Versuch nicht mehr wieder. Es würde eine Dublette nicht abfangen.",
   approvedBy: (who: string) => `Zweitfreigabe: ${who}`,
   needsOther:
     "Die Zweitfreigabe erteilt eine andere Person der Teamleitung, die am Team-Server angemeldet ist.",

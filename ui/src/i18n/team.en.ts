@@ -21,6 +21,8 @@ export const session: typeof de.session = {
   forgotten: "Forgotten your password? An administrator can send you a new invitation.",
   useInvitation: "Use an invitation",
   signedIn: (name, url) => `Signed in to ${url} as ${name}`,
+  ended:
+    "Your sign-in has ended. What you had not saved was discarded, so that nobody else sees it.",
   signOut: "Sign out",
   leave: "Leave the team",
   changePassword: "Change password",
@@ -87,6 +89,21 @@ export const teamwork: typeof de.teamwork = {
     `The decision does not take effect. ${who} gets the case back, with your reason.`,
   withdrawProposal: "Withdraw decision",
   withdrawProposalEffect: "The decision does not take effect, and the case is open again.",
+  completion: {
+    proposed: (who, reference) =>
+      `${who} has recorded the decision as carried out, as ${reference}.`,
+    approveEffect: "You confirm that the target shows this. That resolves the case.",
+    undoEffect: "The record does not take effect, and the case waits to be carried out again.",
+  },
+  withdrawnImport: {
+    story:
+      "This finding's import was withdrawn. The case needs two people, so it is still open. Please close it if the withdrawal was right.",
+    close: "Close finding",
+    effect: "Nothing is decided about the records. If they are imported again, so is the finding.",
+    reasons: ["The wrong file was imported", "The wrong tenant", "Columns were mapped wrongly"],
+  },
+  someForgotten:
+    "For some of them the target no longer recognises the earlier attempt, so it would not stop a duplicate.",
   approvedBy: (who) => `Second approval: ${who}`,
   needsOther: "The second approval has to come from another lead, signed in to the team server.",
   notices: {

@@ -22,13 +22,15 @@ function exportedPart(filter: LogFilter): (string | undefined)[] {
   ];
 }
 
-export function particulars({ type, facts, trigger_id, subject }: LogEntry): string[] {
+export function particulars(entry: LogEntry): string[] {
+  const { type, facts, trigger_id, subject } = entry;
   const { labels, text, format } = locale;
   const statesCause = ["case.opened", "case.reopened", "case.updated"].includes(type);
   const earlierSensitivity = facts.previous?.sensitivity as Sensitivity | undefined;
   return [
     statesCause && facts.cause && labels.Reason[facts.cause],
-    facts.decision && labels.Choice[facts.decision],
+    facts.decision &&
+      (entry.is_already_corrected ? text.decide.alreadyCorrected : labels.Choice[facts.decision]),
     facts.action && labels.Action[facts.action],
     facts.outcome && labels.Outcome[facts.outcome],
     facts.verdict && labels.Verdict[facts.verdict],

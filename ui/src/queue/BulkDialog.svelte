@@ -6,7 +6,7 @@
 
 <script lang="ts">
   import { call } from "../api/call";
-  import { limits, type Action, type Bulk, type CaseDetail, type Choice } from "../api/generated";
+  import { limits, type Action, type Bulk, type Choice } from "../api/generated";
   import CommonReasons, { reasonAt, withReason } from "../case/CommonReasons.svelte";
   import { locale } from "../i18n/locale.svelte";
   import Dialog from "../parts/Dialog.svelte";
@@ -28,15 +28,20 @@
   const [marked, step] = [[...queue.marked.values()], queue.bulkStep ?? "decide"];
   const areFindings = queue.areFindingsMarked;
   const isApproval = step === "approve";
+  const list = app.queueName ? queue.request(app.queueName) : undefined;
+  const areWithdrawn = marked.every((item) => item.rule === "import_withdrawn");
+  const names = $derived(
+    areWithdrawn ? { ...labels.Choice, discard: text.withdrawnImport.close } : labels.Choice,
+  );
   const choices = $derived(
-    Object.entries(labels.Choice).filter(([choice]) =>
+    Object.entries(names).filter(([choice]) =>
       choice === "not_duplicate"
         ? marked.some((item) => item.reason === "suspected_duplicate")
-        : !areFindings,
+        : !areFindings || (choice === "discard" && areWithdrawn),
     ),
   );
-  const [preview, saving, samples] = [new Loaded<Bulk>(), new Task(), new Loaded<CaseDetail[]>()];
-  let decision = $state<Choice | "">(areFindings ? "not_duplicate" : "");
+  const [preview, saving] = [new Loaded<Bulk>(), new Task()];
+  let decision = $state<Choice | "">(areWithdrawn ? "discard" : areFindings ? "not_duplicate" : "");
   let action = $state<Action>("reversal");
   let overwrite = $state(false);
   let isChecked = $state(false);
@@ -45,20 +50,16 @@
   let result = $state.raw<Bulk | null>(null);
   let isOpen = true;
 
-  const permitsAttempt = $derived(
-    ["approve_retry", "accept_change", "not_duplicate"].includes(decision),
-  );
-  const needsCheck = $derived(
-    permitsAttempt &&
-      marked.some(
-        (item) => item.target_state.state === "unknown" && (item.attempt_count > 0 || !item.rule),
-      ),
-  );
+  const isClosing = $derived(areWithdrawn && decision === "discard");
+  const results = $derived(preview.value?.results ?? []);
+  const needsCheck = $derived(results.some((it) => it.needs_check));
   const mayOverwrite = $derived(
     decision === "approve_retry" &&
       (overwrite || preview.value?.results.some(({ problem }) => problem?.field === "overwrite")),
   );
-  const commonReasons = $derived(decision ? decide.reasons[decision] : []);
+  const commonReasons = $derived(
+    isClosing ? text.withdrawnImport.reasons : decision ? decide.reasons[decision] : [],
+  );
   const isReady = $derived(step !== "decide" || decision !== "");
   const passing = $derived(marked.filter((_, place) => preview.value?.results[place]?.status));
   const missing = $derived(
@@ -72,25 +73,23 @@
   );
   const warnings = $derived(
     new Set(
-      samples.value?.flatMap(({ cautions: { holds, side_effects } }) => [
-        ...holds.map((hold) => labels.Hold[hold]),
-        ...side_effects.map((effect) => gate.sideEffects(effect)),
-      ]),
+      results
+        .flatMap(({ cautions }) => cautions ?? [])
+        .flatMap(({ holds, side_effects, idempotency_ends_at: end }) => [
+          ...holds.map((hold) => labels.Hold[hold]),
+          ...side_effects.map((effect) => gate.sideEffects(effect)),
+          ...(end && Date.parse(end) <= Date.now() ? [text.someForgotten] : []),
+        ]),
     ),
-  );
-  // Side effects belong to a kind, so one case of each kind and reason has them all.
-  const kinds = new Map(
-    marked.map((item) => [[item.tenant, item.kind, item.reason].join("\n"), item.case_id]),
-  );
-  void samples.load(() =>
-    Promise.all([...kinds.values()].map((case_id) => call("case.get", { case_id }))),
   );
 
   function send(choice: Choice | "", dry_run: boolean): Promise<Bulk> {
     const seen = marked.map(({ case_id, version }) => ({ case_id, version }));
     const fields = {
       action: choice === "compensate" ? action : undefined,
-      target_checked: needsCheck,
+      // The preview counts what goes through once the person has looked.
+      target_checked: dry_run || isChecked,
+      list,
       overwrite,
       dry_run,
     };
@@ -99,8 +98,8 @@
       if (choice)
         return call("case.decide_many", { ...fields, cases, decision: choice, reason: why });
       return isApproval
-        ? call("case.approve_many", { cases, dry_run })
-        : call("case.withdraw_many", { cases, reason: why, dry_run });
+        ? call("case.approve_many", { cases, list, dry_run })
+        : call("case.withdraw_many", { cases, reason: why, list, dry_run });
     };
     return inBatches(seen, one, (count) => ((sent = count), isOpen));
   }
@@ -162,11 +161,13 @@
   {:else}
     <form class="stack" onsubmit={submit}>
       {#if isApproval}
-        {#each Object.entries(labels.Choice) as [choice, label] (choice)}
+        {#each Object.entries(names) as [choice, label] (choice)}
           {const count = $derived(passing.filter((item) => item.decision === choice).length)}
           {#if count > 0}<p>
               <strong>{label} ({locale.cases(count)}):</strong>
-              {text.bulkEffects[choice as Choice]}
+              {areWithdrawn && choice === "discard"
+                ? text.withdrawnImport.effect
+                : text.bulkEffects[choice as Choice]}
             </p>{/if}
         {/each}
         {#if passing.length > 0}<p class="written">
@@ -183,7 +184,11 @@
           </select>
         </label>
         {#if decision}<p>
-            {areFindings ? decide.effect.allStand : text.bulkEffects[decision]}
+            {isClosing
+              ? text.withdrawnImport.effect
+              : areFindings
+                ? decide.effect.allStand
+                : text.bulkEffects[decision]}
           </p>{/if}
         {#if decision === "compensate"}
           <label class="field">
@@ -196,7 +201,7 @@
           </label>
         {/if}
       {/if}
-      {#if (permitsAttempt || isApproval) && warnings.size > 0}<Notice tone="warning">
+      {#if warnings.size > 0}<Notice tone="warning">
           {[...warnings].join(" ")}
         </Notice>{/if}
       {#if preview.value}
@@ -240,7 +245,7 @@
       <div class="line">
         <button class="primary" disabled={!preview.value?.done}>
           {decision
-            ? labels.Choice[decision]
+            ? names[decision]
             : { decide: decide.label, approve: text.approve, withdraw: text.withdrawTogether }[
                 step
               ]}

@@ -60,9 +60,9 @@
     {#if item.import_id && item.suspicion}
       <p>
         <span class="reason clip">
-          {item.status === "open"
+          {item.status === "open" && item.rule !== "import_withdrawn"
             ? locale.labels.Confidence[item.suspicion.confidence]
-            : (decision ?? locale.labels.EventType["import.withdrawn"])}
+            : (item.status !== "open" && decision) || locale.labels.EventType["import.withdrawn"]}
         </span>
         <span class="source clip">
           · {document?.reference ?? locale.text.findings.noReference}

@@ -143,6 +143,14 @@ class Queue {
     await Promise.all([this.pages.refresh(), this.loadDetail()]);
     if (this.selectedId === null) this.select(this.pages.items[0]?.case_id ?? null);
     if (this.index >= 0) this.#lastIndex = this.index;
+    this.#unmarkGone();
+  }
+
+  /** Of a list that is only partly loaded, core leaves out the cases that have gone. */
+  #unmarkGone(): void {
+    if (!this.pages.value || this.pages.value.next_cursor) return;
+    const listed = Object.fromEntries(this.pages.items.map((item) => [item.case_id, true]));
+    for (const id of [...this.marked.keys()]) if (!listed[id]) this.marked.delete(id);
   }
 
   select(caseId: string | null): void {
