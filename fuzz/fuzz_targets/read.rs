@@ -2,13 +2,11 @@
 
 #![no_main]
 
-use klaerliste_core::import::read::mapping::Mapping;
 use klaerliste_core::import::read::{Hints, read, read_parties};
 use klaerliste_core::matching;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
-    let hints = Hints { class: None, currency: None, mapping: &Mapping::default(), remembered: &|_| None };
-    if let Ok(reading) = read(bytes, &hints) {
+    if let Ok(reading) = read(bytes, &Hints::default()) {
         matching::groups(&matching::pairs(&reading.entries, 0, false), reading.entries.len(), 0);
     }
     read_parties(bytes).ok();

@@ -33,6 +33,7 @@ vocabulary! {
         TooLarge = "too_large", "Anfrage zu groß", "Request too large";
         InvalidField = "invalid_field", "Ungültige Angabe", "Invalid field";
         UnreadableFile = "unreadable_file", "Datei nicht lesbar", "Unreadable file";
+        NoDocument = "no_document", "Kein Beleg", "Not a document";
         UnreadableRows = "unreadable_rows", "Zeilen nicht lesbar", "Unreadable rows";
         AmbiguousFile = "ambiguous_file", "Datei mehrdeutig", "Ambiguous file";
         Busy = "busy", "Datenordner belegt", "Data folder busy";
@@ -77,6 +78,7 @@ impl Code {
             Self::TooLarge => 413,
             Self::InvalidField
             | Self::UnreadableFile
+            | Self::NoDocument
             | Self::UnreadableRows
             | Self::AmbiguousFile => 422,
             Self::Throttled => 429,

@@ -156,6 +156,10 @@ pub const ANSWER_PART_BYTES: usize = 16 * MIB;
 pub const REFUSAL_BYTES: usize = 4000;
 pub const HEADER_SEARCH_ROWS: usize = 60;
 pub const LISTED_UNREADABLE_ROWS: usize = 1000;
+pub const LISTED_PASSED_OVER_ROWS: usize = 1000;
+pub const DETAILS_PER_RECORD: usize = 250;
+/// How many of a tenant's suppliers are looked for in a PDF.
+pub const KNOWN_PARTIES: usize = 20_000;
 pub const RECORDS_PER_CASE: usize = 25;
 /// How many records each index lookup hands the matcher when a workflow asks.
 pub const CANDIDATES_PER_LOOKUP: u32 = 100;

@@ -10,12 +10,12 @@ use crate::commands::log::Exception;
 use crate::commands::queue::Sort;
 use crate::erasure::Erasable;
 use crate::export::{Export, ExportFormat, Exported};
-use crate::import::read::FileFormat;
 use crate::import::read::mapping::{Column, DateOrder, DecimalMark};
+use crate::import::read::{FileFormat, PassedOver};
 use crate::import::{ImportOptions, ImportReport, Phase};
 use crate::language::Language;
 use crate::matching::{Confidence, Ground, Sensitivity};
-use crate::model::entry::Nature;
+use crate::model::entry::{Detail, Mark, Nature};
 use crate::model::team::{Region, Weekday};
 use crate::model::*;
 use crate::outside::Trouble;
@@ -70,6 +70,8 @@ pub fn typescript() -> String {
     declarations.add::<ImportOptions>();
     declarations.add::<ImportReport>();
     declarations.add::<Column>();
+    declarations.add::<Detail>();
+    declarations.add::<Mark>();
     declarations.add::<ReconcileOptions>();
     declarations.add::<Reconciliation>();
     let mut commands = String::new();
@@ -92,6 +94,9 @@ pub fn typescript() -> String {
             Confidence,
             DateOrder,
             DecimalMark,
+            Detail,
+            Mark,
+            PassedOver,
             FileFormat,
             Ground,
             Nature,

@@ -10,7 +10,7 @@ use super::isolation::Job;
 use super::read::mapping::Mapping;
 use super::read::{self, Hints};
 use crate::model::Class;
-use crate::model::entry::{Entry, Nature, Party, Source};
+use crate::model::entry::{Detail, Entry, Nature, Party, Source};
 use crate::values::{Currency, Date, Money};
 use crate::{Error, Result};
 
@@ -25,6 +25,8 @@ pub enum FileJob {
         mapping: Mapping,
         /// The tenant's mappings, by their layout's signature.
         remembered: BTreeMap<String, Mapping>,
+        known_parties: Vec<Party>,
+        own_names: Vec<String>,
     },
     /// Answers with batches of `Party`.
     Parties,
@@ -39,10 +41,16 @@ type Sender<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
 impl Job for FileJob {
     fn run(self, file: Vec<u8>, send: Sender<'_>) -> Result<()> {
         match self {
-            Self::Records { class, currency, mapping, remembered } => {
-                let remembered = &|signature: &str| remembered.get(signature).cloned();
-                let reading =
-                    read::read(&file, &Hints { class, currency, mapping: &mapping, remembered })?;
+            Self::Records { class, currency, mapping, remembered, known_parties, own_names } => {
+                let hints = Hints {
+                    class,
+                    currency,
+                    mapping: &mapping,
+                    remembered: &|signature: &str| remembered.get(signature).cloned(),
+                    known_parties: &known_parties,
+                    own_names: &own_names,
+                };
+                let reading = read::read(&file, &hints)?;
                 drop(file);
                 send(&serde_json::to_vec(&(&reading, reading.entries.len()))?)?;
                 send_batches(reading.entries.into_iter().map(PackedEntry::from), send)
@@ -93,6 +101,7 @@ pub struct PackedEntry {
     party: Party,
     texts: [String; 5],
     posted: Option<(i32, i32)>,
+    details: Vec<(Detail, String)>,
 }
 
 impl From<Entry> for PackedEntry {
@@ -107,6 +116,7 @@ impl From<Entry> for PackedEntry {
             party: entry.party,
             texts: [entry.reference, entry.text, entry.allocation, entry.voucher, entry.guid],
             posted: entry.posted,
+            details: entry.details,
         }
     }
 }
@@ -131,6 +141,7 @@ impl PackedEntry {
             voucher,
             guid,
             posted: self.posted,
+            details: self.details,
             identity: 0,
             replaces: None,
         })

@@ -6,12 +6,12 @@ use super::budget::MemoryShare;
 use super::file_reader::FileReader;
 use super::jobs::FileJob;
 use super::read::mapping::Mapping;
-use super::read::{FileFormat, Reading};
+use super::read::{self, FileFormat, Reading};
 use super::{
     FileReport, ImportOptions, ImportProgress, Phase, Upload, Watcher, master_data, report,
 };
-use crate::model::entry::Entry;
-use crate::store::{contents, imports};
+use crate::model::entry::{Entry, Party};
+use crate::store::{contents, entries, imports, tenants};
 use crate::transaction::Read;
 use crate::{Code, Error, Result, limits, phrase};
 
@@ -47,14 +47,22 @@ pub fn read_files(
     let mut progress = |done| watcher(ImportProgress { phase: Phase::Reading, done, total });
     let mut reader = FileReader::for_files(&uploads, &mut || progress(0))?;
     let (mut files, mut entries) = (Vec::new(), Vec::new());
+    let (own_names, mut suppliers) = (imports::owners(read.db, tenant, false)?, None);
     for (index, upload) in uploads.into_iter().enumerate() {
         progress(index)?;
         let mapping = options.mappings.get(if options.mappings.len() == 1 { 0 } else { index });
+        let known_parties = match (read::is_pdf(&upload.head()?), &suppliers) {
+            (false, _) => Vec::new(),
+            (true, Some(known)) => Vec::clone(known),
+            (true, None) => suppliers.insert(known_parties(read, tenant)?).clone(),
+        };
         let job = FileJob::Records {
             class: options.class,
             currency: options.currency,
             mapping: mapping.cloned().unwrap_or_default(),
             remembered: remembered.clone(),
+            known_parties,
+            own_names: own_names.clone(),
         };
         let (id, name) = (first_file_id + index as i64, upload.name.clone());
         let reading = reader.records(job, &upload, id, &mut || progress(index))?;
@@ -67,12 +75,18 @@ pub fn read_files(
             Err(error) if options.dry_run => (FileReport::refused(name, &error), None),
             Err(error) => return Err(error.in_path(name.as_ref())),
         };
-        let is_invoice =
-            matches!(report.format, Some(FileFormat::InvoiceXml | FileFormat::InvoicePdf));
+        let is_invoice = report.format.is_some_and(FileFormat::is_document);
         let sha256 = upload.sha256().to_owned();
         files.push(ReadFile { id, sha256, report, owner, original: is_invoice.then_some(upload) });
     }
     Ok(ReadFiles { files, entries, memory: reader.finish() })
+}
+
+fn known_parties(read: &Read<'_>, tenant: &str) -> Result<Vec<Party>> {
+    let mut parties = entries::invoice_parties(read.db, tenant, limits::KNOWN_PARTIES)?;
+    parties.extend(tenants::parties(read.db, tenant)?);
+    parties.truncate(limits::KNOWN_PARTIES);
+    Ok(parties)
 }
 
 fn remembered_mappings(read: &Read<'_>, tenant: &str) -> Result<BTreeMap<String, Mapping>> {

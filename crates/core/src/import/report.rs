@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::read::mapping::{Layout, Question};
-use super::read::{FileFormat, Reading, UnreadableRow};
+use super::read::{FileFormat, PassedOverRows, Reading, UnreadableRow};
 use super::{ImportOptions, Plan, ReadFile};
 use crate::language::{Language, Phrase};
 use crate::matching::parties::{is_short_for, name_words};
@@ -50,9 +50,20 @@ pub struct FileReport {
     pub questions: Vec<Question>,
     pub unreadable: Vec<UnreadableRow>,
     pub unreadable_count: usize,
+    pub passed_over: Vec<PassedOverRows>,
+    pub sums: Vec<NamedSum>,
+    pub hidden_sheets: Vec<String>,
     pub warnings: Vec<Phrase>,
     /// In a dry run: why the file would be refused.
     pub problem: Option<Problem>,
+}
+
+/// A sum to compare with the file's source, such as Soll, Haben or a closing balance.
+#[derive(Debug, Serialize, Deserialize, TS)]
+pub struct NamedSum {
+    pub name: Phrase,
+    pub currency: String,
+    pub amount: Amount,
 }
 
 #[derive(Debug, Serialize, Deserialize, TS)]
@@ -117,6 +128,11 @@ impl FileReport {
             questions: reading.questions.clone(),
             unreadable: reading.unreadable.clone(),
             unreadable_count: reading.unreadable_count,
+            passed_over: reading.passed_over.clone(),
+            sums: (reading.sums.iter().cloned())
+                .map(|(name, currency, amount)| NamedSum { name, currency, amount })
+                .collect(),
+            hidden_sheets: reading.hidden_sheets.clone(),
             warnings: reading.warnings.clone(),
             ..Self::default()
         }

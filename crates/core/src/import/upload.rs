@@ -67,6 +67,13 @@ impl Upload {
         self.content.clone()
     }
 
+    /// Enough of the file's beginning to tell its format.
+    pub(crate) fn head(&self) -> Result<Vec<u8>> {
+        let mut head = Vec::new();
+        self.reader().take(4096).read_to_end(&mut head)?;
+        Ok(head)
+    }
+
     /// The whole file. Its size must have been checked.
     pub(crate) fn load(&self) -> Result<Vec<u8>> {
         let mut bytes = vec![0; self.size() as usize];

@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+pub use super::detail::{Detail, Mark};
 use super::{Class, Document};
 use crate::language::vocabulary;
 use crate::values::{Date, Money};
@@ -44,6 +45,7 @@ pub struct Entry {
     pub guid: String,
     /// The first and last day on which it can have been entered into the books.
     pub posted: Option<(i32, i32)>,
+    pub details: Vec<(Detail, String)>,
     /// Equal whenever the same file is read.
     pub identity: i64,
     /// The entry of which this is a new version.
@@ -109,6 +111,7 @@ impl Entry {
             voucher,
             guid,
             posted: None,
+            details: Vec::new(),
             identity: 0,
             replaces: None,
         }

@@ -1,6 +1,7 @@
 //! The things Klärliste keeps, and the words for them.
 
 mod content;
+mod detail;
 pub(crate) mod dossier;
 pub mod entry;
 mod field;

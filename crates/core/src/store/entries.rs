@@ -11,7 +11,7 @@ pub use super::candidates::{near, near_any};
 use crate::matching::parties;
 use crate::matching::references::Reference;
 use crate::model::Class;
-use crate::model::entry::{Entry, Nature, Party, Source};
+use crate::model::entry::{Detail, Entry, Nature, Party, Source};
 use crate::values::{Currency, Date, Money};
 use crate::{Error, Result};
 
@@ -65,8 +65,16 @@ impl Keys {
 }
 
 /// Currency, class, nature, the party's four fields, reference, text, allocation, voucher, GUID and kind,
-/// and the days of posting.
-type Fields = (Currency, Class, Nature, [String; 10], Option<(i32, i32)>);
+/// the days of posting, and the details if there are any.
+#[derive(serde::Deserialize)]
+struct Fields(
+    Currency,
+    Class,
+    Nature,
+    [String; 10],
+    Option<(i32, i32)>,
+    #[serde(default)] Vec<(Detail, String)>,
+);
 
 /// What an import's event commits to: a hash over its rows as they are stored, in the order of their ids.
 pub struct Commitment(Sha256);
@@ -110,10 +118,12 @@ fn write_fields(entry: &Entry, fields: &mut Vec<u8>) -> Result<Option<i64>> {
     let texts: [&str; 10] =
         [name, number, vat_id, iban, reference, text, allocation, voucher, guid, kind];
     fields.clear();
-    serde_json::to_writer(
-        fields,
-        &(entry.money.currency, entry.class, entry.nature, texts, entry.posted),
-    )?;
+    let Entry { money: Money { currency, .. }, class, nature, posted, details, .. } = entry;
+    if details.is_empty() {
+        serde_json::to_writer(fields, &(currency, class, nature, texts, posted))?;
+    } else {
+        serde_json::to_writer(fields, &(currency, class, nature, texts, posted, details))?;
+    }
     Ok(version_id)
 }
 
@@ -232,7 +242,7 @@ pub fn recommit(
 
 pub(super) fn read(row: &rusqlite::Row<'_>) -> Result<Entry> {
     let fields = row.get_ref(8)?.as_bytes().map_err(Error::corrupt)?;
-    let (currency, class, nature, texts, posted): Fields =
+    let Fields(currency, class, nature, texts, posted, details) =
         serde_json::from_slice(fields).map_err(Error::corrupt)?;
     let [name, number, vat_id, iban, reference, text, allocation, voucher, guid, kind] = texts;
     let source = match row.get(3)? {
@@ -256,6 +266,7 @@ pub(super) fn read(row: &rusqlite::Row<'_>) -> Result<Entry> {
         voucher,
         guid,
         posted,
+        details,
         identity,
         replaces,
     })
@@ -291,6 +302,22 @@ pub fn counts(db: &Connection, id: i64) -> Result<bool> {
     Ok(db
         .prepare_cached(&format!("SELECT 1 FROM entries WHERE id = ? AND {COUNTS}"))?
         .exists([id])?)
+}
+
+/// Who has sent the invoices that the tenant has imported.
+pub fn invoice_parties(db: &Connection, tenant: &str, most: usize) -> Result<Vec<Party>> {
+    let mut statement = db.prepare(
+        "SELECT DISTINCT fields ->> '$[3][0]', fields ->> '$[3][1]', fields ->> '$[3][2]', fields ->> '$[3][3]'
+         FROM entries WHERE file_id IN (
+             SELECT import_files.id FROM import_files JOIN imports ON imports.id = import_files.import_id
+             WHERE tenant = ? AND class = 'invoice' AND withdrawn_at IS NULL)
+         AND fields ->> '$[3][0]' != '' LIMIT ?",
+    )?;
+    let parties = statement.query_map(params![tenant, most as i64], |row| {
+        let (name, number, vat_id, iban) = row.try_into()?;
+        Ok(Party { name, number, vat_id, iban })
+    })?;
+    Ok(parties.collect::<rusqlite::Result<_>>()?)
 }
 
 pub fn latest_id(db: &Connection) -> Result<i64> {

@@ -15,6 +15,8 @@ mod table;
 mod text;
 mod workbook;
 
+use std::sync::LazyLock;
+
 pub use datev::read_parties;
 pub(super) use pdf::{embedded_invoice, pdf_text};
 use schemars::JsonSchema;
@@ -23,8 +25,8 @@ use ts_rs::TS;
 
 use crate::language::{Phrase, vocabulary};
 use crate::model::Class;
-use crate::model::entry::Entry;
-use crate::values::Currency;
+use crate::model::entry::{Entry, Party};
+use crate::values::{Amount, Currency};
 use crate::{Code, Error, Result, limits, phrase};
 use mapping::{Layout, Mapping};
 
@@ -34,7 +36,45 @@ vocabulary! {
         Datev = "datev", "DATEV-Buchungsstapel", "DATEV booking batch";
         InvoiceXml = "invoice_xml", "E-Rechnung (XML)", "E-invoice (XML)";
         InvoicePdf = "invoice_pdf", "E-Rechnung (PDF)", "E-invoice (PDF)";
+        Camt = "camt", "Kontoauszug (camt)", "Bank statement (camt)";
+        Mt940 = "mt940", "Kontoauszug (MT940)", "Bank statement (MT940)";
+        PlainPdf = "plain_pdf", "Rechnung (PDF)", "Invoice (PDF)";
+        Scan = "scan", "Scan ohne Text", "Scan without text";
+        DatevMasterData = "datev_master_data", "DATEV-Stammdaten", "DATEV master data";
     }
+}
+
+impl FileFormat {
+    /// Whether such a file is one document, which is kept as it was received.
+    pub fn is_document(self) -> bool {
+        matches!(self, Self::InvoiceXml | Self::InvoicePdf | Self::PlainPdf | Self::Scan)
+    }
+}
+
+vocabulary! {
+    /// Why a filled row is no record.
+    PassedOver {
+        Title = "title", "Titel oder Vorspann", "Title or preamble";
+        Heading = "heading", "Spaltenüberschriften", "Column headings";
+        Total = "total", "Summe", "Total";
+        Balance = "balance", "Saldo", "Balance";
+        Note = "note", "Anmerkung", "Note";
+        Pending = "pending", "Vorgemerkt, noch nicht gebucht", "Pending";
+        Declined = "declined", "Abgelehnt", "Declined";
+        Cancelled = "cancelled", "Storniert oder zurückgenommen", "Cancelled or reverted";
+        Authorisation = "authorisation", "Nur autorisiert", "Authorisation only";
+        ZeroAmount = "zero_amount", "Betrag null", "Amount of zero";
+        NoBooking = "no_booking", "Keine Buchung", "Not a booking";
+    }
+}
+
+/// The rows that were passed over for one reason.
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct PassedOverRows {
+    pub reason: PassedOver,
+    pub count: usize,
+    /// The first few.
+    pub lines: Vec<u32>,
 }
 
 /// What the person has said about a file.
@@ -45,6 +85,24 @@ pub struct Hints<'a> {
     pub mapping: &'a Mapping,
     /// The mapping that was kept for a layout's signature.
     pub remembered: &'a dyn Fn(&str) -> Option<Mapping>,
+    /// The tenant's master data and the suppliers of its invoices. Only a PDF gets them.
+    pub known_parties: &'a [Party],
+    /// What the tenant is called as the buyer on its invoices.
+    pub own_names: &'a [String],
+}
+
+impl Default for Hints<'_> {
+    fn default() -> Self {
+        static NO_MAPPING: LazyLock<Mapping> = LazyLock::new(Mapping::default);
+        Self {
+            class: None,
+            currency: None,
+            mapping: &NO_MAPPING,
+            remembered: &|_| None,
+            known_parties: &[],
+            own_names: &[],
+        }
+    }
 }
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
@@ -62,6 +120,11 @@ pub struct Reading {
     /// The first few. `unreadable_count` counts all.
     pub unreadable: Vec<UnreadableRow>,
     pub unreadable_count: usize,
+    pub passed_over: Vec<PassedOverRows>,
+    /// Sums that a person can compare with the file's source, each with its name and currency.
+    pub sums: Vec<(Phrase, String, Amount)>,
+    /// The sheets that a workbook hides.
+    pub hidden_sheets: Vec<String>,
     /// What must be answered, through the mapping, before the file can be read.
     pub questions: Vec<mapping::Question>,
     pub warnings: Vec<Phrase>,
@@ -79,10 +142,25 @@ impl Reading {
             entries,
             unreadable,
             unreadable_count: 0,
+            passed_over: Vec::new(),
+            sums: Vec::new(),
+            hidden_sheets: Vec::new(),
             questions,
             warnings,
             layout: None,
             owner: None,
+        }
+    }
+
+    fn pass_over(&mut self, line: u32, reason: PassedOver) {
+        match self.passed_over.iter_mut().find(|rows| rows.reason == reason) {
+            None => self.passed_over.push(PassedOverRows { reason, count: 1, lines: vec![line] }),
+            Some(rows) => {
+                rows.count += 1;
+                if rows.lines.len() < limits::LISTED_PASSED_OVER_ROWS {
+                    rows.lines.push(line);
+                }
+            }
         }
     }
 
@@ -101,6 +179,11 @@ impl Reading {
 
 fn refusal(message: Phrase) -> Error {
     Error::new(Code::UnreadableFile, message)
+}
+
+/// In a pile such a file is listed, and blocks nothing.
+fn no_document(message: Phrase) -> Error {
+    Error::new(Code::NoDocument, message)
 }
 
 fn over_limit(what: Phrase, most: usize) -> Error {
@@ -122,10 +205,14 @@ pub fn check_size(bytes: u64) -> Result<()> {
     }
 }
 
+pub(super) fn is_pdf(bytes: &[u8]) -> bool {
+    bytes[..bytes.len().min(1024)].windows(5).any(|start| start == b"%PDF-")
+}
+
 /// The format is told from the content, since exports are often misnamed.
 pub fn read(bytes: &[u8], hints: &Hints<'_>) -> Result<Reading> {
     check_size(bytes.len() as u64)?;
-    if bytes[..bytes.len().min(1024)].windows(5).any(|start| start == b"%PDF-") {
+    if is_pdf(bytes) {
         return invoice::read(
             &text::decode(&pdf::embedded_invoice(bytes)?)?,
             FileFormat::InvoicePdf,

@@ -1,0 +1,83 @@
+//! What a record says beyond the fields that every record has.
+
+use super::entry::Entry;
+use crate::language::vocabulary;
+use crate::limits;
+
+vocabulary! {
+    Detail {
+        OwnAccount = "own_account", "Eigenes Konto", "Own account";
+        Account = "account", "Konto", "Account";
+        ContraAccount = "contra_account", "Gegenkonto", "Contra account";
+        TaxKey = "tax_key", "BU-Schlüssel", "Tax key";
+        Discount = "discount", "Skonto", "Cash discount";
+        BaseAmount = "base_amount", "Basisumsatz", "Base amount";
+        MentionedReference = "mentioned_reference", "Genannte Rechnung", "Invoice mentioned";
+        PrecedingReference = "preceding_reference", "Vorausgegangene Rechnung", "Preceding invoice";
+        EndToEndId = "end_to_end_id", "Ende-zu-Ende-Referenz", "End-to-end reference";
+        MandateId = "mandate_id", "Mandatsreferenz", "Mandate reference";
+        CreditorId = "creditor_id", "Gläubiger-ID", "Creditor identifier";
+        BankReference = "bank_reference", "Bankreferenz", "Bank reference";
+        BatchId = "batch_id", "Sammlerreferenz", "Batch reference";
+        ValueDate = "value_date", "Wertstellung", "Value date";
+        Payee = "payee", "Abweichender Zahlungsempfänger", "Different payee";
+        PayeeIban = "payee_iban", "IBAN des Zahlungsempfängers", "Payee's IBAN";
+        OtherReference = "other_reference", "Weitere Referenz", "Other reference";
+        Mark = "mark", "Vermerk", "Marked as";
+        MailSender = "mail_sender", "E-Mail von", "Mail from";
+        MailDate = "mail_date", "E-Mail vom", "Mail sent";
+        MailSubject = "mail_subject", "Betreff", "Subject";
+    }
+}
+
+vocabulary! {
+    /// The text of a [`Detail::Mark`] is one of these codes.
+    Mark {
+        Copy = "copy", "Kopie", "Copy";
+        Reminder = "reminder", "Mahnung", "Reminder";
+        ProForma = "pro_forma", "Pro-forma-Rechnung", "Pro forma invoice";
+        Correction = "correction", "Rechnungskorrektur", "Corrected invoice";
+        CreditNote = "credit_note", "Gutschrift", "Credit note";
+        Refund = "refund", "Erstattung", "Refund";
+        Returned = "returned", "Rückgabe", "Returned";
+        CarriedForward = "carried_forward", "Vortrag", "Carried forward";
+        DirectDebit = "direct_debit", "Lastschrift", "Direct debit";
+    }
+}
+
+impl Detail {
+    /// Whether it says how the record arrived, and so nothing about what it is.
+    pub fn is_provenance(self) -> bool {
+        matches!(self, Self::MailSender | Self::MailDate | Self::MailSubject)
+    }
+}
+
+impl Entry {
+    pub fn detail(&self, wanted: Detail) -> Option<&str> {
+        self.details_of(wanted).next()
+    }
+
+    pub fn details_of(&self, wanted: Detail) -> impl Iterator<Item = &str> {
+        self.details.iter().filter(move |(kind, _)| *kind == wanted).map(|(_, text)| text.as_str())
+    }
+
+    /// Ignores an empty text, and one that the entry has already.
+    pub fn add_detail(&mut self, kind: Detail, text: impl AsRef<str>) {
+        let text = text.as_ref().trim();
+        let text = &text[..text.floor_char_boundary(limits::KEY_CHARACTERS)];
+        if !text.is_empty()
+            && self.details.len() < limits::DETAILS_PER_RECORD
+            && !self.details_of(kind).any(|known| known == text)
+        {
+            self.details.push((kind, text.to_owned()));
+        }
+    }
+
+    pub fn add_mark(&mut self, mark: Mark) {
+        self.add_detail(Detail::Mark, mark.code());
+    }
+
+    pub fn has_mark(&self, mark: Mark) -> bool {
+        self.details_of(Detail::Mark).any(|code| code == mark.code())
+    }
+}
