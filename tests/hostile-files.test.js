@@ -7,6 +7,7 @@ import { built, client, Folder, invoice, run, scratch, times } from "./support/p
 const BOOKING = [odsCell("02.03.2026"), odsCell("84,20")];
 const LEDGER = "Datum;Betrag\n02.03.2026;84,20";
 const greedyPdf = () => pdf(`[${"0 ".repeat(30 * MIB - 10)}]`);
+const greedyOds = () => ods([odsRow([...BOOKING, odsCell("x", 990)], 100_000)]);
 const refused = (cause) => ({ rows: 0, problem: { detail: expect.stringMatching(cause) } });
 
 test.each([
@@ -22,12 +23,12 @@ test.each([
   ],
   [
     "an ODS that stays within the limits of rows and columns",
-    () => ods([odsRow([...BOOKING, odsCell("x", 990)], 100_000)]),
+    greedyOds,
     refused(/more memory than is allowed/),
   ],
   [
     "an XLSX whose 150,000 rows share a long text",
-    () => xlsx(150_000, "Anlage", "x".repeat(32_000)),
+    () => xlsx(150_000, "x".repeat(32_000)),
     { rows: 150_000, problem: null },
   ],
   ["a PDF with a huge object stream", greedyPdf, refused(/more memory than is allowed/)],
@@ -43,15 +44,15 @@ test.each([
 });
 
 test("an import, a reconciliation and the command line refuse a greedy file alike", async () => {
-  const [{ folder, send }, file] = [await cappedServer(), greedyPdf()];
+  const [{ folder, send }, file] = [await cappedServer(), greedyOds()];
   const refusal = { http: 413, code: "too_large", detail: expect.stringMatching(/memory/) };
   expect(await send("file.import", {}, [LEDGER, file])).toMatchObject(refusal);
   expect(await send("file.reconcile", { target: "erp" }, [file])).toMatchObject(refusal);
-  const path = join(scratch(), "rechnung.pdf");
+  const path = join(scratch(), "export.ods");
   writeFileSync(path, file);
   expect(await folder.attempt(["import", path])).toMatchObject({
     status: 1,
-    stderr: expect.stringMatching(/^klaerliste: .*rechnung.pdf: .*more memory[^\n]*\n$/),
+    stderr: expect.stringMatching(/^klaerliste: .*export.ods: .*more memory[^\n]*\n$/),
   });
   expect((await folder.call("import.list")).imports).toEqual([]);
 });

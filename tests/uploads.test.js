@@ -96,6 +96,24 @@ test("an upload has no name on disk, and so outlives neither its request nor a k
   expect(readdirSync(server.folder.path).filter((name) => name.includes("tmp"))).toEqual([]);
 });
 
+test("a team member's files arrive whole, and one that is too large is not sent", async () => {
+  const [server, member] = [new Folder(), new Folder()];
+  await server.serve(["--tls"]);
+  const input = "drei grüne Ordner\n";
+  const joined = await member.attempt(["team", "join", await server.invite("Rolf", "reviewer")], {
+    input,
+  });
+  expect(joined.status, joined.stderr).toBe(0);
+  const fixtures = ["rechnung.xml", "bank.csv"].map((name) =>
+    join(import.meta.dirname, "fixtures", name),
+  );
+  const report = async (folder) => JSON.parse(await folder.run("import", "--json", ...fixtures));
+  expect((await report(member)).files).toEqual((await report(new Folder())).files);
+  expect(await member.attempt(["import", largeFile(1024 * MIB + 1)])).toMatchObject({
+    stderr: expect.stringMatching(/large.pdf: The file has more than 1024 MiB/),
+  });
+});
+
 test("the command line does not hold its files in memory", async () => {
   const paths = Array(8).fill(largeFile(100 * MIB));
   const command = [built("klaerliste"), "--lang", "en", "--data", new Folder().path, "import"];

@@ -48,11 +48,12 @@ export function ods(rows) {
   });
 }
 
-/** So many bookings, whose `column` is one shared text. */
-export function xlsx(rows, column, text) {
-  const texts = ["Datum", "Betrag", column, "02.03.2026", text];
+/** So many bookings, which share this text in their last column. */
+export function xlsx(rows, text) {
+  const texts = ["Datum", "Betrag", "Rechnungsnummer", "Anlage", "02.03.2026", text];
   const cell = (index) => `<c t="s"><v>${index}</v></c>`;
-  const booking = (_, index) => `<row>${cell(3)}<c><v>${index + 1}</v></c>${cell(4)}</row>`;
+  const booking = (_, index) =>
+    `<row>${cell(4)}${`<c><v>${index + 1}</v></c>`.repeat(2)}${cell(5)}</row>`;
   const bookings = Array.from({ length: rows }, booking).join("");
   const relation = (type, target) =>
     `<Relationships><Relationship Id="r" Type="http://schemas.openxmlformats.org/officeDocument/2006/relationships/${type}" Target="${target}"/></Relationships>`;
@@ -61,7 +62,7 @@ export function xlsx(rows, column, text) {
     "xl/workbook.xml": `<workbook><sheets><sheet name="A" sheetId="1" r:id="r"/></sheets></workbook>`,
     "xl/_rels/workbook.xml.rels": relation("worksheet", "worksheets/a.xml"),
     "xl/sharedStrings.xml": `<sst>${texts.map((it) => `<si><t>${it}</t></si>`).join("")}</sst>`,
-    "xl/worksheets/a.xml": `<worksheet><sheetData><row>${[0, 1, 2].map(cell).join("")}</row>${bookings}</sheetData></worksheet>`,
+    "xl/worksheets/a.xml": `<worksheet><sheetData><row>${[0, 1, 2, 3].map(cell).join("")}</row>${bookings}</sheetData></worksheet>`,
   });
 }
 

@@ -146,7 +146,7 @@ pub const REPEATED_ROWS: usize = 100_000;
 pub const MEMORY_PER_FILE_BYTE: usize = 100;
 /// The least is enough for an XLS sheet with a cell in its last corner.
 pub const READING_BYTES: std::ops::RangeInclusive<usize> = 640 * MIB..=2048 * MIB;
-pub const RECORDS_BYTES: std::ops::RangeInclusive<usize> = 256 * MIB..=2560 * MIB;
+pub const RECORDS_BYTES: std::ops::RangeInclusive<usize> = 256 * MIB..=3072 * MIB;
 /// For all files that one process is reading, and their records.
 pub const SHARED_READING_BYTES: usize = 3072 * MIB;
 pub const READING_SECONDS: std::ops::RangeInclusive<u64> = 60..=900;

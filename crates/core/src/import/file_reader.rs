@@ -9,7 +9,7 @@ use crate::model::entry::Party;
 use crate::{Error, Result, limits};
 
 // What a thing takes in memory until its command ends, with the copies that matching and reporting make.
-const BYTES_PER_ROW: usize = 500;
+const BYTES_PER_ROW: usize = 750;
 const BYTES_PER_PACKED_BYTE: usize = 2;
 const BYTES_PER_REFERENCE_BYTE: usize = 4;
 const BYTES_PER_REPORTED_BYTE: usize = 16;
