@@ -99,7 +99,8 @@ export const teamwork: typeof de.teamwork = {
     story:
       "This finding's import was withdrawn. The case needs two people, so it is still open. Please close it if the withdrawal was right.",
     close: "Close finding",
-    effect: "Nothing is decided about the records. If they are imported again, so is the finding.",
+    effect:
+      "Nothing is decided about the records. If they are imported again, the finding comes back.",
     reasons: ["The wrong file was imported", "The wrong tenant", "Columns were mapped wrongly"],
   },
   someForgotten:

@@ -148,11 +148,12 @@ pub fn withdraw(
             cases::close(&mut edit.dossier);
             edit.log_case(EventType::CaseClosed, facts.clone())?;
         } else {
+            let rule = Some(Rule::ImportWithdrawn);
             if is_moot {
-                edit.case()?.rule = Some(Rule::ImportWithdrawn);
+                edit.case()?.rule = rule;
             }
             edit.has_other_evidence = true;
-            edit.log_case(EventType::CaseUpdated, facts.clone())?;
+            edit.log_case(EventType::CaseUpdated, Facts { rule, ..facts.clone() })?;
         }
     }
     view(write.db, import)

@@ -68,6 +68,10 @@ pub fn check_fit_for_bulk(dossier: &Dossier, case: &Case, choice: Choice) -> Res
         .iter()
         .any(|made| (made.choice, made.progress) == (Choice::Compensate, Progress::Done));
     let why = match choice {
+        _ if dossier.proposed_completion().is_some() => phrase!(
+            "Hier ist zu bestätigen, dass etwas im Zielsystem ausgeführt wurde.",
+            "This asks you to confirm that something was carried out in the target."
+        ),
         _ if case.reason == Reason::ExecutedTwice => phrase!(
             "Der Vorgang wurde vermutlich zweimal ausgeführt.",
             "The operation was probably carried out twice."

@@ -54,6 +54,8 @@ fn an_approved_booking_counts_as_done_by_hand_only_once_a_second_person_agrees()
     assert_eq!(complete(&desk, &case)["status"], "awaiting_approval");
     assert_eq!(desk.begin(invoice("k"))["verdict"], "escalated");
     assert_eq!(approve_as(&desk, &desk.me, &case), Err(Code::Forbidden));
+    let among_many = json!({"cases": [desk.about(&case, json!({}))]});
+    assert_eq!(desk.try_as(&lead, "case.approve_many", &among_many).unwrap()["done"], 0);
     assert_eq!(approve_as(&desk, &lead, &case).unwrap()["status"], "resolved");
     assert_eq!(desk.begin(invoice("k"))["target_id"], "ER-5");
 
