@@ -11,6 +11,7 @@ mod invoice;
 pub mod mapping;
 mod ods;
 mod pdf;
+mod purpose;
 mod table;
 mod text;
 mod workbook;
