@@ -2,7 +2,7 @@
 
 use lopdf::{Dictionary, Document, LoadOptions, Object};
 
-use super::{over_limit, refusal};
+use crate::import::read::{over_limit, refusal};
 use crate::{Error, Result, limits, phrase};
 
 const NAMES: [&str; 3] = ["factur-x.xml", "xrechnung.xml", "zugferd-invoice.xml"];
@@ -22,7 +22,7 @@ fn unreadable(cause: lopdf::Error) -> Error {
 }
 
 fn load(bytes: &[u8]) -> Result<Document> {
-    super::invoice::check_size(bytes.len())?;
+    crate::import::read::invoice::check_size(bytes.len())?;
     let options = LoadOptions::with_max_decompressed_size(limits::INVOICE_BYTES);
     Document::load_mem_with_options(bytes, options).map_err(unreadable)
 }

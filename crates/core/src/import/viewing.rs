@@ -1,0 +1,1 @@
+//! Has the child process prepare a stored document for the page.
