@@ -11,6 +11,7 @@ use crate::commands::queue::Sort;
 use crate::erasure::Erasable;
 use crate::export::{Export, ExportFormat, Exported};
 use crate::import::read::mapping::{Column, DateOrder, DecimalMark};
+use crate::import::read::pdf::form::PaperKind;
 use crate::import::read::{FileFormat, PassedOver};
 use crate::import::{ImportOptions, ImportReport, Phase};
 use crate::language::Language;
@@ -96,6 +97,7 @@ pub fn typescript() -> String {
             DecimalMark,
             Detail,
             Mark,
+            PaperKind,
             PassedOver,
             FileFormat,
             Ground,

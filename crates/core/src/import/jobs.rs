@@ -34,6 +34,8 @@ pub enum FileJob {
     InvoiceXml,
     /// Answers with the text on a PDF's pages.
     PdfText,
+    /// Answers with the JSON of a stored document as the page shows it.
+    Show { page: u32 },
 }
 
 type Sender<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
@@ -59,6 +61,9 @@ impl Job for FileJob {
             Self::InvoiceXml => {
                 read::embedded_invoice(&file)?.chunks(BATCH_BYTES).try_for_each(send)
             }
+            Self::Show { page } => serde_json::to_vec(&read::show::show(&file, page)?)?
+                .chunks(BATCH_BYTES)
+                .try_for_each(send),
             Self::PdfText => {
                 read::pdf_text(&file)?.as_bytes().chunks(BATCH_BYTES).try_for_each(send)
             }

@@ -15,6 +15,7 @@ mod report;
 mod search;
 mod staging;
 mod upload;
+mod viewing;
 
 use std::fs::File;
 use std::time::Duration;
@@ -159,7 +160,7 @@ fn plan(
     }
     report::warn_of_other_owners(read.db, &tenant, &mut files)?;
     watcher(ImportProgress { phase: Phase::Matching, done: 0, total: 1 })?;
-    let search = search::Search::run(read.db, &tenant, entries, options)?;
+    let search = search::Search::run(read.db, &tenant, entries, Default::default(), options)?;
     for entry in search.new_entries() {
         files[(entry.file_id().unwrap_or(first_file_id) - first_file_id) as usize].report.new += 1;
     }

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use super::read::mapping::{Layout, Question};
+use super::read::pdf::form::PlainInvoice;
 use super::read::{FileFormat, PassedOverRows, Reading, UnreadableRow};
 use super::{ImportOptions, Plan, ReadFile};
 use crate::language::{Language, Phrase};
@@ -40,6 +41,8 @@ pub struct FileReport {
     pub file: String,
     pub rows: usize,
     pub new: usize,
+    /// Stored rows that this file corrects, or that no longer count because of it. They are not among `new`.
+    pub corrected: usize,
     /// Signed sums, by currency.
     pub totals: BTreeMap<String, Amount>,
     pub first_date: Option<Date>,
@@ -53,6 +56,8 @@ pub struct FileReport {
     pub passed_over: Vec<PassedOverRows>,
     pub sums: Vec<NamedSum>,
     pub hidden_sheets: Vec<String>,
+    /// The fields of a PDF that holds no e-invoice.
+    pub invoice: Option<PlainInvoice>,
     pub warnings: Vec<Phrase>,
     /// In a dry run: why the file would be refused.
     pub problem: Option<Problem>,
@@ -133,9 +138,14 @@ impl FileReport {
                 .map(|(name, currency, amount)| NamedSum { name, currency, amount })
                 .collect(),
             hidden_sheets: reading.hidden_sheets.clone(),
+            invoice: reading.invoice.clone(),
             warnings: reading.warnings.clone(),
             ..Self::default()
         }
+    }
+
+    pub(crate) fn changes_anything(&self) -> bool {
+        self.new + self.corrected > 0
     }
 
     /// For a preview, which reports what a real run would refuse.

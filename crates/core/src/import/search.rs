@@ -7,7 +7,7 @@ use crate::Result;
 use crate::commands::suspicion::{self, Exceptions};
 use crate::matching::{self, Ground, Group, Pair, Sensitivity};
 use crate::model::State;
-use crate::model::entry::{Entry, Source};
+use crate::model::entry::{Entry, Party, Source};
 use crate::store::entries::{self, Keys};
 use crate::store::{Connection, candidates, imports, tenants};
 
@@ -21,6 +21,8 @@ pub struct Search {
     pub sensitivity: Sensitivity,
     /// What workflows add after this entry has not been matched yet.
     latest_id: i64,
+    /// The master data that comes with this import, by account number.
+    pub parties: HashMap<String, Party>,
 }
 
 impl Search {
@@ -28,6 +30,7 @@ impl Search {
         db: &Connection,
         tenant: &str,
         mut incoming: Vec<Entry>,
+        parties: HashMap<String, Party>,
         options: &ImportOptions,
     ) -> Result<Self> {
         let keys = Keys::of_tenant(tenant);
@@ -43,6 +46,7 @@ impl Search {
             unbooked: Vec::new(),
             sensitivity,
             latest_id: entries::latest_id(db)?,
+            parties,
         };
         search.find_pairs(db, tenant)?;
         Ok(search)
@@ -71,8 +75,16 @@ impl Search {
     fn find_pairs(&mut self, db: &Connection, tenant: &str) -> Result<()> {
         // Master data completes the parties for the matching only. Rows are stored as they were read.
         let mut completed = None;
-        if tenants::party_lists(db)?.iter().any(|list| list.tenant == tenant) {
-            tenants::complete_parties(db, tenant, completed.insert(self.entries.clone()))?;
+        if !self.parties.is_empty()
+            || tenants::party_lists(db)?.iter().any(|list| list.tenant == tenant)
+        {
+            let entries = completed.insert(self.entries.clone());
+            for Entry { party, .. } in entries.iter_mut() {
+                if let Some(master) = self.parties.get(&party.number) {
+                    party.complete_from(master);
+                }
+            }
+            tenants::complete_parties(db, tenant, entries)?;
         }
         let entries = completed.as_ref().unwrap_or(&self.entries);
         let mut pairs =

@@ -19,6 +19,9 @@ vocabulary! {
         CreditorId = "creditor_id", "Gläubiger-ID", "Creditor identifier";
         BankReference = "bank_reference", "Bankreferenz", "Bank reference";
         BatchId = "batch_id", "Sammlerreferenz", "Batch reference";
+        BatchAmount = "batch_amount", "Summe des Sammlers", "Batch total";
+        DueDate = "due_date", "Fällig am", "Due on";
+        AmountDue = "amount_due", "Zahlbetrag", "Amount due";
         ValueDate = "value_date", "Wertstellung", "Value date";
         Payee = "payee", "Abweichender Zahlungsempfänger", "Different payee";
         PayeeIban = "payee_iban", "IBAN des Zahlungsempfängers", "Payee's IBAN";
@@ -37,6 +40,7 @@ vocabulary! {
         Reminder = "reminder", "Mahnung", "Reminder";
         ProForma = "pro_forma", "Pro-forma-Rechnung", "Pro forma invoice";
         Correction = "correction", "Rechnungskorrektur", "Corrected invoice";
+        Instalment = "instalment", "Abschlags-, Teil- oder Schlussrechnung", "Partial or final invoice";
         CreditNote = "credit_note", "Gutschrift", "Credit note";
         Refund = "refund", "Erstattung", "Refund";
         Returned = "returned", "Rückgabe", "Returned";

@@ -13,6 +13,8 @@ vocabulary! {
         Plain = "plain", "Beleg", "Document";
         Settlement = "settlement", "Zahlungsbuchung", "Payment entry";
         Reversal = "reversal", "Storno", "Reversal";
+        Transfer = "transfer", "Umbuchung", "Transfer between accounts";
+        Offset = "offset", "Gegenzeile einer Buchung", "Offsetting line";
     }
 }
 

@@ -59,7 +59,12 @@ impl Keys {
     pub fn of(self, entry: &Entry) -> impl Iterator<Item = i64> + use<> {
         let main = Reference::new(&entry.reference)
             .map_or_else(|| self.without_reference(entry), |reference| self.reference(&reference));
+        // A correction may have another amount, and must still find its original.
+        let preceding = entry.details_of(Detail::PrecedingReference).filter_map(Reference::new);
+        let mut others: Vec<_> = preceding.map(|reference| self.reference(&reference)).collect();
+        others.retain(|&key| key != main);
         std::iter::once(main)
+            .chain(others)
             .chain((!entry.guid.is_empty()).then(|| self.key(4, entry.guid.as_bytes())))
     }
 }

@@ -10,8 +10,9 @@ mod grid;
 mod invoice;
 pub mod mapping;
 mod ods;
-mod pdf;
+pub mod pdf;
 mod purpose;
+pub mod show;
 mod table;
 mod text;
 mod workbook;
@@ -126,6 +127,7 @@ pub struct Reading {
     pub sums: Vec<(Phrase, String, Amount)>,
     /// The sheets that a workbook hides.
     pub hidden_sheets: Vec<String>,
+    pub invoice: Option<pdf::form::PlainInvoice>,
     /// What must be answered, through the mapping, before the file can be read.
     pub questions: Vec<mapping::Question>,
     pub warnings: Vec<Phrase>,
@@ -148,6 +150,7 @@ impl Reading {
             hidden_sheets: Vec::new(),
             questions,
             warnings,
+            invoice: None,
             layout: None,
             owner: None,
         }
@@ -214,11 +217,7 @@ pub(super) fn is_pdf(bytes: &[u8]) -> bool {
 pub fn read(bytes: &[u8], hints: &Hints<'_>) -> Result<Reading> {
     check_size(bytes.len() as u64)?;
     if is_pdf(bytes) {
-        return invoice::read(
-            &text::decode(&pdf::embedded_invoice(bytes)?)?,
-            FileFormat::InvoicePdf,
-            hints,
-        );
+        return pdf::read(bytes, hints);
     }
     if workbook::is_workbook(bytes) {
         return table::read(&workbook::sheets(bytes)?, hints);
