@@ -47,6 +47,14 @@ vocabulary! {
     }
 }
 
+vocabulary! {
+    /// What it means when some of a file's rows are on record already, but not as a run.
+    Repeats {
+        Same = "same", "Dieselben Posten, wie in einer Liste offener Posten", "The same items, as in a list of open items";
+        New = "new", "Erneut gebucht: als Dubletten prüfen", "Booked again: check them as duplicates";
+    }
+}
+
 /// What is not given is recognised from the file.
 #[serde_with::skip_serializing_none]
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
@@ -60,6 +68,9 @@ pub struct Mapping {
     pub dates: Option<DateOrder>,
     pub decimal: Option<DecimalMark>,
     pub sheet: Option<String>,
+    pub repeats: Option<Repeats>,
+    /// For a plain PDF: what a person has filled in. It is never remembered.
+    pub invoice: Option<super::pdf::form::InvoiceAnswer>,
 }
 
 impl Mapping {
@@ -72,6 +83,8 @@ impl Mapping {
             dates,
             decimal,
             sheet: self.sheet.clone().or(earlier.sheet),
+            repeats: self.repeats.or(earlier.repeats),
+            invoice: None,
         }
     }
 }

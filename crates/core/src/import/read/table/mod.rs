@@ -139,6 +139,8 @@ pub fn read(grids: &[Grid<'_>], hints: &Hints<'_>) -> Result<Reading> {
         dates: Some(notation.order).filter(|_| !is_open("dates")),
         decimal: Some(notation.mark).filter(|_| !is_open("decimal")),
         sheet: table.sheet().filter(|_| !is_open("sheet")).map(str::to_owned),
+        repeats: given.repeats,
+        invoice: None,
     };
     reading.layout = Some(Layout {
         signature,
