@@ -68,7 +68,7 @@ test("the rules show which lock holds, and which kinds have an exception", async
     { kind: "Zahlung", locked_through: "2026-09-30", approval_required_from: "5000.00" },
   ]);
   await tab.go(de.navigation.rules);
-  await tab.shows(de.rules.otherForKinds("Zahlung (5.000,00)"));
+  await tab.shows(`${de.rules.otherForKinds("Zahlung (5.000,00)")}. ${de.rules.endsExceptions}`);
   expect(await page.innerText("main")).not.toContain("30.09.2026");
   await tab.click("Zahlung");
   await tab.shows(de.rules.laterLock("30.11.2026"));

@@ -175,6 +175,7 @@ export const rules = {
     `Diese Vorgangsart hat noch kein Ablauf gesendet; die Regel gilt nur bei genau dieser Schreibweise.${known && ` Bekannt: ${known}`}`,
   kindsWithRules: "Eigene Regeln haben:",
   otherForKinds: (kinds: string) => `Abweichend geregelt für: ${kinds}`,
+  endsExceptions: "Senken Sie den Betrag hier, entfallen die höheren dort.",
   replaces: (value: string) => `Gilt hier anstelle der Regel des Mandanten (${value}).`,
   laterLock: (day: string) => `Es gilt das spätere Datum des Mandanten: ${day}.`,
   nothing: "keine",

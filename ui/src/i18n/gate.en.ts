@@ -169,6 +169,7 @@ export const rules: typeof de.rules = {
     `No workflow has sent this kind yet; the rule applies only to exactly this spelling.${known && ` Known: ${known}`}`,
   kindsWithRules: "With rules of their own:",
   otherForKinds: (kinds) => `Set otherwise for: ${kinds}`,
+  endsExceptions: "If you lower the amount here, the higher ones there end.",
   replaces: (value) => `Holds here in place of the tenant's rule (${value}).`,
   laterLock: (day) => `The tenant's later date holds: ${day}.`,
   nothing: "none",

@@ -30,7 +30,7 @@
     });
   }
 
-  /** Enter must not save the form around it, and never waves a warning through. */
+  /** Enter must not save the form around it. Like a double click, it waves no warning through. */
   function takeKeys(box: HTMLElement): void {
     const input = box.querySelector("input");
     input?.focus();
@@ -56,7 +56,11 @@
       bind:value={() => name ?? "", type}
     />
     <div class="line">
-      <button type="button" disabled={!name.trim()} onclick={() => create(resemblesAnother)}>
+      <button
+        type="button"
+        disabled={!name.trim()}
+        onclick={({ detail: clicks }) => create(resemblesAnother && clicks < 2)}
+      >
         {resemblesAnother ? text.createAnyway : text.createTenant}
       </button>
       <button type="button" class="plain" onclick={() => type(null)}>{common.cancel}</button>

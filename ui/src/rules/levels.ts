@@ -24,7 +24,9 @@ export function otherLevels(rule: RuleName, rules: Rules): string {
     const kinds = Object.entries(rules.rules_of_kinds)
       .filter(([, set]) => set[rule] !== null && prevails(set[rule], rules[rule]))
       .map(([kind, set]) => `${kind} (${shown(set[rule])})`);
-    return kinds.length > 0 ? text.otherForKinds(kinds.join(", ")) : "";
+    if (kinds.length === 0) return "";
+    const yields = rule === "approval_required_from" || rule === "four_eyes_from";
+    return `${text.otherForKinds(kinds.join(", "))}${yields ? `. ${text.endsExceptions}` : ""}`;
   }
   const ofTenant = rules.inherited[rule];
   if (own === null || ofTenant === null || JSON.stringify(own) === JSON.stringify(ofTenant))

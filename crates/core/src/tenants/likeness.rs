@@ -45,23 +45,20 @@ fn is_cut_short(own: &[String], other: &[String]) -> bool {
 }
 
 fn is_mistyped(new: &str, known: &str) -> bool {
-    // As in `KundeA` and `KundeB`.
-    let ends_in_a_label = |name: &str| {
-        let mut last = name.chars().rev();
-        last.next().is_some_and(char::is_uppercase) && last.next().is_some_and(char::is_lowercase)
-    };
     let (own, other) = (words(new), words(known));
     let mut differing = own.iter().zip(&other).filter(|(one, another)| one != another);
     let (Some((one, another)), None) = (differing.next(), differing.next()) else { return false };
     let (long, short) = if one.len() < another.len() { (another, one) } else { (one, another) };
-    let is_series = ends_in_a_label(new)
-        && ends_in_a_label(known)
-        && own.last() == Some(one)
-        && one.chars().last() != another.chars().last();
+    let is_series = before_label(new).is_some() && before_label(new) == before_label(known);
     own.len() == other.len()
         && !is_series
         && other.concat().len() >= SHORTEST_MISTYPED_NAME
         && long.len() >= SHORTEST_MISTYPED_WORD
         && is_letters(long)
         && keystroke(long.as_bytes(), short.as_bytes()).is_some()
+}
+
+/// `Kunde` of `KundeA`.
+fn before_label(name: &str) -> Option<&str> {
+    name.strip_suffix(char::is_uppercase).filter(|rest| rest.ends_with(char::is_lowercase))
 }
