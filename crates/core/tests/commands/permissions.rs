@@ -172,7 +172,7 @@ fn furnished() -> (Desk, Vec<(&'static str, &'static str, Value)>) {
         ("backup.create", "admin", none()),
         ("gap.open", "admin", because()),
         ("gap.close", "admin", because()),
-        ("erasure.preview", "admin", json!({"terms": [SECRET]})),
+        ("erasure.preview", "admin", json!({"terms": [SECRET.to_lowercase()]})),
         ("erasure.run", "admin", json!({"terms": [SECRET], "preview_id": "x", "reason": "x"})),
         ("rules.set", "admin", own(json!({"max_attempts": 2}))),
         ("tenant.create", "admin", own(none())),
