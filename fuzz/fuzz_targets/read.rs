@@ -2,6 +2,7 @@
 
 #![no_main]
 
+use klaerliste_core::import::read::containers::{self, Room};
 use klaerliste_core::import::read::{Hints, read, read_parties};
 use klaerliste_core::matching;
 
@@ -9,5 +10,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(reading) = read(bytes, &Hints::default()) {
         matching::groups(&matching::pairs(&reading.entries, 0, false), reading.entries.len(), 0);
     }
+    containers::unpack(bytes, Room { files: 100, bytes: 1 << 24 }, &mut |_| Ok(())).ok();
     read_parties(bytes).ok();
 });

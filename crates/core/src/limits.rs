@@ -137,6 +137,12 @@ pub const FILE_BYTES: usize = 1024 * MIB;
 pub const FILE_ROWS: usize = 3_000_000;
 pub const FILE_COLUMNS: usize = 1000;
 pub const FILES_PER_IMPORT: usize = 5000;
+/// How many mails and archives may lie around a file.
+pub const NESTED_FILES: usize = 8;
+pub const NESTED_FOLDERS: usize = 20;
+/// What the mails and archives of one import may hold grows by this from its least.
+pub const UNPACKED_PER_FILE_BYTE: usize = 100;
+pub const UNPACKED_BYTES: std::ops::RangeInclusive<usize> = 128 * MIB..=2048 * MIB;
 pub const UNPACKED_WORKBOOK_BYTES: usize = 512 * MIB;
 /// An e-invoice's file, and any part of a PDF once it is unpacked.
 pub const INVOICE_BYTES: usize = 64 * MIB;

@@ -3,7 +3,9 @@
 use super::findings::Findings;
 use super::read::mapping::Mapping;
 use super::staging::Staged;
-use super::{CaseReport, FileReport, ImportOptions, ImportProgress, Phase, Plan, Watcher};
+use super::{
+    CaseReport, FileReport, ImportOptions, ImportProgress, Phase, Plan, Watcher, master_data,
+};
 use crate::Result;
 use crate::audit::event::{Facts, Sealed};
 use crate::commands::found::waiting;
@@ -21,6 +23,10 @@ pub fn commit(
 ) -> Result<Vec<CaseReport>> {
     plan.search.catch_up(write.db, &plan.tenant)?;
     entries::end_staging(write.db)?;
+    if !plan.search.parties.is_empty() {
+        let parties: Vec<_> = plan.search.parties.values().cloned().collect();
+        master_data::store(write, plan.tenant.clone(), false, [], &parties)?;
+    }
     let import = Import {
         id: plan.import_id,
         tenant: plan.tenant.clone(),
@@ -48,7 +54,7 @@ pub fn commit(
             row_count: report.rows as i64,
             new_count: report.new as i64,
             skipped_count: report.unreadable_count as i64,
-            has_original: file.original.is_some() && report.new > 0,
+            has_original: file.original.is_some() && report.changes_anything(),
         };
         write.insert(row)?;
         remember_layout(write, &plan.tenant, report)?;

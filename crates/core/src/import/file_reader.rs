@@ -1,10 +1,10 @@
 //! Has the child process read a command's files, and keeps its answers within the command's share of memory.
 
-use super::Upload;
 use super::budget::{self, MemoryShare};
 use super::isolation::{Isolated, Outcome, needs_too_much_memory};
-use super::jobs::{self, FileJob, PackedEntry};
-use super::read::{self, FileFormat, Reading};
+use super::jobs::{self, FileJob, PackedEntry, Unpacked};
+use super::read::{self, FileFormat, Reading, containers};
+use super::{Spool, Upload};
 use crate::model::entry::Party;
 use crate::{Error, Result, limits};
 
@@ -37,10 +37,9 @@ pub struct FileReader {
 
 impl FileReader {
     /// Waits until the budget has room for these files.
-    pub fn for_files(uploads: &[Upload], go_on: GoOn<'_>) -> Result<Self> {
-        let sizes = || uploads.iter().map(Upload::size);
-        let room = Room { used: 0, most: budget::for_records(sizes().sum()) };
-        let for_child = budget::allowance(sizes().max().unwrap_or_default()).memory_bytes;
+    pub fn for_sizes(sizes: impl Iterator<Item = u64> + Clone, go_on: GoOn<'_>) -> Result<Self> {
+        let room = Room { used: 0, most: budget::for_records(sizes.clone().sum()) };
+        let for_child = budget::allowance(sizes.max().unwrap_or_default()).memory_bytes;
         let share = MemoryShare::wait_for(room.most.saturating_add(for_child), go_on)?;
         Ok(Self { isolated: Isolated::default(), room, share })
     }
@@ -63,7 +62,7 @@ impl FileReader {
     ) -> Outcome<Reading> {
         let mut answer = None;
         let outcome = self.run(job, file, go_on, |part, room| {
-            let Some(Reading { entries, .. }) = &mut answer else {
+            let Some(Reading { format, entries, parties, .. }) = &mut answer else {
                 room.take(part.len(), BYTES_PER_REPORTED_BYTE)?;
                 let (reading, rows) = serde_json::from_slice(part)?;
                 room.take(rows, BYTES_PER_ROW)?;
@@ -71,6 +70,12 @@ impl FileReader {
                 return Ok(());
             };
             room.take(part.len(), BYTES_PER_PACKED_BYTE)?;
+            if *format == FileFormat::DatevMasterData {
+                return jobs::each_in_batch(part, |party| {
+                    parties.push(party);
+                    Ok(())
+                });
+            }
             jobs::each_in_batch(part, |packed: PackedEntry| {
                 let entry = packed.unpack(file_id)?;
                 room.take(entry.reference.len(), BYTES_PER_REFERENCE_BYTE)?;
@@ -79,6 +84,32 @@ impl FileReader {
             })
         })?;
         Ok(outcome.and_then(|()| answer.ok_or_else(|| Error::internal("the answer is empty"))))
+    }
+
+    /// Answers with no files for one that is neither a mail nor an archive.
+    pub fn unpack(
+        &mut self,
+        file: &Upload,
+        allowed: containers::Room,
+        spool: &mut Spool,
+        go_on: GoOn<'_>,
+    ) -> Outcome<Vec<(Unpacked, Upload)>> {
+        let (mut found, mut bytes_to_come) = (Vec::new(), 0_usize);
+        let outcome = self.run(FileJob::Unpack(allowed), file, go_on, |part, room| {
+            if bytes_to_come > 0 {
+                bytes_to_come = bytes_to_come.saturating_sub(part.len());
+                return spool.append(part);
+            }
+            room.take(part.len(), BYTES_PER_PACKED_BYTE)?;
+            let (unpacked, size): (Unpacked, usize) = serde_json::from_slice(part)?;
+            bytes_to_come = size;
+            found.push(unpacked);
+            spool.begin_file("")
+        })?;
+        if outcome.is_err() {
+            spool.discard()?;
+        }
+        Ok(outcome.map(|()| found.into_iter().zip(spool.take_uploads()).collect()))
     }
 
     pub fn parties(&mut self, file: &Upload, go_on: GoOn<'_>) -> Outcome<Vec<Party>> {

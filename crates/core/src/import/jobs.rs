@@ -7,18 +7,20 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
 use super::isolation::Job;
+use super::read::containers::{self, Inside, Mail, Room};
 use super::read::mapping::Mapping;
 use super::read::{self, Hints};
 use crate::model::Class;
 use crate::model::entry::{Detail, Entry, Nature, Party, Source};
 use crate::values::{Currency, Date, Money};
-use crate::{Error, Result};
+use crate::{Error, Problem, Result};
 
 const BATCH_BYTES: usize = 32 * 1024;
 
 #[derive(Serialize, Deserialize)]
 pub enum FileJob {
-    /// Answers with the JSON of a `Reading` and the number of its entries, and then with those in batches.
+    /// Answers with the JSON of a `Reading` and the number of its entries or parties, and then with
+    /// those in batches.
     Records {
         class: Option<Class>,
         currency: Option<Currency>,
@@ -27,7 +29,12 @@ pub enum FileJob {
         remembered: BTreeMap<String, Mapping>,
         known_parties: Vec<Party>,
         own_names: Vec<String>,
+        /// Where the file came from, which each entry is to say.
+        provenance: Vec<(Detail, String)>,
     },
+    /// Answers for each file in a mail or archive with the JSON of an [`Unpacked`] and its size, and
+    /// then with its bytes.
+    Unpack(Room),
     /// Answers with batches of `Party`.
     Parties,
     /// Answers with the XML inside a PDF.
@@ -38,12 +45,27 @@ pub enum FileJob {
     Show { page: u32 },
 }
 
+#[derive(Serialize, Deserialize)]
+pub struct Unpacked {
+    pub path: Vec<String>,
+    pub mails: Vec<Mail>,
+    pub problem: Option<Problem>,
+}
+
 type Sender<'a> = &'a mut dyn FnMut(&[u8]) -> Result<()>;
 
 impl Job for FileJob {
     fn run(self, file: Vec<u8>, send: Sender<'_>) -> Result<()> {
         match self {
-            Self::Records { class, currency, mapping, remembered, known_parties, own_names } => {
+            Self::Records {
+                class,
+                currency,
+                mapping,
+                remembered,
+                known_parties,
+                own_names,
+                provenance,
+            } => {
                 let hints = Hints {
                     class,
                     currency,
@@ -54,8 +76,25 @@ impl Job for FileJob {
                 };
                 let reading = read::read(&file, &hints)?;
                 drop(file);
-                send(&serde_json::to_vec(&(&reading, reading.entries.len()))?)?;
-                send_batches(reading.entries.into_iter().map(PackedEntry::from), send)
+                let rows = reading.entries.len() + reading.parties.len();
+                send(&serde_json::to_vec(&(&reading, rows))?)?;
+                if !reading.parties.is_empty() {
+                    return send_batches(reading.parties.into_iter(), send);
+                }
+                let pack = |mut entry: Entry| {
+                    entry.details.extend_from_slice(&provenance);
+                    PackedEntry::from(entry)
+                };
+                send_batches(reading.entries.into_iter().map(pack), send)
+            }
+            Self::Unpack(room) => {
+                containers::unpack(&file, room, &mut |Inside { path, mails, content }| {
+                    let problem = content.as_ref().err().map(Error::problem);
+                    let unpacked = Unpacked { path: path.to_vec(), mails: mails.to_vec(), problem };
+                    let bytes = content.unwrap_or_default();
+                    send(&serde_json::to_vec(&(unpacked, bytes.len()))?)?;
+                    bytes.chunks(BATCH_BYTES).try_for_each(&mut *send)
+                })
             }
             Self::Parties => send_batches(read::read_parties(&file)?.into_iter(), send),
             Self::InvoiceXml => {

@@ -1,9 +1,11 @@
 //! A tenant's DATEV master data. It is too large to be copied into events, so they hold its hash.
 
+use std::collections::{HashMap, HashSet};
+
 use serde::Deserialize;
 
 use super::file_reader::FileReader;
-use super::{ImportProgress, Phase, Upload, Watcher};
+use super::{ImportProgress, Phase, ReadFile, Upload, Watcher};
 use crate::access::{Actor, Permission};
 use crate::audit::event::{Facts, Sealed};
 use crate::audit::hashes;
@@ -37,32 +39,60 @@ pub fn load(
     let total = uploads.len();
     let mut progress = |done| watcher(ImportProgress { phase: Phase::Reading, done, total });
     let (mut reader, mut parties) =
-        (FileReader::for_files(uploads, &mut || progress(0))?, Vec::new());
+        (FileReader::for_sizes(uploads.iter().map(Upload::size), &mut || progress(0))?, Vec::new());
     for (done, upload) in uploads.iter().enumerate() {
         progress(done)?;
         let read = reader.parties(upload, &mut || progress(done))?;
         parties.extend(read.map_err(|error| error.in_path(upload.name.as_ref()))?);
     }
     let _memory = reader.finish();
-    engine.write(actor, Permission::Import, |write| store(write, request, uploads, &parties))?;
+    engine.write(actor, Permission::Import, |write| {
+        let tenant = write.tenant(request.tenant.as_ref())?;
+        let names = uploads.iter().map(|upload| upload.name.as_str());
+        store(write, tenant, request.replace, names, &parties)
+    })?;
     Ok(parties.len())
 }
 
-fn store(
+/// The parties in an import's files that are new or changed, by number. They are the files' new rows.
+pub(super) fn take_changes(
+    db: &Connection,
+    tenant: &str,
+    files: &mut [ReadFile],
+) -> Result<HashMap<String, Party>> {
+    let mut changes = HashMap::new();
+    if files.iter().all(|file| file.parties.is_empty()) {
+        return Ok(changes);
+    }
+    let stored: HashSet<_> = tenants::parties(db, tenant)?.into_iter().collect();
+    // The last word on an account counts.
+    let mut seen = HashSet::new();
+    for file in files.iter_mut().rev() {
+        for party in std::mem::take(&mut file.parties).into_iter().rev() {
+            if seen.insert(party.number.clone()) && !stored.contains(&party) {
+                file.report.new += 1;
+                changes.insert(party.number.clone(), party);
+            }
+        }
+    }
+    Ok(changes)
+}
+
+pub(super) fn store<'a>(
     write: &mut Write<'_>,
-    request: &LoadParties,
-    uploads: &[Upload],
+    tenant: String,
+    replace: bool,
+    file_names: impl IntoIterator<Item = &'a str>,
     parties: &[Party],
 ) -> Result<()> {
-    let tenant = write.tenant(request.tenant.as_ref())?;
     // A new hash would vouch for whatever stays in the table.
-    let kind = match (request.replace, is_intact(write.db, &tenant)?) {
+    let kind = match (replace, is_intact(write.db, &tenant)?) {
         (false, true) => EventType::PartiesLoaded,
         (false, false) => return Err(altered()),
         (true, true) => EventType::PartiesReplaced,
         (true, false) => EventType::PartiesRepaired,
     };
-    if request.replace {
+    if replace {
         tenants::remove_parties(write.db, &tenant)?;
     }
     parties.iter().try_for_each(|party| tenants::set_party(write.db, &tenant, party))?;
@@ -71,8 +101,8 @@ fn store(
     let salt = hex::encode(hashes::random::<{ hashes::SALT_BYTES }>()?);
     let parties_hash = tenants::parties_hash(write.db, &tenant, &salt)?;
     let salt = write.seal(Sealed::Salt, &salt)?;
-    for upload in uploads {
-        write.seal(Sealed::FileName, &upload.name)?;
+    for name in file_names {
+        write.seal(Sealed::FileName, name)?;
     }
     write.insert(PartyList { id, tenant: tenant.clone(), salt, parties_hash })?;
     for case in cases::open_findings(write.db, &tenant)? {

@@ -1,6 +1,7 @@
 //! Importing files. Reading and matching hold no lock on the database; the rows are staged in short
 //! transactions, and one commit makes them count and opens their cases.
 
+mod arrivals;
 mod budget;
 mod commit;
 mod file_reader;
@@ -9,6 +10,8 @@ pub mod isolation;
 mod jobs;
 pub(crate) mod master_data;
 mod novelty;
+mod obstacles;
+mod pile;
 pub mod read;
 mod reading;
 mod report;
@@ -35,9 +38,11 @@ pub(crate) use budget::MemoryShare;
 pub(crate) use commit::remember_layout;
 pub(crate) use file_reader::OriginalReader;
 pub use jobs::FileJob;
+pub use obstacles::EXTENSIONS;
+pub(crate) use pile::{PileFile, unpack};
 use read::mapping::Mapping;
 use reading::ReadFile;
-pub(crate) use reading::{ReadFiles, read_files};
+pub(crate) use reading::{ReadFiles, ReadFor, read_files};
 pub use report::{CaseReport, Expectation, FileReport, ImportReport, RecordPlace};
 pub(crate) use upload::too_much_to_attach;
 pub use upload::{Spool, StoredFile, Upload, UploadKind};
@@ -51,13 +56,15 @@ pub struct ImportOptions {
     pub class: Option<Class>,
     /// Serves where a file names none.
     pub currency: Option<Currency>,
-    /// One for each file, or a single one for all.
+    /// One for each file of the report, or a single one for all.
     pub mappings: Vec<Mapping>,
     /// The tenant's, if not given.
     pub sensitivity: Option<Sensitivity>,
     /// No case is opened for less at risk than this many whole units of the currency.
     pub least_amount: u32,
     pub skip_unreadable: bool,
+    /// Files that are only listed, by their names in the report.
+    pub leave_out: Vec<String>,
     /// Stores nothing, and reports what stands in the way instead of refusing.
     pub dry_run: bool,
 }
@@ -101,12 +108,13 @@ impl Engine {
         check_count(&uploads)?;
         let _turn =
             if options.dry_run { None } else { Some(self.wait_for_other_imports(watcher)?) };
+        let pile = unpack(self.folder(), uploads, watcher)?;
         let mut plan =
-            self.read(actor, Permission::Import, |read| plan(read, uploads, options, watcher))?;
+            self.read(actor, Permission::Import, |read| plan(read, pile, options, watcher))?;
         if options.dry_run {
             return Ok(report::preview(plan, options));
         }
-        if plan.search.new_entries().is_empty() {
+        if !plan.files.iter().any(|file| file.report.changes_anything()) {
             return Ok(report::finished(plan, None, Vec::new()));
         }
         let stored = staging::stage(self, actor, &mut plan, watcher).and_then(|staged| {
@@ -144,27 +152,31 @@ impl Engine {
 
 fn plan(
     read: &Read<'_>,
-    uploads: Vec<Upload>,
+    pile: Vec<PileFile>,
     options: &ImportOptions,
     watcher: Watcher<'_>,
 ) -> Result<Plan> {
     let tenant = read.tenant(options.tenant.as_ref())?;
     let (import_id, first_file_id) = imports::next_ids(read.db)?;
     let ReadFiles { mut files, mut entries, memory } =
-        read_files(read, &tenant, uploads, options, first_file_id, watcher)?;
-    let mut rest = &mut entries[..];
-    for file in &files {
-        let (own, later) = rest.split_at_mut(file.report.rows);
-        novelty::identify(own, file.original.as_ref().map(|_| &file.sha256));
-        rest = later;
+        read_files(read, &tenant, pile, options, ReadFor::Import { first_file_id }, watcher)?;
+    let parties = master_data::take_changes(read.db, &tenant, &mut files)?;
+    let mut earlier = arrivals::Earlier::new(read.db, &tenant);
+    earlier.drop_known(&files, &mut entries)?;
+    earlier.mark_kept(&mut files)?;
+    for own in entries.chunk_by_mut(|one, other| one.file_id() == other.file_id()) {
+        let file = &files[(own[0].file_id().unwrap_or(first_file_id) - first_file_id) as usize];
+        novelty::identify(own, arrivals::of_document(file).as_ref());
     }
     report::warn_of_other_owners(read.db, &tenant, &mut files)?;
     watcher(ImportProgress { phase: Phase::Matching, done: 0, total: 1 })?;
-    let search = search::Search::run(read.db, &tenant, entries, Default::default(), options)?;
+    let search = search::Search::run(read.db, &tenant, entries, parties, options)?;
     for entry in search.new_entries() {
         files[(entry.file_id().unwrap_or(first_file_id) - first_file_id) as usize].report.new += 1;
     }
-    for file in files.iter_mut().filter(|file| file.report.new > 0) {
+    for file in files.iter_mut().filter(|file| {
+        file.report.new > 0 && file.mails.is_empty() && file.report.class != Some(Class::Other)
+    }) {
         if imports::has_file(read.db, &tenant, &file.sha256)? {
             file.report.warnings.push(phrase!(
                 "Diese Datei wurde schon importiert. Jetzt wird sie anders gelesen: Prüfen Sie Währung, Art und Spalten. War der frühere Import falsch, nehmen Sie ihn erst zurück.",

@@ -2,17 +2,22 @@
 
 use std::collections::BTreeMap;
 
+use super::arrivals::Earlier;
 use super::budget::MemoryShare;
 use super::file_reader::FileReader;
 use super::jobs::FileJob;
+use super::pile::PileFile;
+use super::read;
+use super::read::containers::Mail;
 use super::read::mapping::Mapping;
-use super::read::{self, FileFormat, Reading};
 use super::{
-    FileReport, ImportOptions, ImportProgress, Phase, Upload, Watcher, master_data, report,
+    FileReport, ImportOptions, ImportProgress, Phase, Upload, Watcher, master_data, obstacles,
 };
 use crate::model::entry::{Entry, Party};
 use crate::store::{contents, entries, imports, tenants};
+use crate::tenants::DEFAULT_TENANT;
 use crate::transaction::Read;
+use crate::views::DetailView;
 use crate::{Code, Error, Result, limits, phrase};
 
 pub struct ReadFile {
@@ -20,8 +25,12 @@ pub struct ReadFile {
     pub sha256: String,
     pub report: FileReport,
     pub owner: Option<String>,
-    /// An e-invoice is kept as it was received.
+    /// A document is kept as it was received.
     pub original: Option<Upload>,
+    /// The mails around it, the outermost first.
+    pub mails: Vec<Mail>,
+    /// What a file of master data holds.
+    pub parties: Vec<Party>,
 }
 
 pub struct ReadFiles {
@@ -32,68 +41,149 @@ pub struct ReadFiles {
     pub memory: MemoryShare,
 }
 
-/// The files get ids from `first_file_id`. Only a dry run goes on after a file that is refused.
+#[derive(Clone, Copy, PartialEq)]
+pub enum ReadFor {
+    /// The files get ids from this one.
+    Import {
+        first_file_id: i64,
+    },
+    Reconciliation,
+}
+
+/// Only a dry run goes on after a file that is refused.
 pub fn read_files(
     read: &Read<'_>,
     tenant: &str,
-    uploads: Vec<Upload>,
+    pile: Vec<PileFile>,
     options: &ImportOptions,
-    first_file_id: i64,
+    purpose: ReadFor,
     watcher: Watcher<'_>,
 ) -> Result<ReadFiles> {
     // Master data completes the rows, and so finds its way into cases and their events.
     master_data::require_intact(read.db, tenant)?;
-    let (total, remembered) = (uploads.len(), remembered_mappings(read, tenant)?);
+    let (total, mut jobs) = (pile.len(), Jobs::new(read, tenant, options)?);
     let mut progress = |done| watcher(ImportProgress { phase: Phase::Reading, done, total });
-    let mut reader = FileReader::for_files(&uploads, &mut || progress(0))?;
+    let sizes = pile.iter().map(|file| file.upload.size());
+    let mut reader = FileReader::for_sizes(sizes, &mut || progress(0))?;
     let (mut files, mut entries) = (Vec::new(), Vec::new());
-    let (own_names, mut suppliers) = (imports::owners(read.db, tenant, false)?, None);
-    for (index, upload) in uploads.into_iter().enumerate() {
+    let mut earlier = Earlier::new(read.db, tenant);
+    let first_id = if let ReadFor::Import { first_file_id } = purpose { first_file_id } else { 0 };
+    for (index, PileFile { upload, origin, is_inside, mails, refusal }) in (0..).zip(pile) {
         progress(index)?;
-        let mapping = options.mappings.get(if options.mappings.len() == 1 { 0 } else { index });
-        let known_parties = match (read::is_pdf(&upload.head()?), &suppliers) {
-            (false, _) => Vec::new(),
-            (true, Some(known)) => Vec::clone(known),
-            (true, None) => suppliers.insert(known_parties(read, tenant)?).clone(),
+        let (id, head) = (first_id + index as i64, upload.head()?);
+        let is_pdf = read::is_pdf(&head);
+        let known = match is_pdf {
+            true => earlier.reading_of_pdf((id, upload.sha256()), &mails, (&files, &entries))?,
+            false => None,
         };
-        let job = FileJob::Records {
-            class: options.class,
-            currency: options.currency,
-            mapping: mapping.cloned().unwrap_or_default(),
-            remembered: remembered.clone(),
-            known_parties,
-            own_names: own_names.clone(),
-        };
-        let (id, name) = (first_file_id + index as i64, upload.name.clone());
-        let reading = reader.records(job, &upload, id, &mut || progress(index))?;
-        let (report, owner) = match reading.and_then(|reading| complete(reading, options)) {
-            Ok(reading) => {
-                let report = FileReport::of(name, &reading);
-                add_entries(&mut entries, reading.entries)?;
-                (report, reading.owner)
+        let reading = match (obstacles::left_out(options, &upload.name).or(refusal), known) {
+            (Some(refusal), _) => Err(refusal),
+            (None, Some(known)) => Ok(known),
+            (None, None) => {
+                let job = jobs.for_file(index, is_pdf, &mails)?;
+                let reading = reader.records(job, &upload, id, &mut || progress(index))?;
+                reading.map_err(|error| obstacles::of_unknown_format(error, &upload.name, &head))
             }
-            Err(error) if options.dry_run => (FileReport::refused(name, &error), None),
-            Err(error) => return Err(error.in_path(name.as_ref())),
         };
-        let is_invoice = report.format.is_some_and(FileFormat::is_document);
-        let sha256 = upload.sha256().to_owned();
-        files.push(ReadFile { id, sha256, report, owner, original: is_invoice.then_some(upload) });
+        let mut file = ReadFile {
+            id,
+            sha256: upload.sha256().to_owned(),
+            report: FileReport {
+                file: upload.name.clone(),
+                upload: origin,
+                is_inside,
+                provenance: mails.iter().flat_map(Mail::details).map(DetailView::from).collect(),
+                ..FileReport::default()
+            },
+            owner: None,
+            original: None,
+            mails,
+            parties: Vec::new(),
+        };
+        match reading.and_then(|reading| obstacles::admit(reading, purpose)) {
+            Ok(reading) => {
+                file.report.describe(&reading);
+                file.report.note_obstacle(options.skip_unreadable);
+                file.original = reading.format.is_document().then_some(upload);
+                (file.owner, file.parties) = (reading.owner, reading.parties);
+                add_entries(&mut entries, reading.entries)?;
+            }
+            Err(error) if error.code == Code::NoDocument => {
+                file.report.set_aside = Some(error.message)
+            }
+            Err(error) => file.report.problem = Some(error.problem()),
+        }
+        if !options.dry_run
+            && let Some(problem) = file.report.problem.take()
+        {
+            return Err(Error::from(problem).in_path(file.report.file.as_ref()));
+        }
+        files.push(file);
     }
+    obstacles::require_a_document(&mut files, options.dry_run)?;
     Ok(ReadFiles { files, entries, memory: reader.finish() })
 }
 
-fn known_parties(read: &Read<'_>, tenant: &str) -> Result<Vec<Party>> {
-    let mut parties = entries::invoice_parties(read.db, tenant, limits::KNOWN_PARTIES)?;
-    parties.extend(tenants::parties(read.db, tenant)?);
-    parties.truncate(limits::KNOWN_PARTIES);
-    Ok(parties)
+/// What the child process is told beside each file.
+struct Jobs<'a> {
+    read: &'a Read<'a>,
+    tenant: &'a str,
+    options: &'a ImportOptions,
+    remembered: BTreeMap<String, Mapping>,
+    own_names: Vec<String>,
+    /// Looked up for the first PDF.
+    known_parties: Option<Vec<Party>>,
 }
 
-fn remembered_mappings(read: &Read<'_>, tenant: &str) -> Result<BTreeMap<String, Mapping>> {
-    let layouts = imports::layouts(read.db, tenant)?.into_iter().filter_map(|layout| {
-        Some((layout.signature, contents::optional_json(read.db, Some(layout.mapping)).ok()??))
-    });
-    Ok(layouts.collect())
+impl<'a> Jobs<'a> {
+    fn new(read: &'a Read<'a>, tenant: &'a str, options: &'a ImportOptions) -> Result<Self> {
+        let layouts = imports::layouts(read.db, tenant)?.into_iter().filter_map(|layout| {
+            Some((layout.signature, contents::optional_json(read.db, Some(layout.mapping)).ok()??))
+        });
+        let mut own_names = imports::owners(read.db, tenant, false)?;
+        own_names.extend((tenant != DEFAULT_TENANT).then(|| tenant.to_owned()));
+        let remembered = layouts.collect();
+        Ok(Self { read, tenant, options, remembered, own_names, known_parties: None })
+    }
+
+    fn for_file(&mut self, index: usize, is_pdf: bool, mails: &[Mail]) -> Result<FileJob> {
+        let ImportOptions { class, currency, mappings, .. } = self.options;
+        let mapping = mappings.get(if mappings.len() == 1 { 0 } else { index });
+        let is_for_any_pdf =
+            |it: &Mapping| it.invoice.as_ref().is_some_and(|it| it.sha256.is_none());
+        // The suppliers are there from the first PDF on.
+        if is_pdf
+            && self.known_parties.is_some()
+            && matches!(&mappings[..], [it] if is_for_any_pdf(it))
+        {
+            let fault = phrase!(
+                "Die Angaben zu einer Rechnung können nicht für mehrere PDF-Dateien gelten. Bitte importieren Sie diese Datei allein.",
+                "What is said about one invoice cannot hold for several PDFs. Please import that file by itself.",
+            );
+            return Err(Error::invalid("mappings", fault));
+        }
+        if is_pdf && self.known_parties.is_none() {
+            let (db, most) = (self.read.db, limits::KNOWN_PARTIES);
+            let mut parties = entries::invoice_parties(db, self.tenant, most)?;
+            parties.extend(tenants::parties(db, self.tenant)?);
+            parties.truncate(most);
+            self.known_parties = Some(parties);
+        }
+        Ok(FileJob::Records {
+            class: *class,
+            currency: *currency,
+            mapping: mapping.cloned().unwrap_or_default(),
+            remembered: self.remembered.clone(),
+            known_parties: self
+                .known_parties
+                .as_ref()
+                .filter(|_| is_pdf)
+                .cloned()
+                .unwrap_or_default(),
+            own_names: self.own_names.clone(),
+            provenance: mails.iter().flat_map(Mail::details).collect(),
+        })
+    }
 }
 
 fn add_entries(entries: &mut Vec<Entry>, mut more: Vec<Entry>) -> Result<()> {
@@ -111,18 +201,4 @@ fn add_entries(entries: &mut Vec<Entry>, mut more: Vec<Entry>) -> Result<()> {
         entries.append(&mut more);
     }
     Ok(())
-}
-
-/// Outside a dry run, refuses a file that leaves a question open, or has rows that nobody agreed to skip.
-fn complete(reading: Reading, options: &ImportOptions) -> Result<Reading> {
-    match report::obstacle(
-        &reading.questions,
-        &reading.unreadable,
-        reading.unreadable_count,
-        reading.entries.len(),
-        options.skip_unreadable,
-    ) {
-        Some(error) if !options.dry_run => Err(error),
-        _ => Ok(reading),
-    }
 }

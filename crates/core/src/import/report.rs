@@ -9,19 +9,19 @@ use super::read::mapping::{Layout, Question};
 use super::read::pdf::form::PlainInvoice;
 use super::read::{FileFormat, PassedOverRows, Reading, UnreadableRow};
 use super::{ImportOptions, Plan, ReadFile};
-use crate::language::{Language, Phrase};
+use crate::language::Phrase;
 use crate::matching::parties::{is_short_for, name_words};
 use crate::matching::{Confidence, Group, Sensitivity};
-use crate::model::Class;
+use crate::model::entry::{Entry, Mark};
 use crate::model::rows::import_id;
+use crate::model::{Class, Document};
 use crate::store::{Connection, imports};
 use crate::values::{Amount, Currency, Date, Money};
-use crate::views::CaseRecord;
-use crate::{Code, Error, Problem, Result, phrase};
+use crate::views::{CaseRecord, DetailView};
+use crate::{Problem, Result, phrase};
 
 /// In whole units of the currency.
 const LEAST_AMOUNTS: [u32; 5] = [0, 10, 100, 1000, 10_000];
-const ROWS_IN_A_MESSAGE: usize = 10;
 
 #[derive(Debug, Serialize, Deserialize, TS)]
 pub struct ImportReport {
@@ -38,7 +38,17 @@ pub struct ImportReport {
 
 #[derive(Debug, Default, Serialize, Deserialize, TS)]
 pub struct FileReport {
+    /// Inside a mail or archive, the names that lead to it, such as `post.zip/Mai.eml/Rechnung.pdf`.
     pub file: String,
+    /// The place, from 0, of this file or of the one around it among those that were sent.
+    pub upload: usize,
+    pub is_inside: bool,
+    /// Sender, time and subject of the mails around it.
+    pub provenance: Vec<DetailView>,
+    /// Why it is no document. Such a file is only listed.
+    pub set_aside: Option<Phrase>,
+    /// True for a new document that is stored although it gives no record, such as a scan.
+    pub is_kept: bool,
     pub rows: usize,
     pub new: usize,
     /// Stored rows that this file corrects, or that no longer count because of it. They are not among `new`.
@@ -49,6 +59,9 @@ pub struct FileReport {
     pub last_date: Option<Date>,
     pub format: Option<FileFormat>,
     pub class: Option<Class>,
+    /// What an invoice says.
+    pub document: Option<Document>,
+    pub marks: Vec<Mark>,
     pub layout: Option<Layout>,
     pub questions: Vec<Question>,
     pub unreadable: Vec<UnreadableRow>,
@@ -119,16 +132,20 @@ fn totals(amounts: impl Iterator<Item = Money>) -> BTreeMap<String, Amount> {
 }
 
 impl FileReport {
-    pub(crate) fn of(file: String, reading: &Reading) -> Self {
+    pub(super) fn describe(&mut self, reading: &Reading) {
         let dates = || reading.entries.iter().filter_map(|entry| entry.date);
-        Self {
-            file,
-            rows: reading.entries.len(),
+        let record = reading.entries.first().filter(|_| reading.format.is_document());
+        *self = Self {
+            rows: reading.entries.len() + reading.parties.len(),
             totals: totals(reading.entries.iter().map(|entry| entry.money)),
             first_date: dates().min(),
             last_date: dates().max(),
             format: Some(reading.format),
             class: Some(reading.class),
+            document: record.map(Entry::document),
+            marks: (Mark::ALL.iter().copied())
+                .filter(|&mark| record.is_some_and(|record| record.has_mark(mark)))
+                .collect(),
             layout: reading.layout.clone(),
             questions: reading.questions.clone(),
             unreadable: reading.unreadable.clone(),
@@ -140,62 +157,13 @@ impl FileReport {
             hidden_sheets: reading.hidden_sheets.clone(),
             invoice: reading.invoice.clone(),
             warnings: reading.warnings.clone(),
-            ..Self::default()
-        }
+            ..std::mem::take(self)
+        };
     }
 
     pub(crate) fn changes_anything(&self) -> bool {
-        self.new + self.corrected > 0
+        self.new + self.corrected > 0 || self.is_kept
     }
-
-    /// For a preview, which reports what a real run would refuse.
-    pub(crate) fn note_obstacle(&mut self, may_skip: bool) {
-        let Self { problem, questions, unreadable, unreadable_count, rows, .. } = self;
-        let obstacle = || obstacle(questions, unreadable, *unreadable_count, *rows, may_skip);
-        *problem = problem.take().or_else(|| obstacle().map(|error| error.problem()));
-    }
-
-    pub(crate) fn refused(file: String, error: &Error) -> Self {
-        Self { file, problem: Some(error.problem()), ..Self::default() }
-    }
-}
-
-/// Why a file cannot be imported as it stands.
-pub(super) fn obstacle(
-    questions: &[Question],
-    unreadable: &[UnreadableRow],
-    unreadable_count: usize,
-    rows: usize,
-    may_skip: bool,
-) -> Option<Error> {
-    if let Some(Question { topic, message }) = questions.first() {
-        return Some(Error::new(Code::AmbiguousFile, message.clone()).at(topic));
-    }
-    if unreadable_count > 0 && (!may_skip || rows == 0) {
-        let list = |language: Language| {
-            let line = |row: &UnreadableRow| {
-                format!(
-                    "{} {}: {}",
-                    language.pick("Zeile", "Line"),
-                    row.line,
-                    row.message.get(language)
-                )
-            };
-            unreadable.iter().take(ROWS_IN_A_MESSAGE).map(line).collect::<Vec<_>>().join("; ")
-        };
-        let (de, en) = (list(Language::De), list(Language::En));
-        let message = phrase!(
-            "Nicht lesbare Zeilen: {unreadable_count}. Nichts wurde gespeichert. {de}",
-            "Unreadable rows: {unreadable_count}. Nothing was stored. {en}"
-        );
-        return Some(Error::new(Code::UnreadableRows, message));
-    }
-    (rows == 0).then(|| {
-        Error::new(
-            Code::UnreadableFile,
-            phrase!("Die Datei enthält keine Buchungszeilen.", "The file holds no records."),
-        )
-    })
 }
 
 /// The tenant's first files teach whose books it keeps.

@@ -132,12 +132,14 @@ pub struct Spool {
     kind: UploadKind,
     /// Each file's name, size and hash so far.
     files: Vec<(String, u64, Sha256)>,
+    /// How many bytes belong to uploads already.
+    taken: u64,
 }
 
 impl Spool {
     pub fn new(folder: &Path, kind: UploadKind) -> Result<Self> {
         let file = Arc::new(Mutex::new(tempfile::tempfile_in(folder)?));
-        Ok(Self { file, kind, files: Vec::new() })
+        Ok(Self { file, kind, files: Vec::new(), taken: 0 })
     }
 
     pub fn begin_file(&mut self, name: &str) -> Result<()> {
@@ -156,13 +158,25 @@ impl Spool {
         Ok(lock(&self.file).write_all(bytes)?)
     }
 
-    pub fn into_uploads(self) -> Vec<Upload> {
-        let mut end = 0;
+    pub fn into_uploads(mut self) -> Vec<Upload> {
+        self.take_uploads()
+    }
+
+    /// The files that were begun since the last call.
+    pub(super) fn take_uploads(&mut self) -> Vec<Upload> {
         let upload = |(name, size, hash): (String, u64, Sha256)| {
-            let content = Content { source: self.file.clone(), start: end, size };
-            end += size;
+            let content = Content { source: self.file.clone(), start: self.taken, size };
+            self.taken += size;
             Upload { name, sha256: hex::encode(hash.finalize()), content }
         };
-        self.files.into_iter().map(upload).collect()
+        self.files.drain(..).map(upload).collect()
+    }
+
+    /// Forgets the files that have not been taken, and frees their room on the disk.
+    pub(super) fn discard(&mut self) -> Result<()> {
+        self.files.clear();
+        let mut file = lock(&self.file);
+        file.set_len(self.taken)?;
+        Ok(file.seek(SeekFrom::End(0)).map(drop)?)
     }
 }

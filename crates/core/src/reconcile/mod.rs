@@ -90,7 +90,8 @@ impl Engine {
     ) -> Result<Reconciliation> {
         import::check_count(&uploads)?;
         self.staged(actor, Permission::Import, |stages| {
-            let mut survey = stages.read(|read| Survey::take(read, uploads, options, watcher))?;
+            let pile = import::unpack(self.folder(), uploads, watcher)?;
+            let mut survey = stages.read(|read| Survey::take(read, pile, options, watcher))?;
             if options.reading.dry_run {
                 return Ok(survey.into_report());
             }

@@ -6,7 +6,7 @@ use super::compare::{self, Pairing, Sent};
 use super::standing::{as_sent, may_have_run};
 use super::{Difference, DifferenceCount, ExportRow, ReconcileOptions, Reconciliation, leftovers};
 use crate::commands::four_eyes;
-use crate::import::{self, ImportProgress, Phase, Upload, Watcher};
+use crate::import::{self, ImportProgress, Phase, Watcher};
 use crate::model::dossier::Dossier;
 use crate::model::entry::Entry;
 use crate::model::rows::Case;
@@ -58,17 +58,22 @@ pub struct Survey {
 impl Survey {
     pub fn take(
         read: &Read<'_>,
-        uploads: Vec<Upload>,
+        pile: Vec<import::PileFile>,
         options: &ReconcileOptions,
         watcher: Watcher<'_>,
     ) -> Result<Self> {
         let tenant = read.tenant(options.reading.tenant.as_ref())?;
-        let import::ReadFiles { files, entries: rows, memory } =
-            import::read_files(read, &tenant, uploads, &options.reading, 0, watcher)?;
+        let import::ReadFiles { files, entries: rows, memory } = import::read_files(
+            read,
+            &tenant,
+            pile,
+            &options.reading,
+            import::ReadFor::Reconciliation,
+            watcher,
+        )?;
         let (report, hashes, row_keys, findings) = Default::default();
         let mut survey = Self { tenant, report, hashes, rows, row_keys, findings, _memory: memory };
-        for mut file in files {
-            file.report.note_obstacle(options.reading.skip_unreadable);
+        for file in files {
             survey.report.files.push(file.report);
             survey.hashes.push(file.sha256);
         }

@@ -7,6 +7,7 @@ pub mod clock_changes;
 mod conditions;
 pub mod contents;
 pub mod copies;
+pub mod documents;
 pub mod dossiers;
 pub mod entries;
 pub mod erasure;

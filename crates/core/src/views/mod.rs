@@ -21,5 +21,5 @@ pub(crate) use log_entry::{history, log_entry};
 pub use notices::{DeliveryView, Message, MessageData};
 pub(crate) use notices::{delivery, message};
 pub(crate) use source::sourced;
-pub use source::{FilePlace, RelatedRecord, Sourced};
+pub use source::{DetailView, FilePlace, RelatedRecord, Sourced};
 pub use surroundings::{Cautions, Kin, Sibling, SightView};

@@ -8,7 +8,7 @@ use super::TriggerView;
 use crate::Result;
 use crate::matching::related::concern_one_document;
 use crate::model::Document;
-use crate::model::entry::{Entry, Nature, Source};
+use crate::model::entry::{Detail, Entry, Nature, Source};
 use crate::model::rows::{Import, ImportFile, Operation, Version};
 use crate::store::entries::{self, Keys};
 use crate::store::{Connection, candidates, contents, dossiers, row, tenants};
@@ -28,6 +28,20 @@ pub struct FilePlace {
     /// Account, cost centre and position.
     pub allocation: Option<String>,
     pub voucher: Option<String>,
+    pub details: Vec<DetailView>,
+}
+
+/// One further thing that a record says, or that is known of the mail that brought it.
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct DetailView {
+    pub kind: Detail,
+    pub text: String,
+}
+
+impl From<(Detail, String)> for DetailView {
+    fn from((kind, text): (Detail, String)) -> Self {
+        Self { kind, text }
+    }
 }
 
 pub struct Sourced {
@@ -76,6 +90,7 @@ fn of_entry(db: &Connection, tenant: &str, mut entry: Entry) -> Result<Sourced> 
             counts: entries::counts(db, entry.id)?,
             allocation: given(&entry.allocation),
             voucher: given(&entry.voucher),
+            details: entry.details.iter().cloned().map(DetailView::from).collect(),
         }),
     })
 }

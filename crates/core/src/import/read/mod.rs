@@ -3,9 +3,11 @@
 
 mod amounts;
 mod columns;
+pub mod containers;
 mod dates;
 mod datev;
 mod delimited;
+mod foreign;
 mod grid;
 mod invoice;
 pub mod mapping;
@@ -119,6 +121,9 @@ pub struct Reading {
     pub class: Class,
     #[serde(skip)]
     pub entries: Vec<Entry>,
+    /// What a file of master data holds.
+    #[serde(skip)]
+    pub parties: Vec<Party>,
     /// The first few. `unreadable_count` counts all.
     pub unreadable: Vec<UnreadableRow>,
     pub unreadable_count: usize,
@@ -143,6 +148,7 @@ impl Reading {
             format,
             class,
             entries,
+            parties: Vec::new(),
             unreadable,
             unreadable_count: 0,
             passed_over: Vec::new(),
@@ -154,6 +160,11 @@ impl Reading {
             layout: None,
             owner: None,
         }
+    }
+
+    pub(super) fn of_record(format: FileFormat, entry: Entry) -> Self {
+        let class = entry.class;
+        Self { entries: vec![entry], ..Self::new(format, class) }
     }
 
     fn pass_over(&mut self, line: u32, reason: PassedOver) {
@@ -213,23 +224,38 @@ pub(super) fn is_pdf(bytes: &[u8]) -> bool {
     bytes[..bytes.len().min(1024)].windows(5).any(|start| start == b"%PDF-")
 }
 
+/// Whether a file begins like anything that is not plain text and has a name here.
+pub(super) fn has_known_format(head: &[u8]) -> bool {
+    is_pdf(head) || containers::may_hold_files(head) || foreign::by_mark(head).is_some()
+}
+
 /// The format is told from the content, since exports are often misnamed.
 pub fn read(bytes: &[u8], hints: &Hints<'_>) -> Result<Reading> {
     check_size(bytes.len() as u64)?;
-    if is_pdf(bytes) {
-        return pdf::read(bytes, hints);
-    }
+    foreign::check_bytes(bytes)?;
     if workbook::is_workbook(bytes) {
         return table::read(&workbook::sheets(bytes)?, hints);
     }
+    if is_pdf(bytes) {
+        return pdf::read(bytes, hints);
+    }
     let text = text::decode(bytes)?;
     if text.trim_start().starts_with('<') {
+        foreign::check_markup(&text)?;
         return invoice::read(&text, FileFormat::InvoiceXml, hints);
     }
     if datev::is_datev(&text) {
+        if text.lines().next().and_then(|line| line.split(';').nth(2)) == Some("16") {
+            let reading = Reading::new(FileFormat::DatevMasterData, Class::Other);
+            return Ok(Reading { parties: read_parties(bytes)?, ..reading });
+        }
         return datev::read(&text, hints);
     }
-    table::read(&[delimited::grid(&text)?], hints)
+    let reading = table::read(&[delimited::grid(&text)?], hints);
+    if !reading.as_ref().is_ok_and(|reading| reading.questions.is_empty()) {
+        foreign::check_prose(&text)?;
+    }
+    reading
 }
 
 /// A cell as it is kept: trimmed, and cut where it is longer than any name or number.
