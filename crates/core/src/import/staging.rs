@@ -75,7 +75,7 @@ pub fn stage(
     let originals: Vec<_> = plan
         .files
         .iter()
-        .filter(|file| file.report.new > 0)
+        .filter(|file| file.report.changes_anything())
         .filter_map(|file| Some((file.id, file.original.as_ref()?)))
         .collect();
     for chunk in originals.chunks(limits::ORIGINALS_PER_COMMIT) {

@@ -1,7 +1,6 @@
 use std::io::{Cursor, Write};
 
 use chrono::{Datelike, NaiveDate};
-use klaerliste_core::import::read::mapping::Mapping;
 use klaerliste_core::import::read::{self, Hints, Reading};
 use klaerliste_core::{Code, Error, limits};
 use proptest::prelude::*;
@@ -10,10 +9,7 @@ use proptest::test_runner::RngSeed;
 use crate::files::{cii, datev, datev_parties, pdf, ubl};
 
 fn try_read(bytes: impl AsRef<[u8]>) -> Result<Reading, Error> {
-    read::read(
-        bytes.as_ref(),
-        &Hints { class: None, currency: None, mapping: &Mapping::default(), remembered: &|_| None },
-    )
+    read::read(bytes.as_ref(), &Hints::default())
 }
 
 /// Each record as `line date amount`, each unreadable row as `line?`, and each question as `topic?`.
@@ -196,8 +192,7 @@ fn a_file_that_cannot_be_read_is_refused_with_its_cause() {
     let invoice = ubl("Invoice", "Elbe", "1", "2026-11-02", "1", "Hansa");
     let cases: [(Vec<u8>, Code, &str); 12] = [
         (Vec::new(), Code::UnreadableFile, "empty"),
-        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".into(), Code::UnreadableFile, "not readable text"),
-        (datev_parties(&[(70001, "Elbe")]), Code::UnreadableFile, "Buchungsstapel"),
+        (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".into(), Code::NoDocument, "image (PNG)"),
         (b"<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>".into(), Code::UnreadableFile, "entities"),
         (b"<CrossIndustryDocument/>".into(), Code::UnreadableFile, "CrossIndustryDocument"),
         (invoice[..invoice.len() - 10].into(), Code::UnreadableFile, "ends early"),
