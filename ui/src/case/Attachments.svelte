@@ -2,7 +2,9 @@
   import Paperclip from "@lucide/svelte/icons/paperclip";
   import { call } from "../api/call";
   import type { CaseDetail } from "../api/generated";
+  import DocumentView from "../documents/DocumentView.svelte";
   import { locale } from "../i18n/locale.svelte";
+  import Dialog from "../parts/Dialog.svelte";
   import Failure from "../parts/Failure.svelte";
   import { app } from "../state/app.svelte";
   import { Task } from "../state/task.svelte";
@@ -16,6 +18,10 @@
   );
   const attach = (): Promise<void> =>
     call("desktop.attach", { case_id: detail.case_id }).then(() => app.poll());
+  const fetchFile = (id: string, name: string): unknown =>
+    task.run(() => call("desktop.attachment", { id, name }));
+  let shownId = $state<string | null>(null);
+  const shown = $derived(detail.attachments.find((it) => it.attachment_id === shownId));
 </script>
 
 {#if mayAttach || detail.attachments.length > 0}
@@ -24,7 +30,7 @@
       <button
         class="chip"
         title="{added_by}, {locale.format.time(added_at)}"
-        onclick={() => task.run(() => call("desktop.attachment", { id, name }))}
+        onclick={() => (/\.(pdf|xml)$/i.test(name) ? (shownId = id) : fetchFile(id, name))}
       >
         <Paperclip size={12} aria-hidden="true" /><span class="written">{name}</span>
       </button>
@@ -35,4 +41,14 @@
     {/if}
   </div>
   <Failure problem={task.problem} />
+{/if}
+{#if shown}
+  <Dialog title={shown.name} isWide onclose={() => (shownId = null)}>
+    <div>
+      <button class="chip" onclick={() => fetchFile(shown.attachment_id, shown.name)}>
+        {locale.text.documents.save}
+      </button>
+    </div>
+    <DocumentView id={shown.attachment_id} />
+  </Dialog>
 {/if}

@@ -20,6 +20,7 @@
   import Related from "./Related.svelte";
   import History from "./History.svelte";
   import Records from "./Records.svelte";
+  import CaseDocuments from "../documents/CaseDocuments.svelte";
   import Standing from "./Standing.svelte";
   import StepBar from "./StepBar.svelte";
   import { proposedCompletion } from "./steps";
@@ -143,6 +144,7 @@
   {#if detail.suspicion}<Grounds {detail} suspicion={detail.suspicion} />{/if}
   <Records {detail} />
   {#if detail.related.length > 0}<Related related={detail.related} />{/if}
+  <CaseDocuments {detail} />
   {#if !detail.import_id}<TargetAndAttempts {detail} />{/if}
   <Kin kin={detail.kin} />
   <section class="stack">

@@ -1,4 +1,4 @@
-<!-- Opens an e-invoice as it was received, in the system's viewer. -->
+<!-- Saves a document as it was received. -->
 <script lang="ts">
   import { asProblem, call } from "../api/call";
   import type { FilePlace } from "../api/generated";
@@ -7,13 +7,13 @@
 
   const { file }: { file: FilePlace | null | undefined } = $props();
 
-  function open(file_id: string): void {
+  function save(file_id: string): void {
     call("desktop.original", { id: file_id }).catch((error) =>
       app.say(asProblem(error).message[locale.language]),
     );
   }
 </script>
 
-{#if file?.has_original}<button class="chip" onclick={() => open(file.file_id)}>
-    {locale.text.findings.openOriginal}
+{#if file?.has_original}<button class="chip" onclick={() => save(file.file_id)}>
+    {locale.text.documents.save}
   </button>{/if}

@@ -1,6 +1,7 @@
 // The German catalogue. It defines the shape that the English one has to fill.
 
 import { audit, erasure, upkeep } from "./audit.de";
+import { documents } from "./documents.de";
 import { gate, reconciling, rules } from "./gate.de";
 import { findings, importing } from "./imports.de";
 import { receivers, setup, targets } from "./setup.de";
@@ -23,6 +24,7 @@ const target = (story: Pick<Story, "target">): string =>
 
 export const de = {
   importing,
+  documents,
   findings,
   gate,
   rules,

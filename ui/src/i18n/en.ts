@@ -1,6 +1,7 @@
 // The English catalogue.
 
 import { audit, erasure, upkeep } from "./audit.en";
+import { documents } from "./documents.en";
 import { gate, reconciling, rules } from "./gate.en";
 import { findings, importing } from "./imports.en";
 import { receivers, setup, targets } from "./setup.en";
@@ -12,6 +13,7 @@ const target = (story: Pick<Story, "target">): string =>
 
 export const en: Catalogue = {
   importing,
+  documents,
   findings,
   gate,
   rules,

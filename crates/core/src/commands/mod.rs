@@ -13,6 +13,7 @@ mod corrections;
 pub mod decide;
 pub mod deliveries;
 pub(crate) mod dispatch;
+pub mod documents;
 pub(crate) mod edit;
 pub mod escalate;
 pub(crate) mod expiry;
@@ -164,6 +165,8 @@ commands! {
     "receiver.set" as set_receiver: write Administer, receivers::set, receivers::SetReceiver => receivers::ReceiverView;
     /// Removes a receiver. What it has not got is no longer sent.
     "receiver.remove" as remove_receiver: write Administer, receivers::remove, targets::Named => Nothing;
+    /// A stored document to look at: a page of a PDF as a picture, and what an e-invoice says.
+    "document.show" as show_document: staged Read, documents::show, documents::ShowDocument => crate::import::read::show::ShownDocument;
     /// Lists the imports, newest first.
     "import.list" as list_imports: read Read, imports::list, Nothing => imports::Imports;
     /// Takes an import out of the matching, and closes its undecided cases.

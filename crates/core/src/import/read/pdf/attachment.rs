@@ -1,9 +1,9 @@
-//! Takes the invoice's XML out of a ZUGFeRD or Factur-X PDF, and the text out of any PDF.
+//! Takes the invoice's XML out of a ZUGFeRD or Factur-X PDF.
 
 use lopdf::{Dictionary, Document, LoadOptions, Object};
 
-use crate::import::read::{over_limit, refusal};
-use crate::{Error, Result, limits, phrase};
+use crate::import::read::{invoice, over_limit, refusal};
+use crate::{Code, Error, Result, limits, phrase};
 
 const NAMES: [&str; 3] = ["factur-x.xml", "xrechnung.xml", "zugferd-invoice.xml"];
 /// A file's description may lie directly inside a list inside a dictionary inside the catalogue.
@@ -21,35 +21,26 @@ fn unreadable(cause: lopdf::Error) -> Error {
     }
 }
 
-fn load(bytes: &[u8]) -> Result<Document> {
-    crate::import::read::invoice::check_size(bytes.len())?;
+/// None for a PDF without one. One that lopdf cannot open may still have pages that hayro can.
+pub fn find(bytes: &[u8]) -> Result<Option<Vec<u8>>> {
+    invoice::check_size(bytes.len())?;
     let options = LoadOptions::with_max_decompressed_size(limits::INVOICE_BYTES);
-    Document::load_mem_with_options(bytes, options).map_err(unreadable)
-}
-
-pub fn pdf_text(bytes: &[u8]) -> Result<String> {
-    let document = load(bytes)?;
-    let pages: Vec<_> = document.get_pages().into_keys().collect();
-    document.extract_text(&pages).map_err(unreadable)
-}
-
-pub fn embedded_invoice(bytes: &[u8]) -> Result<Vec<u8>> {
-    let document = load(bytes)?;
+    let document = match Document::load_mem_with_options(bytes, options).map_err(unreadable) {
+        Ok(document) => document,
+        Err(error) if error.code == Code::TooLarge => return Err(error),
+        Err(_) => return Ok(None),
+    };
     // An invoice that was corrected by appending to the file has the higher number.
     let file =
         document.objects.values().rev().find_map(|object| invoice_file(&document, object, NESTING));
-    let file = file.ok_or_else(|| {
-        refusal(phrase!(
-            "Diese PDF-Datei enthält keine E-Rechnung (ZUGFeRD oder Factur-X). Reine Bild- und Textrechnungen liest Klärliste nicht.",
-            "This PDF holds no e-invoice (ZUGFeRD or Factur-X). Klärliste does not read invoices that are only text or pictures.",
-        ))
-    })?;
+    let Some(file) = file else { return Ok(None) };
     let streams = file.get_deref(b"EF", &document).and_then(Object::as_dict).map_err(unreadable)?;
     let stream =
         streams.get_deref(b"F", &document).or_else(|_| streams.get_deref(b"UF", &document));
     stream
         .and_then(Object::as_stream)
         .and_then(|stream| stream.get_plain_content_with_limit(limits::INVOICE_BYTES))
+        .map(Some)
         .map_err(unreadable)
 }
 

@@ -1,7 +1,35 @@
-//! A stored document in a form that the page can show.
+//! A stored document in a form that the page can show: a picture and plain text, and never
+//! anything that could run.
 
+mod invoice;
+mod syntax;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use super::pdf::form::PageImage;
+use super::{is_pdf, pdf, text};
 use crate::Result;
+pub use invoice::ReadableInvoice;
 
-pub fn show(bytes: &[u8], _page: u32) -> Result<String> {
-    super::pdf::pdf_text(bytes)
+/// A ZUGFeRD PDF has both parts.
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct ShownDocument {
+    pub page: Option<PageImage>,
+    pub invoice: Option<ReadableInvoice>,
+}
+
+pub fn show(bytes: &[u8], page: u32) -> Result<ShownDocument> {
+    let readable = |xml: &[u8]| invoice::readable(&text::decode(xml)?);
+    if !is_pdf(bytes) {
+        return Ok(ShownDocument { page: None, invoice: Some(readable(bytes)?) });
+    }
+    let invoice = pdf::attached_invoice(bytes)?.and_then(|xml| readable(&xml).ok());
+    let page = match pdf::Pages::open(bytes) {
+        Ok(pages) => Some(pages.image(page)?),
+        Err(_) if invoice.is_some() => None,
+        Err(error) => return Err(error),
+    };
+    Ok(ShownDocument { page, invoice })
 }

@@ -1,0 +1,140 @@
+//! The date of issue, among the due dates, order dates and delivery dates around it.
+
+use super::calendar::{self, Written};
+use super::form::PaperKind;
+use super::layout::{Cell, Place, Sheet, agreed};
+use super::region::Region;
+use super::title;
+use super::words::{Word, contains_any, is_among, joined_keys};
+use crate::values::Date;
+
+const DATE_WORDS: &str = "datum date data dated";
+const ISSUES: &str = "beleg ausstellungs dokument dokumenten document documento issue ofissue issued \
+    issuing billing emission demission emissione diemissione facturation defacturation rg re rech \
+    inv doc rechnungsundliefer rechnungsliefer rechnungsleistungs rechnungsundleistungs";
+const ISSUED: &str = "issued issuedon issuedat invoicedon ausgestelltam emisele emisle emessail \
+    taxpoint";
+const WRITTEN: &str = "created createdon erstelltam erstellt";
+const ITEM_HEADINGS: &str = "beschreibung bezeichnung leistung menge description qty quantity hours \
+    designation descrizione omschrijving aantal transaction";
+
+#[derive(Clone, Copy, PartialEq)]
+enum Label {
+    /// `Rechnungsdatum`, or with `true` that of a credit note.
+    Named(bool),
+    Issued,
+    Bare,
+}
+
+fn label(words: &[Word]) -> Option<Label> {
+    let key = joined_keys(words);
+    if words[0].key.is_empty() || words.iter().filter(|word| !word.key.is_empty()).count() > 4 {
+        return None;
+    }
+    let noun = |key: &str| {
+        let kind = title::noun(key).or_else(|| title::noun(key.strip_suffix('s')?));
+        let is_one_name =
+            words.len() <= 2 || words[0].is(DATE_WORDS) || words[0].is("tax credit invoice");
+        kind.filter(|kind| is_one_name && !matches!(kind, PaperKind::Other | PaperKind::Reminder))
+    };
+    let after = DATE_WORDS.split_ascii_whitespace().chain(["vom", "du", "del"]);
+    let before = key.strip_prefix(words[0].key.as_str()).filter(|_| words[0].is(DATE_WORDS));
+    for subject in after.filter_map(|word| key.strip_suffix(word)).chain(before) {
+        if let Some(kind) = noun(subject) {
+            return Some(Label::Named(kind == PaperKind::CreditNote));
+        } else if is_among(subject, ISSUES) || subject == "invoiceissue" {
+            return Some(Label::Issued);
+        }
+    }
+    let is_bare = is_among(&key, DATE_WORDS) || is_among(&key, WRITTEN);
+    is_among(&key, ISSUED).then_some(Label::Issued).or(is_bare.then_some(Label::Bare))
+}
+
+pub fn is_label(cell: &Cell) -> bool {
+    cell.labels(label).iter().any(|label| label.leads)
+}
+
+fn labelled(sheet: &Sheet, wanted: Label) -> Vec<Written> {
+    let mut dates = Vec::new();
+    for cell in &sheet.cells {
+        for label in cell.labels(label).iter().filter(|it| it.leads && it.meaning == wanted) {
+            let heads_items = || {
+                sheet
+                    .row_of(cell)
+                    .iter()
+                    .any(|it| contains_any(&it.key(), ITEM_HEADINGS) && !it.key().contains("datum"))
+            };
+            let values = sheet.values(label, |words, place| {
+                let (date, length) = calendar::read(words)?;
+                let is_period =
+                    calendar::read(words.get(length + 1..).unwrap_or_default()).is_some();
+                let is_item = wanted == Label::Bare && place == Place::Beneath && heads_items();
+                (!is_period && !is_item).then_some(date)
+            });
+            dates.extend(values.into_iter().filter(|_| wanted != Label::Bare || cell.page == 0));
+        }
+    }
+    dates
+}
+
+/// As in a letter: `Hamburg, den 2. November 2026`, or the date alone with no label near it.
+fn of_letter(sheet: &Sheet) -> Vec<Written> {
+    let is_label = |cell: &Cell| {
+        !title::is_title(cell) && !cell.words.iter().any(Word::has_digit) && cell.words.len() <= 4
+    };
+    let in_head = sheet.cells.iter().filter(|cell| cell.page == 0 && cell.depth < 0.5);
+    let dates = in_head.filter_map(|cell| {
+        let town = cell.words.iter().take(4).position(|word| word.text.ends_with(','));
+        let town = town.filter(|_| calendar::read(&cell.words).is_none());
+        let words = &cell.words[town.map_or(0, |at| at + 1)..];
+        let (date, length) = calendar::read(words)?;
+        let labels = [sheet.left_of(cell), sheet.above(cell, 2.2)];
+        let stands_alone =
+            !labels.into_iter().flatten().any(is_label) && sheet.row_of(cell).len() <= 2;
+        (length == words.len() && (town.is_some() || stands_alone)).then_some(date)
+    });
+    dates.collect()
+}
+
+/// `03/04/2026` is read as the document's other dates are, or else as is the custom of its country.
+fn settle(date: Written, sheet: &Sheet, region: Region) -> Option<Date> {
+    let (Some(day_first), Some(month_first)) = (date.day_first, date.month_first) else {
+        return date.day_first.or(date.month_first);
+    };
+    if day_first == month_first {
+        return Some(day_first);
+    }
+    let others = sheet.cells.iter().flat_map(|cell| calendar::all_in(&cell.words));
+    let telling: Vec<_> = others
+        .filter(|other| other.day_first.is_some() != other.month_first.is_some())
+        .map(|other| other.day_first.is_some())
+        .collect();
+    let is_day_first = match region {
+        _ if !telling.is_empty() => agreed(telling)?,
+        Region::Europe => true,
+        Region::UnitedStates => false,
+        Region::Unknown => return None,
+    };
+    Some(if is_day_first { day_first } else { month_first })
+}
+
+/// `beside_number` is the date that follows the document's number.
+pub fn find(
+    sheet: &Sheet,
+    kind: PaperKind,
+    beside_number: Option<Written>,
+    region: Region,
+) -> Option<Date> {
+    let is_credit = kind == PaperKind::CreditNote;
+    let mut plain = labelled(sheet, Label::Named(is_credit));
+    plain.extend(labelled(sheet, Label::Issued));
+    let tiers = [
+        plain,
+        beside_number.into_iter().collect(),
+        labelled(sheet, Label::Bare),
+        labelled(sheet, Label::Named(false)),
+        of_letter(sheet),
+    ];
+    let best = tiers.into_iter().find(|tier| !tier.is_empty())?;
+    agreed(best.into_iter().map(|date| settle(date, sheet, region)))?
+}

@@ -1,0 +1,329 @@
+//! Who sent the invoice. A page names at least two businesses and seldom says which is which, so
+//! each sign counts towards a name, and one is taken only if it is well ahead.
+
+use std::collections::{BTreeSet, HashSet};
+
+use super::address::{self, LINE_EMS, has_legal_form, is_name};
+use super::layout::{Cell, Sheet};
+use super::title;
+use super::words::{Word, is_among, joined, key};
+use crate::matching::parties::name_words;
+
+const SELLERS: &str = "verkaeufer lieferant rechnungssteller rechnungsaussteller aussteller absender \
+    leistungserbringer auftragnehmer von from billfrom billedfrom invoicefrom seller supplier vendor \
+    soldby issuedby payto fournisseur vendeur emetteur prestataire de fornitore cedente \
+    cedenteprestatore mittente da leverancier verkoper afzender van";
+const BUYERS: &str = "kaeufer kunde empfaenger rechnungsempfaenger leistungsempfaenger warenempfaenger \
+    auftraggeber rechnungsadresse rechnungsanschrift lieferadresse lieferanschrift rechnungan an to for \
+    billto billedto invoiceto invoicedto issuedto shipto shippedto soldto deliverto preparedfor buyer \
+    customer client recipient billingaddress shippingaddress deliveryaddress invoiceaddress \
+    clientdetails customerdetails destinataire acheteur facturea facturera adressea \
+    adressedefacturation adressedelivraison cliente destinatario cessionario spettle spettabile \
+    intestatario klant aan factuuradres afleveradres zahlbardurch payableby payablepar";
+const HOLDERS: &str = "kontoinhaber kontoinhaberin zahlungsempfaenger accountholder accountname \
+    beneficiary payableto titulaire beneficiaire intestatoa beneficiario tnv tennamevan";
+const GREETINGS: &str = "mitfreundlichengruessen mitfreundlichemgruss freundlichegruesse kindregards \
+    bestregards sincerely cordialement cordialisaluti metvriendelijkegroet";
+const IMPRINT: &str = "tel telefon phone fax iban hrb kvk siret geschaeftsfuehrer amtsgericht";
+const ENOUGH: u32 = 3;
+const LEAD: u32 = 2;
+const MOST_NAMES: usize = 200;
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Sign {
+    Labelled,
+    PaymentCode,
+    /// Name, street and town on one line, as above a recipient or at the foot.
+    SenderLine,
+    Domain,
+    /// The buyer is known, and this is the only other address.
+    OtherAddress,
+    Footer,
+    AccountHolder,
+    Signature,
+    Imprint,
+    Topmost,
+    Large,
+    Address,
+    LegalForm,
+}
+
+impl Sign {
+    fn weight(self) -> u32 {
+        match self {
+            Self::Labelled => 6,
+            Self::PaymentCode | Self::SenderLine | Self::OtherAddress => 3,
+            Self::Domain | Self::Footer => 2,
+            Self::AccountHolder | Self::Signature | Self::Imprint | Self::Topmost | Self::Large => {
+                1
+            }
+            Self::Address | Self::LegalForm => 0,
+        }
+    }
+}
+
+struct Candidate {
+    name: String,
+    words: Vec<String>,
+    signs: BTreeSet<Sign>,
+}
+
+#[derive(Default)]
+pub struct Parties {
+    pub supplier: Option<String>,
+    /// The cells of the recipient's address, in which a VAT id is not the supplier's.
+    pub buyer_cells: HashSet<usize>,
+    buyers: Vec<Vec<String>>,
+    candidates: Vec<Candidate>,
+}
+
+/// The words after a label from the list, if the cell begins with one that stands by itself.
+fn after_label<'a>(cell: &'a Cell, list: &str) -> Option<&'a [Word]> {
+    let end = cell.words.iter().position(|word| word.text.ends_with(':')).map(|at| at + 1);
+    let (label, rest) = cell.words.split_at(end.unwrap_or(cell.words.len()));
+    let is_capital = label.first()?.text.starts_with(char::is_uppercase);
+    (is_capital && joined(label).split('/').any(|part| is_among(&key(part), list))).then_some(rest)
+}
+
+pub fn is_heading(cell: &Cell) -> bool {
+    after_label(cell, SELLERS).or(after_label(cell, BUYERS)).is_some()
+}
+
+fn is_one(short: &[String], long: &[String]) -> bool {
+    !short.is_empty() && (long.starts_with(short) || short.concat() == long.concat())
+}
+
+/// The lines under a label, which may stand a little apart from it.
+fn block<'a>(sheet: &'a Sheet, label: &'a Cell) -> Vec<&'a Cell> {
+    let Some(first) = sheet.below(label, 3.6) else { return Vec::new() };
+    let lines = std::iter::once(first).chain(sheet.lines_below(first, LINE_EMS));
+    lines.take(8).take_while(|line| !is_heading(line)).collect()
+}
+
+/// The name that a label introduces, and the lines that belong to it.
+fn introduced<'a>(
+    sheet: &'a Sheet,
+    cell: &'a Cell,
+    list: &str,
+) -> Option<(Option<&'a [Word]>, Vec<&'a Cell>)> {
+    let rest = after_label(cell, list)?;
+    let mut lines = block(sheet, cell);
+    if !rest.is_empty() {
+        // `Kunde: 4711` introduces no address.
+        return address::parts(rest)
+            .first()
+            .filter(|name| is_name(name))
+            .map(|name| (Some(*name), lines));
+    }
+    let beside =
+        sheet.right_of(cell).filter(|it| it.left - cell.right < 9.0 * cell.size && !is_heading(it));
+    if let Some(beside) =
+        beside.filter(|it| is_name(&it.words) && sheet.below(cell, LINE_EMS).is_none())
+    {
+        lines = std::iter::once(beside).chain(block(sheet, beside)).collect();
+    }
+    let is_field =
+        |line: &Cell| sheet.right_of(line).is_some_and(|it| it.words[0].text.starts_with(':'));
+    let names = lines
+        .iter()
+        .take(4)
+        .filter(|line| !is_field(line))
+        .filter_map(|line| address::parts(&line.words).first().copied());
+    let names: Vec<_> =
+        names.skip_while(|name| !is_name(name)).take_while(|name| is_name(name)).collect();
+    let name = names.iter().find(|name| has_legal_form(name)).or(names.first()).copied();
+    Some((name, lines))
+}
+
+impl Parties {
+    fn add(&mut self, name: &[Word], sign: Sign) {
+        let text = joined(name).trim_end_matches([',', '|', '•', '·', ' ']).to_owned();
+        let words = name_words(&text);
+        let is_bank = address::is_bank(name) && !matches!(sign, Sign::Labelled | Sign::SenderLine);
+        if !is_name(name) || is_bank || self.is_buyer(&text) || self.candidates.len() >= MOST_NAMES
+        {
+            return;
+        }
+        let has_form = has_legal_form(name);
+        let same = |it: &Candidate| {
+            it.words.concat() == words.concat()
+                || (is_one(&it.words, &words) && !it.signs.contains(&Sign::LegalForm))
+                || (is_one(&words, &it.words) && !has_form)
+        };
+        let at = self.candidates.iter().position(same).unwrap_or(self.candidates.len());
+        if at == self.candidates.len() {
+            self.candidates.push(Candidate {
+                name: text.clone(),
+                words: words.clone(),
+                signs: BTreeSet::new(),
+            });
+        }
+        let candidate = &mut self.candidates[at];
+        if has_form && candidate.signs.insert(Sign::LegalForm) {
+            (candidate.name, candidate.words) = (text, words);
+        }
+        candidate.signs.insert(sign);
+    }
+
+    pub fn is_buyer(&self, name: &str) -> bool {
+        let words = name_words(name).concat();
+        self.buyers.iter().any(|buyer| buyer.concat() == words)
+    }
+
+    fn add_buyer(&mut self, name: Option<&[Word]>, lines: &[&Cell]) {
+        self.buyers.extend(name.map(|name| name_words(&joined(name))));
+        self.buyer_cells.extend(lines.iter().map(|line| line.index));
+    }
+
+    fn find_buyers(&mut self, sheet: &Sheet) {
+        for cell in &sheet.cells {
+            if let Some((name @ Some(_), lines)) = introduced(sheet, cell, BUYERS) {
+                self.add_buyer(name, &lines);
+            } else if self.is_buyer(&cell.text()) && cell.depth < 0.6 {
+                self.add_buyer(None, &[vec![cell], block(sheet, cell)].concat());
+            } else if cell.page == 0
+                && cell.depth < 0.35
+                && address::name_in_line(&cell.words).is_some()
+            {
+                // In a window envelope the recipient stands under the sender's line.
+                let lines = block(sheet, cell);
+                let town = lines.iter().find(|line| address::has_town(&line.words));
+                let name = town.and_then(|town| address::name_above(sheet, town));
+                if let Some(name) = name.filter(|name| !cell.key().starts_with(&name.key())) {
+                    self.add_buyer(Some(&name.words), &lines);
+                }
+            }
+        }
+    }
+
+    fn weigh_cell(&mut self, sheet: &Sheet, cell: &Cell) {
+        let first_part = address::parts(&cell.words).first().copied().unwrap_or_default();
+        if let Some((Some(name), _)) = introduced(sheet, cell, SELLERS) {
+            self.add(name, Sign::Labelled);
+        }
+        if let Some((Some(name), _)) = introduced(sheet, cell, HOLDERS) {
+            self.add(name, Sign::AccountHolder);
+        }
+        if is_among(&cell.key(), GREETINGS) {
+            block(sheet, cell)
+                .iter()
+                .take(2)
+                .for_each(|line| self.add(&line.words, Sign::Signature));
+        }
+        // Wide gaps part a line into several cells.
+        let row: Vec<_> = sheet
+            .row_of(cell)
+            .iter()
+            .filter(|it| it.index >= cell.index)
+            .flat_map(|it| it.words.clone())
+            .collect();
+        let is_one_line = sheet.row_of(cell).iter().any(|it| it.words.iter().all(Word::is_divider));
+        if let Some(name) = address::name_in_line(if is_one_line { &row } else { &cell.words }) {
+            self.add(name, Sign::SenderLine);
+        } else if address::has_town(&cell.words)
+            && let Some(name) =
+                address::name_above(sheet, cell).filter(|it| !self.buyer_cells.contains(&it.index))
+        {
+            self.add(&name.words, Sign::Address);
+            if name.depth > 0.8 {
+                self.add(&name.words, Sign::Footer);
+            }
+            let mut after = sheet.lines_below(cell, LINE_EMS).take(4);
+            if after.any(|line| line.words[0].is(IMPRINT) || line.text().contains(['@', '+'])) {
+                self.add(&name.words, Sign::Imprint);
+            }
+        }
+        if has_legal_form(first_part) {
+            let is_item =
+                sheet.row_of(cell).iter().any(|it| !super::figures::in_cell(it).is_empty());
+            let is_at_foot = cell.depth > 0.85 && !is_item;
+            self.add(first_part, if is_at_foot { Sign::Footer } else { Sign::LegalForm });
+        }
+    }
+
+    fn weigh_letterhead(&mut self, sheet: &Sheet) {
+        let head = sheet.cells.iter().filter(|cell| cell.page == 0 && cell.depth < 0.2);
+        let names: Vec<_> = head
+            .filter(|cell| is_name(&cell.words) && !title::is_title(cell) && !is_heading(cell))
+            .filter(|cell| !self.buyer_cells.contains(&cell.index))
+            .collect();
+        for cell in &names {
+            if cell.row == names[0].row && cell.depth < 0.13 {
+                self.add(&cell.words, Sign::Topmost);
+            }
+            if cell.size > sheet.usual_size() * 1.25 {
+                self.add(&cell.words, Sign::Large);
+            }
+        }
+    }
+
+    fn weigh_domains(&mut self, sheet: &Sheet) {
+        let cells = sheet.cells.iter().filter(|cell| !self.buyer_cells.contains(&cell.index));
+        let hosts = cells.flat_map(|cell| &cell.words).filter_map(|word| {
+            let (_, host) = word
+                .text
+                .rsplit_once('@')
+                .or(word.text.split_once("www."))
+                .or(word.text.split_once("://"))?;
+            host.split('/').next()?.trim_end_matches('.').rsplit_once('.').map(|(name, _)| name)
+        });
+        let domains: Vec<_> = hosts
+            .flat_map(|host| host.split('.'))
+            .map(|name| name_words(name).concat())
+            .filter(|it| it.len() > 3)
+            .collect();
+        for Candidate { words, signs, .. } in &mut self.candidates {
+            let whole = words.concat();
+            let fits = |domain: &String| {
+                whole.contains(domain.as_str()) || (whole.len() > 3 && domain.contains(&whole))
+            };
+            if domains.iter().any(fits) {
+                signs.insert(Sign::Domain);
+            }
+        }
+    }
+
+    /// `payee` is the name in a payment QR code.
+    pub fn find(sheet: &Sheet, own_names: &[String], payee: Option<&str>) -> Self {
+        let buyers = own_names.iter().map(|name| name_words(name)).collect();
+        let mut parties = Self { buyers, ..Self::default() };
+        parties.find_buyers(sheet);
+        for cell in &sheet.cells {
+            if !parties.buyer_cells.contains(&cell.index) {
+                parties.weigh_cell(sheet, cell);
+            }
+        }
+        if let Some(payee) = payee {
+            parties.add(
+                &payee.split_whitespace().map(Word::new).collect::<Vec<_>>(),
+                Sign::PaymentCode,
+            );
+        }
+        parties.weigh_letterhead(sheet);
+        parties.weigh_domains(sheet);
+        if !parties.buyer_cells.is_empty() {
+            let is_addressed = |it: &Candidate| it.signs.contains(&Sign::Address);
+            let has_addresses = parties.candidates.iter().any(is_addressed);
+            let mut others = parties.candidates.iter_mut().filter(|it| {
+                is_addressed(it)
+                    || (!has_addresses && it.signs.contains(&Sign::LegalForm) && it.signs.len() > 1)
+            });
+            if let (Some(only), None) = (others.next(), others.next()) {
+                only.signs.insert(Sign::OtherAddress);
+            }
+        }
+        let score = |it: &Candidate| it.signs.iter().map(|sign| sign.weight()).sum::<u32>();
+        parties.candidates.sort_by_key(|it| std::cmp::Reverse(score(it)));
+        let second = parties.candidates.get(1).map_or(0, score);
+        let best = parties.candidates.first().filter(|it| score(it) >= ENOUGH.max(second + LEAD));
+        parties.supplier = best.map(|it| it.name.clone());
+        parties
+    }
+}
+
+/// Whether the name is printed anywhere.
+pub fn is_on_page(sheet: &Sheet, name: &str) -> bool {
+    let name = name_words(name).concat();
+    !name.is_empty()
+        && sheet.cells.iter().any(|cell| name_words(&cell.text()).concat().contains(&name))
+}
