@@ -5,17 +5,16 @@ use std::collections::HashMap;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use crate::commands::sessions::throttle::Throttle;
 use crate::commands::transfers::TaskProgress;
 use crate::engine::lock;
 use crate::values::Time;
-use crate::{Code, Error, Result, limits, phrase};
+use crate::{Error, Result, limits};
 
 #[derive(Default)]
 pub struct Memory {
     pub polls: Places,
-    pub sign_ins: Places,
-    /// Hashing a password takes 19 MiB, so one is hashed at a time.
-    pub failures: Mutex<Failures>,
+    pub throttle: Throttle,
     viewers: Mutex<HashMap<(i64, String), Time>>,
     /// By account and the id that its caller chose.
     pub tasks: Mutex<HashMap<(String, String), TaskProgress>>,
@@ -26,7 +25,7 @@ impl Memory {
     pub fn view(&self, case_id: i64, name: &str, now: Time) -> Vec<String> {
         let mut viewers = lock(&self.viewers);
         viewers.retain(|(_, viewer), at| {
-            viewer != name && now < at.plus_seconds(limits::VIEWING_SECONDS)
+            viewer != name && (at.plus_seconds(-limits::VIEWING_SECONDS)..at.plus_seconds(limits::VIEWING_SECONDS)).contains(&now)
         });
         let mut others: Vec<_> =
             viewers.keys().filter(|(id, _)| *id == case_id).map(|(_, name)| name.clone()).collect();
@@ -55,44 +54,5 @@ impl Places {
 impl Drop for Place<'_> {
     fn drop(&mut self) {
         self.0.fetch_sub(1, Ordering::Relaxed);
-    }
-}
-
-/// By name, whether or not it is an account's: how many in a row, and when the next try is allowed.
-#[derive(Default)]
-pub struct Failures(HashMap<String, (u32, Time)>);
-
-impl Failures {
-    pub fn check(&self, name: &str, now: Time) -> Result<()> {
-        let Some(&(_, until)) = self.0.get(name).filter(|(_, until)| now < *until) else {
-            return Ok(());
-        };
-        let seconds = now.seconds_until(until);
-        let message = phrase!(
-            "Zu viele Fehlversuche. Bitte warten Sie {seconds} Sekunden.",
-            "Too many failed attempts. Please wait {seconds} seconds.",
-        );
-        Err(Error::new(Code::Throttled, message))
-    }
-
-    /// Returns whether this is the failure with which waiting begins.
-    pub fn add(&mut self, name: &str, now: Time) -> bool {
-        if self.0.len() >= limits::THROTTLED_NAMES && !self.0.contains_key(name) {
-            // A flood of made-up names pushes out its own, and not the one under attack.
-            let least =
-                self.0.iter().min_by_key(|(_, failures)| **failures).map(|(name, _)| name.clone());
-            self.0.remove(&least.unwrap_or_default());
-        }
-        let (count, until) = self.0.entry(name.to_owned()).or_insert((0, now));
-        *count += 1;
-        let surplus = count.saturating_sub(limits::FREE_FAILURES);
-        if surplus > 0 {
-            *until = now.plus_seconds((1 << surplus.min(20)).min(limits::LONGEST_THROTTLE_SECONDS));
-        }
-        surplus == 1
-    }
-
-    pub fn clear(&mut self, name: &str) {
-        self.0.remove(name);
     }
 }

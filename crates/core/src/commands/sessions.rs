@@ -1,19 +1,17 @@
 //! Signing in with a password, and recognising the tokens that result. Only hashes are stored.
 
-use std::sync::LazyLock;
+mod password;
+pub(crate) mod throttle;
 
-use argon2::Argon2;
-use argon2::password_hash::phc::PasswordHash;
-use argon2::password_hash::{PasswordHasher, PasswordVerifier};
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
-use unicode_normalization::UnicodeNormalization;
 
+use self::throttle::Origin;
 use super::{Nothing, accounts};
 use crate::access::Actor;
 use crate::audit::hashes;
-use crate::engine::{Stages, lock};
+use crate::engine::Stages;
 use crate::model::rows::{Account, NEW, SignIn, number_in};
 use crate::model::{Auth, EventType};
 use crate::store::{self, Connection, row};
@@ -29,6 +27,8 @@ pub struct StartSession {
     pub password: String,
     /// For 30 days instead of 12 hours.
     pub remember: Option<bool>,
+    /// The `device` of earlier answers. With one of this account's, others' wrong passwords cause no wait.
+    pub devices: Option<Vec<Name>>,
 }
 
 #[derive(Deserialize, JsonSchema, TS)]
@@ -54,9 +54,15 @@ pub struct Session {
     /// Sent as a bearer token.
     pub token: String,
     pub expires_at: Time,
+    /// To be kept, and sent among `devices` at the next sign-in. It grants nothing.
+    pub device: String,
 }
 
-pub type KnownDevice = Nothing;
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
+pub struct KnownDevice {
+    /// As in a session. A new password voids the earlier ones.
+    pub device: String,
+}
 
 fn unrecognised() -> Error {
     let message = phrase!(
@@ -84,62 +90,14 @@ pub fn authenticate(db: &Connection, token: &str, now: Time) -> Result<Actor> {
 pub fn require_active(db: &Connection, actor: &Actor) -> Result<()> {
     let account =
         actor.token_id.as_ref().map(|_| store::accounts::named(db, &actor.name)).transpose()?;
-    if account.flatten().is_some_and(|account| account.deactivated_at.is_some()) {
+    let sign_in = own_sign_in(actor).map(|id| row::find::<SignIn>(db, id)).transpose()?;
+    if account.flatten().is_some_and(|account| account.deactivated_at.is_some())
+        || sign_in.flatten().is_some_and(|sign_in| sign_in.ended_at.is_some())
+    {
         Err(unrecognised())
     } else {
         Ok(())
     }
-}
-
-/// Keyboards differ in how they compose an umlaut.
-fn bytes_of(password: &str) -> Vec<u8> {
-    password.nfkc().collect::<String>().into_bytes()
-}
-
-fn hash(password: &str, field: &str) -> Result<String> {
-    let (least, most) = limits::PASSWORD_CHARACTERS.into_inner();
-    if !limits::PASSWORD_CHARACTERS.contains(&password.chars().count()) {
-        let fault = phrase!(
-            "ein Passwort hat {least} bis {most} Zeichen",
-            "a password has {least} to {most} characters"
-        );
-        return Err(Error::invalid(field, fault));
-    }
-    Ok(Argon2::default().hash_password(&bytes_of(password)).map_err(Error::internal)?.to_string())
-}
-
-/// An unknown name takes as long, and is throttled and refused in the same words, as a wrong password.
-fn check_password(stages: &Stages<'_>, name: &str, password: &str) -> Result<Account> {
-    static NOBODYS: LazyLock<String> =
-        LazyLock::new(|| hash("the password of no account", "").unwrap_or_default());
-    let _place = stages.engine.memory.sign_ins.take(limits::WAITING_SIGN_INS)?;
-    let mut failures = lock(&stages.engine.memory.failures);
-    failures.check(name, stages.engine.now())?;
-    let (account, stored) = stages.read(|read| {
-        let account = store::accounts::named(read.db, name)?
-            .filter(|account| account.deactivated_at.is_none());
-        let stored = account
-            .as_ref()
-            .and_then(|account| account.password.as_ref())
-            .map(|locker| read.unlock::<String>(locker));
-        Ok((account, stored.transpose()?))
-    })?;
-    let phc = PasswordHash::new(stored.as_ref().unwrap_or(&NOBODYS)).map_err(Error::corrupt)?;
-    let is_right =
-        Argon2::default().verify_password(&bytes_of(password), &phc).is_ok() && stored.is_some();
-    if let Some(account) = account.clone().filter(|_| is_right) {
-        failures.clear(name);
-        return Ok(account);
-    }
-    if failures.add(name, stages.engine.now()) && account.is_some() {
-        stages
-            .acting_as(&Actor::system())
-            .write(|write| accounts::log(write, EventType::SignInThrottled, name, None))?;
-    }
-    Err(Error::new(
-        Code::Unauthenticated,
-        phrase!("Name oder Passwort stimmt nicht.", "The name or the password is wrong."),
-    ))
 }
 
 /// The account as it is now, unless its password has been changed or it deactivated since the check.
@@ -150,7 +108,9 @@ fn still(write: &Write<'_>, checked: &Account) -> Result<Account> {
     if stands(&account) == stands(checked) { Ok(account) } else { Err(unrecognised()) }
 }
 
-fn sign_in(write: &mut Write<'_>, name: String, remember: Option<bool>) -> Result<Session> {
+fn sign_in(write: &mut Write<'_>, account: Account, remember: Option<bool>, device: Option<String>) -> Result<Session> {
+    let device = device.map_or_else(|| password::new_device_mark(write, &account), Ok)?;
+    let name = account.name;
     let token = format!("kls_{}", hex::encode(hashes::random::<32>()?));
     let seconds = if remember == Some(true) {
         limits::REMEMBERED_SIGN_IN_SECONDS
@@ -160,7 +120,7 @@ fn sign_in(write: &mut Write<'_>, name: String, remember: Option<bool>) -> Resul
     let (hash, expires_at) = (hashes::plain(token.as_bytes()), write.now.plus_seconds(seconds));
     write.insert(SignIn { id: NEW, account: name.clone(), hash, expires_at, ended_at: None })?;
     accounts::log(write, EventType::SignedIn, &name, Some(expires_at))?;
-    Ok(Session { name, token, expires_at })
+    Ok(Session { name, token, expires_at, device })
 }
 
 /// All but the caller's own. The caller logs it.
@@ -178,21 +138,26 @@ fn own_sign_in(actor: &Actor) -> Option<i64> {
     number_in(actor.token_id.as_ref().filter(|_| actor.auth == Auth::Password)?)
 }
 
-fn set_password(write: &mut Write<'_>, checked: &Account, hash: &str) -> Result<()> {
+fn set_password(write: &mut Write<'_>, checked: &Account, hash: &str) -> Result<Account> {
     let account = still(write, checked)?;
-    let password = Some(write.lock_away(&hash, account.password.as_deref())?);
-    write.insert(Account { password, invitation_hash: None, invited_until: None, ..account })?;
+    let password = Some(write.keep_hash(&hash, account.password.as_deref())?);
+    let account = write.insert(Account { password, invitation_hash: None, invited_until: None, ..account })?;
     end_all(write, &checked.name)?;
-    accounts::log(write, EventType::PasswordSet, &checked.name, None)
+    accounts::log(write, EventType::PasswordSet, &checked.name, None).map(|()| account)
 }
 
 pub fn start(
     stages: &Stages<'_>,
-    StartSession { name, password, remember }: StartSession,
+    StartSession { name, password, remember, devices }: StartSession,
 ) -> Result<Session> {
-    let account = check_password(stages, &name, &password)?;
+    let marks = devices.unwrap_or_default();
+    let device = stages.read(|read| password::own_device_mark(read, &name, &marks))?;
+    let origin = device.clone().map_or(Origin::at(stages.actor.address), Origin::Proven);
+    let account = password::check(stages, &name, &password, origin)?;
     let actor = Actor::signed_in(&account.name, None, Vec::new());
-    stages.acting_as(&actor).write(|write| sign_in(write, still(write, &account)?.name, remember))
+    stages
+        .acting_as(&actor)
+        .write(|write| sign_in(write, still(write, &account)?, remember, device))
 }
 
 pub fn join(stages: &Stages<'_>, Join { code, password, remember }: Join) -> Result<Session> {
@@ -207,18 +172,19 @@ pub fn join(stages: &Stages<'_>, Join { code, password, remember }: Join) -> Res
         Error::new(Code::Unauthenticated, message)
     })?;
     let (hash, actor) =
-        (hash(&password, "password")?, Actor::signed_in(&account.name, None, Vec::new()));
+        (password::hash(&password, "password")?, Actor::signed_in(&account.name, None, Vec::new()));
     let session = stages.acting_as(&actor).write(|write| {
-        set_password(write, &account, &hash)?;
-        sign_in(write, account.name.clone(), remember)
+        let account = set_password(write, &account, &hash)?;
+        sign_in(write, account, remember, None)
     })?;
-    lock(&stages.engine.memory.failures).clear(&session.name);
+    stages.engine.memory.throttle.note_sign_in(&session.name, Origin::at(stages.actor.address));
     Ok(session)
 }
 
-pub fn change_password(stages: &Stages<'_>, request: ChangePassword) -> Result<Nothing> {
+pub fn change_password(stages: &Stages<'_>, request: ChangePassword) -> Result<KnownDevice> {
+    let origin = Origin::Proven(stages.actor.token_id.clone().unwrap_or_default());
     // Not `unauthenticated`, which would tell a client that its sign-in has ended.
-    let account = check_password(stages, &stages.actor.name, &request.password).map_err(
+    let account = password::check(stages, &stages.actor.name, &request.password, origin).map_err(
         |error| match error.code {
             Code::Unauthenticated => Error::invalid(
                 "password",
@@ -227,8 +193,11 @@ pub fn change_password(stages: &Stages<'_>, request: ChangePassword) -> Result<N
             _ => error,
         },
     )?;
-    let hash = hash(&request.new_password, "new_password")?;
-    stages.write(|write| set_password(write, &account, &hash)).map(|()| Nothing {})
+    let hash = password::hash(&request.new_password, "new_password")?;
+    stages.write(|write| {
+        let account = set_password(write, &account, &hash)?;
+        Ok(KnownDevice { device: password::new_device_mark(write, &account)? })
+    })
 }
 
 pub fn end(write: &mut Write<'_>, _: Nothing) -> Result<Nothing> {

@@ -1,3 +1,5 @@
+mod guessing;
+
 use klaerliste_core::Code;
 use klaerliste_core::access::Actor;
 use serde_json::{Value, json};
@@ -138,7 +140,10 @@ fn a_new_password_ends_the_other_sign_ins_and_signing_out_ends_ones_own() {
     assert_eq!(change("falsch"), Err(Code::InvalidField));
     change(PASSWORD).unwrap();
     assert_eq!(call(&desk, &second, "log.head", json!({})), Err(Code::Unauthenticated));
+    let under_way = desk.engine.authenticate(&first).unwrap();
     call(&desk, &first, "session.end", json!({})).unwrap();
+    let refusal = desk.try_as(&under_way, "log.head", &json!({})).unwrap_err();
+    assert_eq!(refusal.code, Code::Unauthenticated);
     assert_eq!(call(&desk, &first, "log.head", json!({})), Err(Code::Unauthenticated));
 }
 

@@ -1,8 +1,10 @@
 //! The command table over HTTP. Nothing is sent twice: a request whose answer is lost is the caller's to repeat.
 
 use std::io::{Read, Write};
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use klaerliste_core::commands::sessions::KnownDevice;
 use klaerliste_core::import::Upload;
 use klaerliste_core::outside::{Trouble, Url};
 use klaerliste_core::{Code, Error, Problem, Result, limits, phrase};
@@ -22,12 +24,13 @@ const KEEP_ALIVE: Duration = Duration::from_secs(10);
 pub struct Client {
     pub team: Membership,
     token: Option<String>,
+    folder: PathBuf,
     url: Url,
     http: reqwest::blocking::Client,
 }
 
 impl Client {
-    pub(super) fn new(team: Membership, token: Option<String>) -> Result<Self> {
+    pub(super) fn new(team: Membership, token: Option<String>, folder: &Path) -> Result<Self> {
         let url = Url::parse(&team.url).map_err(Error::internal)?;
         let builder = network::client_builder()
             .connect_timeout(CONNECT)
@@ -39,7 +42,7 @@ impl Client {
             None if url.scheme() == "http" => builder.tls_certs_only([]),
             None => builder,
         };
-        Ok(Self { http: builder.build().map_err(Error::internal)?, team, token, url })
+        Ok(Self { http: builder.build().map_err(Error::internal)?, team, token, folder: folder.to_owned(), url })
     }
 
     fn post(&self, name: &str, task: &str) -> RequestBuilder {
@@ -91,9 +94,15 @@ impl Client {
 
     pub fn call(&self, name: &str, request: &[u8]) -> Result<String> {
         let patience = if name == "log.head" { HEARTBEAT } else { COMMAND };
-        self.send(self.post(name, "").timeout(patience).body(request.to_vec()))?
+        let answer = self.send(self.post(name, "").timeout(patience).body(request.to_vec()))?
             .text()
-            .map_err(|_| self.offline(true))
+            .map_err(|_| self.offline(true))?;
+        if name == "session.password" {
+            let KnownDevice { device } = serde_json::from_str(&answer)?;
+            // The password is changed, whether or not this can be noted.
+            self.team.clone().save_with(&self.folder, device).ok();
+        }
+        Ok(answer)
     }
 
     pub fn upload(

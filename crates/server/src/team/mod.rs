@@ -21,7 +21,12 @@ pub struct Membership {
     /// The fingerprint of the one certificate that is trusted. Without it, the system's are.
     pub pin: Option<String>,
     pub name: String,
+    /// The server's marks for this device, one for each account that has signed in here.
+    #[serde(default)]
+    devices: Vec<String>,
 }
+
+const DEVICE_MARKS: usize = 20;
 
 fn file_in(folder: &Path) -> PathBuf {
     folder.join("team.json")
@@ -64,6 +69,7 @@ impl Membership {
                 url: url.as_str().trim_end_matches('/').to_owned(),
                 pin: part("pin="),
                 name: String::new(),
+                devices: Vec::new(),
             },
             part("join="),
         ))
@@ -71,21 +77,26 @@ impl Membership {
 
     fn start(mut self, folder: &Path, command: &str, request: serde_json::Value) -> Result<Client> {
         let answer =
-            Client::new(self.clone(), None)?.call(command, request.to_string().as_bytes())?;
-        let Session { name, token, .. } = serde_json::from_str(&answer)?;
+            Client::new(self.clone(), None, folder)?.call(command, request.to_string().as_bytes())?;
+        let Session { name, token, device, .. } = serde_json::from_str(&answer)?;
         self.name = name;
         klaerliste_core::create_folder(folder)?;
         credential::store(folder, &token)?;
-        write_whole(&file_in(folder), |out| Ok(serde_json::to_writer_pretty(out, &self)?))?;
-        Client::new(self, Some(token))
+        self.save_with(folder, device)?;
+        Client::new(self, Some(token), folder)
+    }
+
+    fn save_with(&mut self, folder: &Path, device: String) -> Result<()> {
+        self.devices.retain(|known| *known != device);
+        self.devices.push(device);
+        self.devices.drain(..self.devices.len().saturating_sub(DEVICE_MARKS));
+        write_whole(&file_in(folder), |out| Ok(serde_json::to_writer_pretty(out, &self)?))
     }
 
     pub fn sign_in(self, folder: &Path, name: &str, password: &str) -> Result<Client> {
-        self.start(
-            folder,
-            "session.start",
-            json!({"name": name, "password": password, "remember": true}),
-        )
+        let request =
+            json!({"name": name, "password": password, "remember": true, "devices": self.devices});
+        self.start(folder, "session.start", request)
     }
 
     /// With a name, the password is that account's, and the invitation only says where the server is.
@@ -95,9 +106,12 @@ impl Membership {
         name: Option<&str>,
         password: &str,
     ) -> Result<Client> {
-        match (Self::read(invitation)?, name) {
-            ((team, _), Some(name)) => team.sign_in(folder, name, password),
-            ((team, Some(code)), None) => team.start(
+        let (mut team, code) = Self::read(invitation)?;
+        let earlier = Self::of(folder).ok().flatten().filter(|earlier| earlier.url == team.url);
+        team.devices = earlier.map(|earlier| earlier.devices).unwrap_or_default();
+        match (code, name) {
+            (_, Some(name)) => team.sign_in(folder, name, password),
+            (Some(code), None) => team.start(
                 folder,
                 "session.join",
                 json!({"code": code, "password": password, "remember": true}),
@@ -113,7 +127,7 @@ impl Membership {
     }
 
     pub fn resume(self, folder: &Path) -> Result<Client> {
-        Client::new(self, credential::load(folder))
+        Client::new(self, credential::load(folder), folder)
     }
 }
 
