@@ -1,61 +1,26 @@
-//! Recognising a person in a text, and taking them out of it.
+//! Recognising a person in a text. Every place that holds text is judged by [`Person::is_in`].
 
 use serde_json::Value;
 
-use crate::audit::event::Sealed;
-use crate::model::entry::{Entry, Party};
-use crate::values::{Name, fold};
+use super::ERASED;
+use super::spelling::{Edge, Letters, Umlauts, outline, readings};
+use super::terms::{self, Typed};
+use crate::model::entry::Party;
+use crate::values::{Note, printable};
 use crate::{Error, Result, limits, phrase};
 
-/// What stands in the place of an erased text.
-pub const ERASED: &str = "[gelöscht · erased]";
-
-/// An erasure removes. It must not serve to put other words in a text's place.
-pub(crate) fn is_what_erasure_leaves(kind: Sealed, body: &[u8]) -> bool {
-    let body = String::from_utf8_lossy(body);
-    match kind {
-        Sealed::Document | Sealed::Evidence | Sealed::Settings => body.contains(ERASED),
-        _ => body == whole_of(kind),
-    }
-}
-
-/// What stands for a text of this kind of which nothing is left.
-pub fn whole_of(kind: Sealed) -> String {
-    if kind == Sealed::Payload { Value::from(ERASED).to_string() } else { ERASED.to_owned() }
-}
-
-const IDENTITY: [&str; 4] = ["party", "party_number", "vat_id", "iban"];
-/// The fields of evidence and settings that hold free text. All others are codes, or names in the log.
-const FREE_TEXT: &[&str] = &[
-    "party",
-    "reference",
-    "text",
-    "question",
-    "key",
-    "id",
-    "detail",
-    "name",
-    "group",
-    "allocation",
-    "voucher",
-    "party_list",
-    "side_effects",
-    "search",
-];
-/// From this length, a number such as an IBAN is recognised however it is spaced.
-const LONG_NUMBER: usize = 8;
+/// Fewer letters turn up by chance in hashes and encoded files, so they count only as a word of their own.
+const LETTERS_WITHIN_A_WORD: usize = 6;
 
 struct Term {
-    words: Vec<String>,
-    number: Option<String>,
+    typed: Typed,
+    /// The spellings of each word. A mail address or a number is one word.
+    words: Vec<[String; 2]>,
+    outlines: Vec<String>,
 }
 
-/// Any one term names them: all of its words, whole and in any order.
+/// Any one term names them.
 pub struct Person(Vec<Term>);
-
-fn words(folded: &str) -> impl Iterator<Item = &str> {
-    folded.split(|character: char| !character.is_alphanumeric()).filter(|word| !word.is_empty())
-}
 
 fn add_leaves(value: &Value, text: &mut String) {
     match value {
@@ -70,124 +35,143 @@ fn add_leaves(value: &Value, text: &mut String) {
     }
 }
 
-impl Person {
-    pub fn new(terms: &[Name]) -> Result<Self> {
-        let term = |text: &Name| {
-            let words: Vec<_> = words(&fold(text)).map(str::to_owned).collect();
-            let whole = words.concat();
-            let is_number = whole.bytes().filter(u8::is_ascii_digit).count() >= LONG_NUMBER;
-            (whole.chars().count() >= limits::ERASURE_TERM_CHARACTERS)
-                .then(|| Term { words, number: is_number.then_some(whole) })
+impl Term {
+    fn new(typed: Typed) -> Self {
+        let [full, bare] =
+            [Umlauts::WrittenOut, Umlauts::Dropped].map(|it| Letters::of(typed.text(), it));
+        let mut words: Vec<_> = match typed {
+            Typed::Words(_) => (full.words().into_iter().zip(bare.words()))
+                .map(|(full, bare)| [full.to_owned(), bare.to_owned()])
+                .collect(),
+            _ => vec![[full.text, bare.text]],
         };
-        let terms = terms.iter().map(term).collect::<Option<Vec<_>>>();
-        terms.filter(|it| (1..=limits::SEARCH_WORDS).contains(&it.len())).map(Self).ok_or_else(|| {
-            let (most, least) = (limits::SEARCH_WORDS, limits::ERASURE_TERM_CHARACTERS);
-            Error::invalid("terms", phrase!("braucht 1 bis {most} Begriffe mit je mindestens {least} Buchstaben oder Ziffern", "needs 1 to {most} terms of at least {least} letters or digits each"))
-        })
+        words.sort();
+        words.dedup();
+        // Alone, "Schön" would be every "schon".
+        if let ([[full, bare]], Typed::Words(_)) = (&mut words[..], &typed) {
+            bare.clone_from(full);
+        }
+        Self { outlines: words.iter().map(|[full, _]| outline(full)).collect(), words, typed }
     }
 
-    fn fits(&self, text: &str, has_word: impl Fn(&str, &str) -> bool) -> bool {
-        let folded = fold(text);
-        self.0.iter().any(|Term { words: own, number }| {
-            own.iter().all(|word| has_word(&folded, word))
-                || number
-                    .as_ref()
-                    .is_some_and(|number| words(&folded).collect::<String>().contains(number))
-        })
+    fn is_in(&self, text: &str, counts_genitive: bool) -> bool {
+        let is_in = |umlauts| {
+            let letters = Letters::of(text, umlauts);
+            match self.typed {
+                Typed::Number(_) => letters.text.contains(&self.words[0][0]),
+                Typed::MailAddress(_) => letters.edges.iter().any(|&(at, _)| {
+                    self.words[0].iter().any(|address| {
+                        letters.text[at..].starts_with(address)
+                            && letters.edge_at(at + address.len()).is_some()
+                    })
+                }),
+                Typed::Words(_) => self.has_all_words_in(&letters, counts_genitive),
+            }
+        };
+        is_in(Umlauts::WrittenOut) || self.words.len() > 1 && is_in(Umlauts::Dropped)
     }
 
-    /// Quick, and never misses them in JSON, where an escape may touch a word.
+    /// In any order and anywhere, each whole or run together with the others.
+    fn has_all_words_in(&self, letters: &Letters, counts_genitive: bool) -> bool {
+        let (mut seen, mut run) = (vec![false; self.words.len()], Vec::new());
+        for &(start, first_edge) in &letters.edges {
+            let mut end = start;
+            run.clear();
+            while run.len() < self.words.len()
+                && let Some((length, index)) = self.longest_word_at(letters, end)
+            {
+                end += length;
+                run.push(index);
+                let found = &letters.text[start..end];
+                let is_long =
+                    found.chars().filter(|it| it.is_alphabetic()).count() >= LETTERS_WITHIN_A_WORD;
+                let is_clear = |edge| is_long || edge > Edge::Faint;
+                let endings: &[&str] = match found.chars().next_back() {
+                    Some('s' | 'x' | 'z') if counts_genitive => &["", "s", "es", "ens"],
+                    Some(last) if counts_genitive && last.is_alphabetic() => &["", "s"],
+                    _ => &[""],
+                };
+                let ends_here = |ending: &&str| {
+                    letters.has_word_at(end, ending)
+                        && letters.edge_at(end + ending.len()).is_some_and(is_clear)
+                };
+                if is_clear(first_edge) && endings.iter().any(ends_here) {
+                    run.iter().for_each(|&index| seen[index] = true);
+                }
+            }
+        }
+        !seen.contains(&false)
+    }
+
+    /// Its length, and which of the words it is.
+    fn longest_word_at(&self, letters: &Letters, place: usize) -> Option<(usize, usize)> {
+        let spellings = self.words.iter().enumerate();
+        spellings
+            .flat_map(|(index, spellings)| spellings.iter().map(move |word| (word, index)))
+            .filter(|(word, _)| letters.has_word_at(place, word))
+            .map(|(word, index)| (word.len(), index))
+            .max()
+    }
+}
+
+impl Person {
+    pub fn new(lines: &[Note]) -> Result<Self> {
+        let terms = terms::split(lines.iter().map(|line| &**line))?;
+        let (most, least, longest) =
+            (limits::SEARCH_WORDS, limits::ERASURE_TERM_CHARACTERS, limits::NAME_CHARACTERS);
+        let is_fit = |term: &Typed| {
+            let letters = Letters::of(term.text(), Umlauts::WrittenOut).text.chars().count();
+            (least..=longest).contains(&letters)
+        };
+        if !(1..=most).contains(&terms.len()) || !terms.iter().all(is_fit) {
+            let fault = phrase!(
+                "braucht 1 bis {most} Begriffe mit je {least} bis {longest} Buchstaben oder Ziffern",
+                "needs 1 to {most} terms of {least} to {longest} letters or digits each"
+            );
+            return Err(Error::invalid("terms", fault));
+        }
+        Ok(Self(terms.into_iter().map(Term::new).collect()))
+    }
+
+    /// As they were understood.
+    pub fn terms(&self) -> Vec<String> {
+        self.0.iter().map(|term| printable(term.typed.text())).collect()
+    }
+
+    fn has_term(&self, text: &str, is_in: impl Fn(&Term, &str) -> bool) -> bool {
+        let text = readings(text);
+        let outline = outline(&text);
+        let may_be_in = |term: &&Term| term.outlines.iter().all(|word| outline.contains(word));
+        self.0.iter().filter(may_be_in).any(|term| is_in(term, &text))
+    }
+
+    /// Quick, and true of all that holds a text which names them, even folded or as JSON.
     pub fn may_be_in(&self, text: &str) -> bool {
-        self.fits(text, |folded, word| folded.contains(word))
+        self.has_term(text, |_, _| true)
     }
 
     pub fn is_in(&self, text: &str) -> bool {
-        text != ERASED
-            && self.fits(text, |folded, word| {
-                folded.contains(word) && words(folded).any(|own| own == word)
-            })
+        text != ERASED && self.has_term(text, |term, text| term.is_in(text, true))
     }
 
     pub fn is_in_json(&self, value: &Value) -> bool {
         let mut text = String::new();
         add_leaves(value, &mut text);
-        self.is_in(&text)
+        self.is_in(text.trim_end())
+    }
+
+    /// A party that is called just "Erika Peters" is not Erika Peter in the genitive.
+    pub fn is_namesake(&self, name: &str) -> bool {
+        let words = || Letters::of(name, Umlauts::WrittenOut).words().len();
+        self.has_term(name, |term, text| words() <= term.words.len() && term.is_in(text, true))
+            && !self.has_term(name, |term, text| term.is_in(text, false))
+    }
+
+    pub fn is_called(&self, name: &str) -> bool {
+        self.is_in(name) && !self.is_namesake(name)
     }
 
     pub fn is_party(&self, Party { name, number, vat_id, iban }: &Party) -> bool {
-        [name, number, vat_id, iban].iter().any(|text| self.is_in(text))
-    }
-
-    pub fn is_party_of(&self, document: &Value) -> bool {
-        IDENTITY.iter().any(|field| document[field].as_str().is_some_and(|text| self.is_in(text)))
-    }
-
-    /// What is left of a text beside the log, if that is not all of it.
-    pub fn taken_out_of(&self, kind: Sealed, body: &str) -> Result<Option<String>> {
-        let json = || serde_json::from_str::<Value>(body).map_err(Error::corrupt);
-        Ok(match kind {
-            Sealed::Salt | Sealed::Mapping => None,
-            Sealed::Payload => self.is_in_json(&json()?).then(|| whole_of(kind)),
-            Sealed::Document | Sealed::Evidence | Sealed::Settings => {
-                let mut left = json()?;
-                self.take_out(&mut left, false);
-                (left != json()?).then(|| left.to_string())
-            }
-            // In a sentence, a name may stand in the genitive.
-            _ => self
-                .fits(body, |folded, word| {
-                    words(folded).any(|own| {
-                        own.strip_prefix(word).is_some_and(|rest| ["", "s"].contains(&rest))
-                    })
-                })
-                .then(|| whole_of(kind)),
-        })
-    }
-
-    /// Amounts, dates and references stay, since the books need them.
-    fn take_out(&self, value: &mut Value, is_free_text: bool) {
-        let (is_party, owns_record) =
-            (self.is_party_of(value), self.is_party_of(&value["document"]));
-        match value {
-            Value::String(text) if is_free_text && self.is_in(text) => ERASED.clone_into(text),
-            Value::Array(items) => {
-                items.iter_mut().for_each(|item| self.take_out(item, is_free_text))
-            }
-            Value::Object(fields) => {
-                if is_party {
-                    fields.retain(|name, _| !IDENTITY.contains(&name.as_str()) && name != "text");
-                    fields.insert("party".to_owned(), ERASED.into());
-                }
-                for (name, field) in fields {
-                    match name.as_str() {
-                        "payload"
-                            if !field.is_null() && (owns_record || self.is_in_json(field)) =>
-                        {
-                            *field = ERASED.into()
-                        }
-                        "payload" => {}
-                        name => self.take_out(field, FREE_TEXT.contains(&name)),
-                    }
-                }
-            }
-            _ => {}
-        }
-    }
-
-    /// Returns whether that changed the entry.
-    pub fn take_out_of_entry(&self, entry: &mut Entry) -> bool {
-        let before = entry.clone();
-        if self.is_party(&entry.party) {
-            (entry.party, entry.text) =
-                (Party { name: ERASED.to_owned(), ..Party::default() }, String::new());
-        }
-        for text in
-            [&mut entry.reference, &mut entry.text, &mut entry.allocation, &mut entry.voucher]
-        {
-            if self.is_in(text) {
-                ERASED.clone_into(text);
-            }
-        }
-        *entry != before
+        [name, number, vat_id, iban].iter().any(|text| self.is_called(text))
     }
 }

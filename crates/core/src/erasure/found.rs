@@ -1,0 +1,85 @@
+//! What a search for a person has found.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use super::setup::InUse;
+use crate::Result;
+use crate::audit::event::Seal;
+use crate::model::Status;
+use crate::model::rows::ContentId;
+use crate::store::erasure::Place;
+use crate::store::{contents, dossiers};
+use crate::transaction::Read;
+use crate::values::Time;
+
+pub struct FoundText {
+    pub seal: Seal,
+    pub left: String,
+    /// Whether the text from which `left` was made fitted its seal.
+    pub was_intact: bool,
+}
+
+/// What is to be erased in one tenant.
+#[derive(Default)]
+pub struct Found {
+    pub texts: BTreeMap<ContentId, FoundText>,
+    /// Each entry's id, and its file's unless it repeats a workflow's document.
+    pub entries: BTreeMap<i64, Option<i64>>,
+    /// The entries of an import that was cut off.
+    pub staged: BTreeSet<i64>,
+    pub party_numbers: Vec<String>,
+    pub originals: BTreeSet<i64>,
+    pub attachments: BTreeSet<i64>,
+    pub callbacks: BTreeSet<i64>,
+}
+
+#[derive(Default)]
+pub struct Search {
+    /// Saved filters belong to no tenant.
+    pub by_tenant: BTreeMap<Option<String>, Found>,
+    /// Those whose records name the person.
+    pub operations: BTreeSet<i64>,
+    /// Those that would lose a callback URL.
+    pub called_back: BTreeSet<i64>,
+    pub cases: BTreeSet<i64>,
+    pub parties: BTreeSet<String>,
+    pub namesakes: BTreeSet<String>,
+    /// Their IBANs and VAT ids, which may stand elsewhere without the name.
+    pub identifiers: BTreeSet<String>,
+    pub newest: Option<Time>,
+    pub events_naming: i64,
+    pub in_use: InUse,
+    /// The cases that keep an attachment which is not all text.
+    pub unsearchable: BTreeSet<i64>,
+}
+
+impl Search {
+    pub fn erases(&self, place: Place, id: i64) -> bool {
+        self.by_tenant.values().any(|found| match place {
+            Place::Text => found.texts.contains_key(&id),
+            Place::Entry => found.entries.contains_key(&id) || found.staged.contains(&id),
+            Place::Original => found.originals.contains(&id),
+            Place::Attachment => found.attachments.contains(&id),
+            Place::Callback => found.callbacks.contains(&id),
+            Place::Confidential => false,
+        })
+    }
+
+    /// An operation that could still run, or be looked up, needs its content. Returns their cases or keys.
+    pub fn unfinished(&self, read: &Read<'_>) -> Result<Vec<String>> {
+        let name_if_unfinished = |&id: &i64| {
+            let dossier = dossiers::by_id(read.db, id)?;
+            let operation = dossier.operation;
+            Ok(match dossier.case.filter(|case| case.status != Status::Resolved) {
+                Some(case) => Some(case.number()),
+                None => operation
+                    .deadline_at
+                    .or(operation.readback_at)
+                    .map(|_| contents::text(read.db, operation.key))
+                    .transpose()?,
+            })
+        };
+        let concerned = self.operations.union(&self.called_back);
+        concerned.map(name_if_unfinished).filter_map(Result::transpose).collect()
+    }
+}

@@ -1,0 +1,76 @@
+//! Finding a person in addresses and folders: callback URLs go, and what is in use is only pointed out.
+
+use std::collections::BTreeSet;
+
+use serde_json::Value;
+
+use super::search::Searcher;
+use crate::language::Phrase;
+use crate::model::rows::{Callback, ContentId, Operation, Upkeep};
+use crate::store::{contents, row, setup};
+use crate::{Result, phrase};
+
+/// Erasing these would silently stop lookups, notices or backups, so an administrator has to change them.
+#[derive(Default)]
+pub struct InUse {
+    pub texts: BTreeSet<ContentId>,
+    /// Those that name the person.
+    pub names: Vec<Phrase>,
+}
+
+impl Searcher<'_> {
+    /// Secrets are not searched, or a preview could be used to guess them.
+    fn is_in_address(&self, locker: &str) -> bool {
+        self.read.unlock::<Value>(locker).is_ok_and(|access| {
+            let parts = [&access, &access["url"], &access["lookup_url"], &access["auth"]["name"]];
+            parts.into_iter().filter_map(Value::as_str).any(|text| self.person.is_in(text))
+        })
+    }
+
+    fn is_in_settings(&mut self, id: ContentId) -> Result<bool> {
+        self.search.in_use.texts.insert(id);
+        Ok(self.person.is_in(&contents::text(self.read.db, id)?))
+    }
+
+    pub fn settings_in_use(&mut self) -> Result<()> {
+        let (db, mut names) = (self.read.db, Vec::new());
+        for target in setup::targets(db, self.scope)? {
+            if self.is_in_settings(target.settings)? || self.is_in_address(&target.access) {
+                let name = target.name;
+                names.push(phrase!("Zielsystem „{name}“", "target “{name}”"));
+            }
+        }
+        for receiver in setup::receivers(db, self.scope)? {
+            if self.is_in_address(&receiver.access) {
+                let name = receiver.name;
+                names.push(phrase!("Empfänger „{name}“", "receiver “{name}”"));
+            }
+        }
+        if let Some(upkeep) = row::find::<Upkeep>(db, 1)?.filter(|_| self.covers(None))
+            && (self.is_in_settings(upkeep.settings)?
+                || upkeep.webhook.is_some_and(|locker| self.is_in_address(&locker)))
+        {
+            names.push(phrase!(
+                "Ablage der Sicherungen oder Prüfpunkte",
+                "the place for backups or checkpoints"
+            ));
+        }
+        self.search.in_use.names = names;
+        Ok(())
+    }
+
+    pub fn callbacks(&mut self) -> Result<()> {
+        let db = self.read.db;
+        row::each_stamp(db, "callbacks", |id, _| {
+            let callback: Callback = row::get(db, id)?;
+            if self.is_in_address(&callback.url) {
+                let Operation { tenant, .. } = row::get(db, callback.operation_id)?;
+                if self.covers(Some(&tenant)) {
+                    self.found(Some(&tenant), None).callbacks.insert(id);
+                    self.search.called_back.insert(callback.operation_id);
+                }
+            }
+            Ok(())
+        })
+    }
+}
