@@ -17,6 +17,14 @@ export default defineConfig(
   typescript.configs.strict,
   svelte.configs.recommended,
   { files: ["ui/**"], languageOptions: { globals: globals.browser } },
+  {
+    files: ["ui/**"],
+    // These would outlive a sign-in: `ui/src/api/storage.ts` clears only the two plain storages.
+    rules: {
+      "no-restricted-globals": ["error", "indexedDB", "caches", "cookieStore", "SharedWorker"],
+      "no-restricted-properties": ["error", { object: "document", property: "cookie" }],
+    },
+  },
   { files: ["tests/**", "bench/**"], languageOptions: { globals: globals.node } },
   {
     files: ["**/*.svelte", "**/*.svelte.ts"],

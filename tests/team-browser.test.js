@@ -116,6 +116,7 @@ test("an auditor exports in the browser, and is out the moment she is deactivate
   await folder.run("account", "deactivate", "Ada");
   await auditor.shows(de.session.signIn, "h1");
   await folder.run("account", "activate", "Ada");
+  await auditor.page.fill("[name=name]", "Ada");
   await auditor.page.fill("[name=password]", PASSWORD);
   await auditor.look("sign in");
   await auditor.press("Enter");

@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::{json, to_string};
 use tauri::WebviewWindow;
 
-use crate::console::Console;
+use crate::console::{self, Console};
 use crate::evidence::Dialogs;
 use crate::{files, window};
 
@@ -35,6 +35,19 @@ pub fn run(
     name: &str,
     request: &[u8],
 ) -> Result<String> {
+    let answer = answer(console, window, name, request);
+    let sign_in_is_over = match (name, &answer) {
+        ("desktop.sign_in", answer) => answer.is_ok(),
+        ("desktop.sign_out", _) => true,
+        (_, answer) => answer.as_ref().is_err_and(|error| error.code == Code::Unauthenticated),
+    };
+    if sign_in_is_over {
+        console::replace(window, console);
+    }
+    answer
+}
+
+fn answer(console: &Console, window: &WebviewWindow, name: &str, request: &[u8]) -> Result<String> {
     let Some(name) = name.strip_prefix("desktop.") else {
         return console.shown()?.call(name, request);
     };

@@ -1,10 +1,12 @@
 //! What the window has open: the data folder or the team's server, perhaps the samples, perhaps the listener.
 
+mod consoles;
+
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use klaerliste::team::{self, Client, Membership};
+use klaerliste::team::{self, Membership};
 use klaerliste::{Backend, Background, Server};
 use klaerliste_core::access::Actor;
 use klaerliste_core::language::Language;
@@ -12,17 +14,10 @@ use klaerliste_core::upkeep::restore::{self, RestorePreview, Restored};
 use klaerliste_core::values::Clock;
 use klaerliste_core::{Engine, Error, Problem, Result, samples};
 use serde::Serialize;
-use tauri::{Manager, Wry};
 
+pub use self::consoles::{Consoles, current, replace};
 use crate::files::Files;
 use crate::settings::{Preferences, Settings};
-
-/// What the application manages.
-pub type Consoles = Console;
-
-pub fn current(app: &impl Manager<Wry>) -> &Console {
-    app.state::<Consoles>().inner()
-}
 
 pub struct Console {
     pub files: Files,
@@ -33,6 +28,8 @@ pub struct Console {
 #[derive(Default)]
 struct Open {
     settings: Settings,
+    /// Its sign-in is over, and it must not take up the next one.
+    has_ended: bool,
     real: Option<Arc<Backend>>,
     samples: Option<Arc<Backend>>,
     server: Option<Server>,
@@ -60,7 +57,7 @@ pub struct DesktopState {
 
 impl Console {
     /// Opens nothing yet: a folder that cannot be opened is explained in the window.
-    pub fn new(folder: PathBuf) -> Self {
+    fn new(folder: PathBuf) -> Self {
         let open = Open { settings: Settings::load(&folder), ..Open::default() };
         Self { files: Files::default(), folder, open: open.into() }
     }
@@ -74,6 +71,9 @@ impl Console {
         let mut open = self.open();
         if let Some(backend) = &open.real {
             return Ok(backend.clone());
+        }
+        if open.has_ended {
+            return Err(Error::cancelled());
         }
         let backend = Backend::open(&self.folder)?;
         if let Backend::Local(engine, _) = &backend {
@@ -92,26 +92,28 @@ impl Console {
         samples.map_or_else(|| self.real(), Ok)
     }
 
-    /// With None, the folder is opened again as it then is.
-    fn switch_to(&self, client: Option<Client>) {
-        self.shut_down();
+    fn end(&self) {
+        self.close();
+        self.files.remove_copies();
         let mut open = self.open();
-        let real = client.map(|client| Backend::Team(client).into());
-        *open = Open { settings: open.settings, real, ..Open::default() };
+        *open = Open { settings: open.settings, has_ended: true, ..Open::default() };
     }
 
-    /// Without an invitation, it signs in to the team that was joined before.
+    /// Without an invitation, it signs in to the team that was joined before. [`replace`] has to follow.
     pub fn sign_in(
         &self,
         invitation: Option<&str>,
         name: Option<&str>,
         password: &str,
     ) -> Result<()> {
-        let client = match (invitation, Membership::of(&self.folder)?) {
+        let earlier = self.open().real.clone();
+        match (invitation, Membership::of(&self.folder)?) {
             (None, Some(team)) => team.sign_in(&self.folder, name.unwrap_or_default(), password)?,
             _ => Membership::join(&self.folder, invitation.unwrap_or_default(), name, password)?,
         };
-        self.switch_to(Some(client));
+        if let Some(Backend::Team(earlier)) = earlier.as_deref() {
+            earlier.call("session.end", b"{}").ok();
+        }
         Ok(())
     }
 
@@ -123,7 +125,6 @@ impl Console {
                 team::sign_out(&self.folder, client)?
             }
         }
-        self.switch_to(None);
         Ok(())
     }
 
@@ -213,6 +214,17 @@ impl Console {
         open.listener_failure = None;
         open.settings.should_listen = port.is_some();
         open.settings.save(&self.folder)
+    }
+
+    /// Also stops the background work, and leaves the data in its one file.
+    pub fn close(&self) {
+        self.shut_down();
+        let background = self.open().background.take();
+        drop(background);
+        let real = self.open().real.clone();
+        if let Some(Backend::Local(engine, _)) = real.as_deref() {
+            engine.fold_wal().ok();
+        }
     }
 
     /// Lets running requests finish before the program ends.

@@ -50,8 +50,7 @@
   const inSamples = $derived(app.desktop?.in_samples ?? false);
   const hasNoCases = $derived(summary?.tenants.length === 0 && !app.desktop?.team);
   const isSigningIn = $derived(app.needsSignIn || app.invitation !== null);
-  /** Whose work on which data is shown. */
-  let shown = "";
+  let showsSamples = false;
   const onclose = (): null => (app.dialog = null);
 
   onMount(() => {
@@ -70,18 +69,15 @@
       theme === "system" && systemIsDark.current ? "dark" : theme;
   });
 
+  // Another sign-in gets another page. Only the samples come and go within this one.
   $effect.pre(() => {
-    const now = summary && [inSamples, app.desktop?.team?.url, summary.me].join("\n");
-    if (!now || now === shown) return;
-    shown = now;
+    if (!summary || inSamples === showsSamples) return;
+    showsSamples = inSamples;
     untrack(() => {
       queue.forget();
       logFilters.reset();
       forgetRules();
       forgetNotices();
-      // The samples' drafts do no harm, but one person's must not greet the next.
-      if (app.desktop?.team && !inSamples)
-        [queue.drafts, queue.comments].forEach((typed) => typed.clear());
     });
   });
 

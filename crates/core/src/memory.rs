@@ -25,7 +25,10 @@ impl Memory {
     pub fn view(&self, case_id: i64, name: &str, now: Time) -> Vec<String> {
         let mut viewers = lock(&self.viewers);
         viewers.retain(|(_, viewer), at| {
-            viewer != name && (at.plus_seconds(-limits::VIEWING_SECONDS)..at.plus_seconds(limits::VIEWING_SECONDS)).contains(&now)
+            viewer != name
+                && (at.plus_seconds(-limits::VIEWING_SECONDS)
+                    ..at.plus_seconds(limits::VIEWING_SECONDS))
+                    .contains(&now)
         });
         let mut others: Vec<_> =
             viewers.keys().filter(|(id, _)| *id == case_id).map(|(_, name)| name.clone()).collect();

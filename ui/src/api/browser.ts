@@ -4,12 +4,14 @@ import type { DesktopCommands, DesktopState, FileList, Preferences } from "./des
 import type {
   CaseDetail,
   ImportReport,
+  KnownDevice,
   Nothing,
   Reconciliation,
   Session,
   TaskProgress,
 } from "./generated";
-import { download, keepToken, post } from "./http";
+import { download, hasToken, keepTokenForNextPage, post } from "./http";
+import { clearStorage, deviceMarks, keepDeviceMark, PREFERENCES } from "./storage";
 
 type Handlers = {
   [Name in keyof DesktopCommands]: (
@@ -19,7 +21,6 @@ type Handlers = {
 
 const CHECKPOINT_BYTES = 65_536;
 const EXTENSIONS: Record<string, string> = { bundle: "zip", gobd: "zip", worklist: "csv" };
-const PREFERENCES = "klaerliste.preferences";
 const task = `page-${Math.random().toString(36).slice(2)}`;
 let dropped: File[] = [];
 const chosen: Record<FileList, File[]> = { import: [], reconcile: [] };
@@ -62,6 +63,14 @@ async function askAndSend(name: string, request: unknown): Promise<DesktopState>
   return state();
 }
 
+const signOut = (): Promise<unknown> => post("session.end", {}).catch(() => null);
+
+export async function changePassword(request: unknown): Promise<KnownDevice> {
+  const answer = (await post("session.password", request)) as KnownDevice;
+  keepDeviceMark(answer.device);
+  return answer;
+}
+
 export function takeDroppedFiles(): void {
   addEventListener(
     "dragover",
@@ -86,16 +95,16 @@ export const browser: Handlers = {
   "desktop.sign_in": async ({ invitation, name, password }) => {
     const code = /[#&]join=([^&]+)/.exec(invitation ?? "")?.[1];
     const session = name
-      ? post("session.start", { name, password })
+      ? post("session.start", { name, password, devices: deviceMarks() })
       : post("session.join", { code, password });
-    keepToken(((await session) as Session).token);
+    const { token, device } = (await session) as Session;
+    if (hasToken()) await signOut();
+    clearStorage();
+    keepDeviceMark(device);
+    keepTokenForNextPage(token);
     return state();
   },
-  "desktop.sign_out": async () => {
-    await post("session.end", {}).catch(() => null);
-    keepToken(null);
-    return state();
-  },
+  "desktop.sign_out": () => signOut().then(state),
   "desktop.notify": ({ text }) => {
     if ("Notification" in window && Notification.permission === "granted") new Notification(text);
     return state();

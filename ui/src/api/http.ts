@@ -5,13 +5,14 @@ import { readJson } from "./json";
 
 const TOKEN = "klaerliste.token";
 const HEARTBEAT_MILLISECONDS = 5000;
+/** A server that hangs must be noticed, and must not keep anyone signed in. */
+const NEVER_WAITED_FOR = ["log.head", "session.end"];
 
-export function keepToken(token: string | null): void {
-  if (token) sessionStorage.setItem(TOKEN, token);
-  else sessionStorage.removeItem(TOKEN);
-}
+/** Read once, so that nothing of this page is ever sent under a later sign-in. */
+const token = sessionStorage.getItem(TOKEN);
 
-export const hasToken = (): boolean => sessionStorage.getItem(TOKEN) !== null;
+export const hasToken = (): boolean => token !== null;
+export const keepTokenForNextPage = (next: string): void => sessionStorage.setItem(TOKEN, next);
 
 function offline(): Problem {
   const message = {
@@ -34,9 +35,9 @@ const lost = (): Promise<never> => Promise.reject(offline());
 async function send(path: string, body: string | FormData): Promise<Response> {
   const response = await fetch(`/v1/${path}`, {
     method: "POST",
-    headers: { authorization: `Bearer ${sessionStorage.getItem(TOKEN) ?? ""}` },
+    headers: { authorization: `Bearer ${token ?? ""}` },
     body,
-    signal: path === "log.head" ? AbortSignal.timeout(HEARTBEAT_MILLISECONDS) : null,
+    signal: NEVER_WAITED_FOR.includes(path) ? AbortSignal.timeout(HEARTBEAT_MILLISECONDS) : null,
   }).catch(lost);
   if (response.ok) return response;
   const isProblem = response.headers.get("content-type") === "application/problem+json";

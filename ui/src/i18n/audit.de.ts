@@ -1,5 +1,7 @@
 // The German sentences about proving, keeping and erasing.
 
+import { lostData } from "./lost-data.de";
+
 export const audit = {
   search: "Protokoll durchsuchen",
   searchHint: "Schlüssel, Partner, Ziel-ID, Text …",
@@ -60,6 +62,7 @@ export const audit = {
 };
 
 export const upkeep = {
+  ...lostData,
   onlyAllTenants: "Prüfpunkte und Sicherungen stellt ein, wer alle Mandanten verwaltet.",
   realDataOnly: "Prüfpunkte und Sicherungen gelten Ihren echten Daten, nicht den Beispielen.",
   anchors: "Prüfpunkte",
@@ -67,7 +70,7 @@ export const upkeep = {
     "Ein Prüfpunkt ist ein signierter Fingerabdruck des Protokolls, ohne Inhalte. Liegt er außerhalb dieses Rechners, fällt jede spätere Änderung auf.",
   backups: "Sicherung",
   backupsLead:
-    "Jede Sicherung wird geprüft, bevor sie zählt. Sie enthält alle Daten und Zugänge, unverschlüsselt. Vor einem Ausfall des Rechners schützt sie nur auf einem anderen Laufwerk.",
+    "Jede Sicherung wird geprüft, bevor sie zählt. Sie enthält alle Daten unverschlüsselt, aber keine Zugangsdaten. Nur auf einem anderen Laufwerk überlebt sie diesen Rechner.",
   names: {
     anchor_folder: "Ordner für Prüfpunkte",
     anchor_url: "Webhook für Prüfpunkte",
@@ -97,6 +100,8 @@ export const upkeep = {
     webhook_anchor: "Per Webhook abgelegt",
     backup: "Letzte Sicherung",
     compaction: "Bereinigung nach dem Löschen",
+    last_head: "Schutz vor älteren Kopien",
+    deadlines: "Fristen",
     checkpoint: "Letzter Prüfpunkt",
     verification: "Letzte Prüfung",
   },
@@ -116,7 +121,7 @@ export const upkeep = {
     `Löschungen von Personendaten, die zu wiederholen sind: ${count}`,
   restoreNow: "Diesen Stand wiederherstellen",
   gap: (from: string, until: string) =>
-    `Aus einer Sicherung wiederhergestellt: Was zwischen ${from} und ${until} geschah, weiß Klärliste nicht. Auch offene Fälle können längst erledigt sein. Sehen Sie vor jeder Freigabe im Zielsystem nach.`,
+    `Die Daten sind auf einen früheren Stand zurückgefallen, etwa durch eine Sicherung: Was zwischen ${from} und ${until} geschah, weiß Klärliste nicht. Auch offene Fälle können längst erledigt sein. Sehen Sie vor jeder Freigabe im Zielsystem nach.`,
   lost: (count: string) => `Fehlende Protokolleinträge: ${count}.`,
   closeGap: "Lücke schließen",
   closeGapEffect:
@@ -129,7 +134,7 @@ export const erasure = {
   lead: "Klärliste löscht nie von selbst. Beträge, Belegdatum und das Protokoll bleiben, und ein gelöschter Schlüssel verhindert weiterhin jede Wiederholung.",
   terms: "Name, E-Mail-Adresse, IBAN",
   termsHint:
-    "Ein Begriff je Zeile. Er trifft nur, wo alle seine Wörter vorkommen: „Frau Muster“ braucht neben „Erika Muster“ eine eigene Zeile.",
+    "Mehrere Begriffe trennen Sie mit Komma oder Semikolon. Ein Name trifft, wo alle seine Wörter vorkommen: „Frau Muster“ ist neben „Erika Muster“ ein eigener Begriff.",
   preview: "Vorschau",
   searching: "Wird gesucht",
   nothing: "Zu diesen Begriffen ist nichts gespeichert, das sich löschen lässt.",
@@ -140,13 +145,20 @@ export const erasure = {
   addIdentifiers: "Als Begriffe hinzufügen",
   unfinished: (names: string) =>
     `Das läuft noch oder ist offen, und muss zuerst erledigt werden: ${names}`,
-  inLog: (count: string) =>
-    `Protokolleinträge, die den Namen selbst enthalten (als Konto oder Ziel-ID) und bleiben: ${count}.`,
+  searched: (terms: string[]) => `Gesucht: ${terms.map((term) => `„${term}“`).join(" · ")}`,
+  namesakes: (names: string) => `Ähnlich benannte Partner, die bleiben: ${names}`,
+  onlyInBackups: "Die Person steht nur noch in Sicherungen.",
+  backups:
+    "Diese Sicherungen enthalten die Person. Klärliste legt nach dem Löschen eine neue an, prüft sie und entfernt erst dann die alten. Deren Stand lässt sich danach nicht mehr wiederherstellen.",
+  backupFolderUnreadable:
+    "Alle früheren im Ordner für Sicherungen, sobald er wieder lesbar ist",
+  backupsReplaced: (count: string) => `Sicherungen, die durch eine neue, geprüfte ersetzt wurden: ${count}.`,
+  outOfReach: "Was das Löschen nicht erreicht",
   retained: (day: string) =>
     `Die Aufbewahrungsfrist läuft noch bis ${day}. Klären Sie vorher, ob Sie löschen dürfen.`,
   despite: "Ich lösche trotz laufender Aufbewahrungsfrist.",
   action: "Endgültig löschen",
   effect:
     "Das lässt sich nicht rückgängig machen. Texte, die die Person nennen, werden ganz ersetzt. Ihre Begründung bleibt gespeichert: Nennen Sie ein Aktenzeichen, nicht den Namen.",
-  done: "Gelöscht. Frühere Sicherungen und Exporte enthalten die Daten noch.",
+  done: "Die Daten sind gelöscht.",
 };

@@ -1,5 +1,6 @@
 // The English sentences about proving, keeping and erasing.
 
+import { lostData } from "./lost-data.en";
 import type { Catalogue } from "./de";
 
 export const audit: Catalogue["audit"] = {
@@ -59,6 +60,7 @@ export const audit: Catalogue["audit"] = {
 };
 
 export const upkeep: Catalogue["upkeep"] = {
+  ...lostData,
   onlyAllTenants: "Checkpoints and backups are set up by an administrator of all tenants.",
   realDataOnly: "Checkpoints and backups are for your real data, not for the samples.",
   anchors: "Checkpoints",
@@ -66,7 +68,7 @@ export const upkeep: Catalogue["upkeep"] = {
     "A checkpoint is a signed fingerprint of the log, without its content. Kept outside this computer, it exposes any later change.",
   backups: "Backup",
   backupsLead:
-    "Each backup is verified before it counts. It holds all data and credentials, unencrypted. Only on another drive does it outlive this computer.",
+    "Each backup is verified before it counts. It holds all data unencrypted, but no credentials. Only on another drive does it outlive this computer.",
   names: {
     anchor_folder: "Folder for checkpoints",
     anchor_url: "Webhook for checkpoints",
@@ -96,6 +98,8 @@ export const upkeep: Catalogue["upkeep"] = {
     webhook_anchor: "Anchored by webhook",
     backup: "Last backup",
     compaction: "Clean-up after the erasure",
+    last_head: "Guard against older copies",
+    deadlines: "Deadlines",
     checkpoint: "Last checkpoint",
     verification: "Last verification",
   },
@@ -114,7 +118,7 @@ export const upkeep: Catalogue["upkeep"] = {
   undoneErasures: (count) => `Erasures of personal data that have to be repeated: ${count}`,
   restoreNow: "Restore this backup",
   gap: (from, until) =>
-    `Restored from a backup: Klärliste does not know what happened between ${from} and ${until}. Even open cases may have been settled. Look in the target system before each approval.`,
+    `The data has gone back to an earlier state, as by a restore: Klärliste does not know what happened between ${from} and ${until}. Even open cases may have been settled. Look in the target system before each approval.`,
   lost: (count) => `Missing events: ${count}.`,
   closeGap: "Close the gap",
   closeGapEffect:
@@ -127,7 +131,7 @@ export const erasure: Catalogue["erasure"] = {
   lead: "Klärliste never deletes by itself. Amounts, dates and the log stay, and an erased key still blocks every repeat.",
   terms: "Name, mail address, IBAN",
   termsHint:
-    "One term per line. It counts only where all of its words occur: “Ms Muster” needs a line beside “Erika Muster”.",
+    "Separate several terms with commas or semicolons. A name counts where all of its words occur: “Ms Muster” is a term of its own beside “Erika Muster”.",
   preview: "Preview",
   searching: "Searching",
   nothing: "Nothing that can be erased is stored under these terms.",
@@ -136,13 +140,19 @@ export const erasure: Catalogue["erasure"] = {
   identifiers: (numbers) => `These numbers are theirs, and may occur without the name: ${numbers}`,
   addIdentifiers: "Add them as terms",
   unfinished: (names) => `These are still running or open, and have to be finished first: ${names}`,
-  inLog: (count) =>
-    `Events that hold the name themselves (as an account or a target id), and stay: ${count}.`,
+  searched: (terms) => `Searched for: ${terms.map((term) => `“${term}”`).join(" · ")}`,
+  namesakes: (names) => `Parties with a similar name, which stay: ${names}`,
+  onlyInBackups: "Only backups still hold the person.",
+  backups:
+    "These backups hold the person. After erasing, Klärliste makes a new one, verifies it, and only then removes the old ones. Their state can then no longer be restored.",
+  backupFolderUnreadable: "All earlier ones in the folder for backups, once it can be read again",
+  backupsReplaced: (count) => `Backups replaced by a new, verified one: ${count}.`,
+  outOfReach: "What erasing cannot reach",
   retained: (day) =>
     `The retention period runs through ${day}. Make sure first that you may erase this.`,
   despite: "I am erasing this within the retention period.",
   action: "Erase for good",
   effect:
     "This cannot be undone. Texts that name the person are replaced whole. Your reason is kept: give a file number, not the name.",
-  done: "Erased. Earlier backups and exports still hold the data.",
+  done: "The data is erased.",
 };

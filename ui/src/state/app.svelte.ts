@@ -6,6 +6,7 @@ import type { DesktopState, Preferences } from "../api/desktop";
 import type { CaseSummary, Permission, Problem, QueueSummary } from "../api/generated";
 import { locale } from "../i18n/locale.svelte";
 import { Loaded } from "./loaded.svelte";
+import { endPage, startAfresh } from "./sign-in";
 import { Task } from "./task.svelte";
 
 export const QUEUES = [
@@ -124,6 +125,8 @@ class App {
   async poll(): Promise<void> {
     if (Date.now() - this.now > CLOCK_MILLISECONDS) this.now = Date.now();
     if (!this.desktop || this.desktop.folder_problem || this.needsSignIn) return;
+    // Taking it up ends the present sign-in, which must not end the page halfway.
+    if (this.invitation !== null) return;
     try {
       const { seq } = await call("log.head", {});
       if (seq !== this.seq || !this.summary.value || this.problem) {
@@ -149,19 +152,14 @@ class App {
   }
 
   async signIn(request: Request<"desktop.sign_in">): Promise<void> {
-    this.adopt(await call("desktop.sign_in", request));
-    history.replaceState(null, "", location.pathname);
-    this.summary.set(null);
-    this.invitation = this.problem = null;
-    this.needsSignIn = false;
-    await this.poll();
-    if (!this.mayVisit(this.place)) this.place = "open";
+    await call("desktop.sign_in", request);
+    // A browser has just stored the sign-in, and cleared all else.
+    await (inBrowser ? startAfresh() : endPage({ wasAsked: true }));
   }
 
-  /** Starting afresh leaves nothing of one person's work on the screen for the next. */
   async signOut(leave: boolean): Promise<void> {
     await call("desktop.sign_out", { leave });
-    location.reload();
+    await endPage({ wasAsked: true });
   }
 
   async prefer(change: Partial<Preferences>): Promise<void> {

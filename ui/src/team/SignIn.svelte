@@ -6,7 +6,9 @@
   import { locale } from "../i18n/locale.svelte";
   import Failure from "../parts/Failure.svelte";
   import Field from "../parts/Field.svelte";
+  import Notice from "../parts/Notice.svelte";
   import { app } from "../state/app.svelte";
+  import { wasSignedOut } from "../state/sign-in";
   import { Task } from "../state/task.svelte";
   import NewPassword from "./NewPassword.svelte";
 
@@ -15,7 +17,7 @@
   const team = $derived(app.desktop?.team);
   const isJoining = $derived(app.invitation !== null);
   let hasPassword = $state(false);
-  let name = $state(untrack(() => (team && app.summary.value?.me) || team?.name) ?? "");
+  let name = $state(untrack(() => team?.name) ?? "");
   let password = $state("");
   let chosen = $state("");
   const choosesPassword = $derived(isJoining && !hasPassword);
@@ -44,6 +46,7 @@
       <img src={logo} alt="" width="28" height="28" />{isJoining ? text.join : text.signIn}
     </h1>
     <p class="quiet written">{choosesPassword ? text.joinLead : team?.url}</p>
+    {#if wasSignedOut}<Notice tone="warning">{text.ended}</Notice>{/if}
     {#if isJoining && !inBrowser}
       <Field
         name="invitation"

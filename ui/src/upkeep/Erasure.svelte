@@ -9,12 +9,12 @@
   import ReasonDialog from "../parts/ReasonDialog.svelte";
   import TenantSelect from "../parts/TenantSelect.svelte";
   import { Task } from "../state/task.svelte";
+  import ErasureReport from "./ErasureReport.svelte";
   import { reloadStatus } from "./status.svelte";
 
   const {
     text: { erasure: text },
     format,
-    labels,
   } = $derived(locale);
   const task = new Task();
   let terms = $state("");
@@ -69,30 +69,9 @@
   {#if task.isRunning}<progress aria-label={text.searching}></progress>{/if}
   {#if !task.faultAt("terms")}<Failure problem={task.problem} />{/if}
   {#if done}
-    <Notice tone="success">{text.done}</Notice>
-    {#if done.compaction_failure}<Notice tone="warning">
-        {done.compaction_failure[locale.language]}
-      </Notice>{/if}
+    <ErasureReport erasure={done} isDone />
   {:else if preview}
-    {#if preview.counts.length === 0}
-      <p role="status">{text.nothing}</p>
-    {:else}
-      <table>
-        <tbody>
-          {#each preview.counts as { what, count } (what)}
-            <tr>
-              <th scope="row">{labels.Erasable[what]}</th><td class="figure right">
-                {format.count(count)}
-              </td>
-            </tr>
-          {/each}
-        </tbody>
-      </table>
-    {/if}
-    {#if preview.parties.length > 0}<p class="written">
-        {text.parties(preview.parties.join("; "))}
-      </p>{/if}
-    {#if preview.cases.length > 0}<p>{text.cases(preview.cases.join(", "))}</p>{/if}
+    <ErasureReport erasure={preview} isDone={false} />
     {#if preview.identifiers.length > 0}<p class="written">
         {text.identifiers(preview.identifiers.join(", "))}
       </p>
@@ -104,7 +83,6 @@
           {text.addIdentifiers}
         </button>
       </div>{/if}
-    {#if preview.events_naming > 0}<p>{text.inLog(format.count(preview.events_naming))}</p>{/if}
     {#if preview.retained_through}<Notice tone="warning">
         {text.retained(format.date(preview.retained_through))}
       </Notice>{/if}
@@ -112,7 +90,7 @@
       <Notice tone="warning">
         <span class="written">{text.unfinished(preview.unfinished.join(", "))}</span>
       </Notice>
-    {:else if preview.counts.length > 0}
+    {:else if preview.counts.length > 0 || preview.backups.length > 0 || preview.compaction_failure}
       {#if preview.retained_through}
         <label class="tick">
           <input type="checkbox" bind:checked={despite_retention} />{text.despite}

@@ -108,7 +108,12 @@ fn still(write: &Write<'_>, checked: &Account) -> Result<Account> {
     if stands(&account) == stands(checked) { Ok(account) } else { Err(unrecognised()) }
 }
 
-fn sign_in(write: &mut Write<'_>, account: Account, remember: Option<bool>, device: Option<String>) -> Result<Session> {
+fn sign_in(
+    write: &mut Write<'_>,
+    account: Account,
+    remember: Option<bool>,
+    device: Option<String>,
+) -> Result<Session> {
     let device = device.map_or_else(|| password::new_device_mark(write, &account), Ok)?;
     let name = account.name;
     let token = format!("kls_{}", hex::encode(hashes::random::<32>()?));
@@ -141,7 +146,12 @@ fn own_sign_in(actor: &Actor) -> Option<i64> {
 fn set_password(write: &mut Write<'_>, checked: &Account, hash: &str) -> Result<Account> {
     let account = still(write, checked)?;
     let password = Some(write.keep_hash(&hash, account.password.as_deref())?);
-    let account = write.insert(Account { password, invitation_hash: None, invited_until: None, ..account })?;
+    let account = write.insert(Account {
+        password,
+        invitation_hash: None,
+        invited_until: None,
+        ..account
+    })?;
     end_all(write, &checked.name)?;
     accounts::log(write, EventType::PasswordSet, &checked.name, None).map(|()| account)
 }

@@ -8,7 +8,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
-use super::backups;
+use super::backups::{self, Kept, Stale};
 use super::found::{Found, Search};
 use super::person::Person;
 use crate::access::Scope;
@@ -110,15 +110,31 @@ fn out_of_reach(search: &Search, scope: &Scope) -> Vec<Phrase> {
         "Scans und Bilder lassen sich nicht durchsuchen. Solche Anhänge bleiben in {cases}. Zeigt einer die Person, geben Sie seinen Dateinamen als Begriff an.",
         "Scans and pictures cannot be searched. Such attachments stay in {cases}. If one shows the person, give its file name as a term."
     ));
-    let tenants = (*scope != Scope::All).then(|| phrase!(
-        "Andere Mandanten und gespeicherte Filter wurden nicht durchsucht.",
-        "Other tenants and saved filters were not searched."
-    ));
+    let tenants = (*scope != Scope::All).then(|| {
+        phrase!(
+            "Andere Mandanten und gespeicherte Filter wurden nicht durchsucht.",
+            "Other tenants and saved filters were not searched."
+        )
+    });
     let copies = phrase!(
         "Was Klärliste verlassen hat: frühere Exporte, anderswo abgelegte Sicherungen, die importierten Dateien selbst und die Daten in Zielsystemen und Abläufen.",
         "What has left Klärliste: earlier exports, backups that were put elsewhere, the imported files themselves, and the data in targets and workflows."
     );
     in_log.into_iter().chain(in_use).chain(scans).chain(tenants).chain([copies]).collect()
+}
+
+pub fn backups_out_of_reach(kept: &Kept, stale: &Stale) -> impl Iterator<Item = Phrase> {
+    let former = kept.former_folders.iter().map(|it| it.display()).map(|folder| {
+        phrase!(
+            "Die Sicherungen im früheren Ordner {folder}. Bitte löschen Sie sie selbst.",
+            "The backups in the former folder {folder}. Please delete them yourself."
+        )
+    });
+    let unread = (kept.failure.is_some() && !stale.is_folder_unsearched).then(|| phrase!(
+        "Der Ordner für Sicherungen ist nicht lesbar. Bitte suchen Sie noch einmal, sobald er es ist.",
+        "The folder for backups cannot be read. Please search again once it can."
+    ));
+    former.chain(unread)
 }
 
 impl Erasure {
@@ -130,8 +146,17 @@ impl Erasure {
         stale: &[PathBuf],
     ) -> Result<Self> {
         let marks = search.by_tenant.values().map(|it| {
-            let (texts, entries) = (Vec::from_iter(it.texts.keys()), Vec::from_iter(it.entries.keys()));
-            json!([texts, entries, it.staged, it.party_numbers, it.originals, it.attachments, it.callbacks])
+            let (texts, entries) =
+                (Vec::from_iter(it.texts.keys()), Vec::from_iter(it.entries.keys()));
+            json!([
+                texts,
+                entries,
+                it.staged,
+                it.party_numbers,
+                it.originals,
+                it.attachments,
+                it.callbacks
+            ])
         });
         // A scheduled backup must not void a preview, so backups count only by the terms that find them.
         let marks = match search.by_tenant.is_empty() {
@@ -161,12 +186,13 @@ impl Erasure {
             is_backup_folder_unreadable: false,
             events_naming: search.events_naming,
             out_of_reach: out_of_reach(search, scope),
-            compaction_failure: upkeep::chore(read.db, Chore::Compaction)?.and_then(|it| it.failure),
+            compaction_failure: upkeep::chore(read.db, Chore::Compaction)?
+                .and_then(|it| it.failure),
         })
     }
 
     /// Whether neither the data nor a backup holds anything to erase.
     pub fn is_empty(&self) -> bool {
-        self.counts.is_empty() && self.backups.is_empty() && !self.is_backup_folder_unreadable
+        self.counts.is_empty() && self.backups.is_empty()
     }
 }

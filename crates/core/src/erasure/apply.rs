@@ -50,7 +50,8 @@ pub fn erase_found(
         erase_entries(write, person, tenant, found)?;
         erase_master_data(write, tenant, &found.party_numbers)?;
     }
-    let fits = |bytes: Option<Vec<u8>>, hash: &str| bytes.is_some_and(|it| hashes::plain(&it) == hash);
+    let fits =
+        |bytes: Option<Vec<u8>>, hash: &str| bytes.is_some_and(|it| hashes::plain(&it) == hash);
     for &id in &found.originals {
         let file: ImportFile = as_logged(db, id)?;
         require_intact(fits(imports::original(db, id)?, &file.sha256))?;
@@ -72,13 +73,19 @@ pub fn erase_found(
     Ok(())
 }
 
-fn erase_entries(write: &mut Write<'_>, person: &Person, tenant: &str, found: &Found) -> Result<()> {
+fn erase_entries(
+    write: &mut Write<'_>,
+    person: &Person,
+    tenant: &str,
+    found: &Found,
+) -> Result<()> {
     let db = write.db;
     let ids = BTreeSet::from_iter(found.entries.values().flatten())
         .into_iter()
         .map(|&id| Ok(as_logged::<ImportFile>(db, id)?.import_id))
         .collect::<Result<BTreeSet<_>>>()?;
-    let imports = ids.into_iter().map(|id| as_logged::<Import>(db, id)).collect::<Result<Vec<_>>>()?;
+    let imports =
+        ids.into_iter().map(|id| as_logged::<Import>(db, id)).collect::<Result<Vec<_>>>()?;
     let hashes = || {
         let begun =
             imports.iter().map(|it| Ok((it.id, Commitment::new(&contents::text(db, it.salt)?))));

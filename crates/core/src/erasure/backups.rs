@@ -29,6 +29,8 @@ pub struct Kept {
     pub backups: BTreeSet<PathBuf>,
     /// The hidden folders of backups that were cut off.
     pub drafts: Vec<PathBuf>,
+    /// The folders that were once set for backups, and still hold some.
+    pub former_folders: BTreeSet<PathBuf>,
     /// Why the folder that is set for backups cannot be read.
     pub failure: Option<Error>,
 }
@@ -68,12 +70,13 @@ pub fn kept(read: &Read<'_>, data: &Path) -> Result<Kept> {
     let (prefix, ending) = (format!("klaerliste-{id}-"), format!(".{EXTENSION}"));
     let mut kept = Kept::default();
     for folder in BTreeSet::from_iter(folders.chain([own.clone()])) {
+        let is_chosen = chosen.as_ref().is_some_and(|it| folder == Path::new(it));
         let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
             Ok(entries) => entries,
             Err(error) => {
-                let matters = chosen.as_ref().is_some_and(|it| folder == Path::new(it))
-                    || folder == own && error.kind() != ErrorKind::NotFound;
-                kept.failure = kept.failure.or(matters.then(|| Error::from(error).in_path(&folder)));
+                let matters = is_chosen || folder == own && error.kind() != ErrorKind::NotFound;
+                kept.failure =
+                    kept.failure.or(matters.then(|| Error::from(error).in_path(&folder)));
                 continue;
             }
         };
@@ -82,7 +85,9 @@ pub fn kept(read: &Read<'_>, data: &Path) -> Result<Kept> {
             let name = COMPANIONS.iter().find_map(|it| name.strip_suffix(it)).unwrap_or(&name);
             let has_own_name = name.trim_start_matches('.').starts_with(&prefix)
                 || folder == own
-                    && ["format-", "replaced-", ".migration-"].iter().any(|it| name.starts_with(it));
+                    && ["format-", "replaced-", ".migration-"]
+                        .iter()
+                        .any(|it| name.starts_with(it));
             let path = folder.join(name);
             let is_of_this_log = || {
                 erasure::open_backup(&path).and_then(|db| erasure::first_origin(&db)).ok().as_ref()
@@ -91,6 +96,7 @@ pub fn kept(read: &Read<'_>, data: &Path) -> Result<Kept> {
             if has_own_name && name.ends_with(".part") {
                 kept.drafts.push(path);
             } else if name.ends_with(&ending) && (has_own_name || is_of_this_log()) {
+                kept.former_folders.extend((!is_chosen && folder != own).then(|| folder.clone()));
                 kept.backups.insert(path);
             }
         }
@@ -120,7 +126,8 @@ impl BackupSearch<'_> {
         for place in Place::ALL {
             let is_file = matches!(place, Place::Original | Place::Attachment);
             let is_hit = |id, bytes: &[u8]| {
-                let (is_erased, text) = (self.search.erases(place, id), || String::from_utf8_lossy(bytes));
+                let (is_erased, text) =
+                    (self.search.erases(place, id), || String::from_utf8_lossy(bytes));
                 if !is_erased && !is_file && !self.person.may_be_in(&text())
                     || self.scope.require(place.tenant_of(backup, id)?.as_deref()).is_err()
                 {

@@ -39,7 +39,8 @@ impl<'a> FileSearch<'a> {
         if !is_pdf || plain == Finding::Named {
             return plain;
         }
-        if self.reader.pdf_text(bytes.to_vec()).is_ok_and(|text| self.person.is_in(&text)) {
+        let text = self.reader.pdf_text(bytes.to_vec()).ok().flatten();
+        if text.is_some_and(|text| self.person.is_in(&text)) {
             return Finding::Named;
         }
         let invoice = self.reader.xml(FileFormat::InvoicePdf, bytes.to_vec());

@@ -73,19 +73,23 @@ fn plan(read: &Read<'_>, tenant: Option<&Name>, person: &Person) -> Result<Plan>
     let scope = &named.transpose()?.unwrap_or_else(|| read.scope.clone());
     let search = search::search(read, scope, person)?;
     let data = read.db.path().and_then(|file| Path::new(file).parent());
-    let kept = backups::kept(read, data.ok_or_else(|| Error::internal("the data has no folder"))?)?;
+    let mut kept =
+        backups::kept(read, data.ok_or_else(|| Error::internal("the data has no folder"))?)?;
+    // A path that names the person is erased too, and the clean-up could not find the folder again.
+    kept.former_folders.retain(|it| *scope == Scope::All && person.is_in(&it.to_string_lossy()));
+    kept.backups.retain(|path| !path.parent().is_some_and(|it| kept.former_folders.contains(it)));
     let mut among =
         BackupSearch { read, scope, person, search: &search, files: FileSearch::new(person) };
-    let holding: Vec<_> = kept.backups.into_iter().filter(|it| among.holds_them(it)).collect();
+    let holding: Vec<_> = kept.backups.iter().filter(|it| among.holds_them(it)).cloned().collect();
     drop(among);
     let stale = Stale {
         names: holding.iter().map(|path| backups::digest_of(read, path)).collect(),
-        is_folder_unsearched: kept.failure.is_some(),
+        is_folder_unsearched: kept.failure.is_some()
+            && !(search.by_tenant.is_empty() && holding.is_empty()),
     };
-    let erasure = Erasure {
-        is_backup_folder_unreadable: stale.is_folder_unsearched,
-        ..Erasure::of(read, scope, person, &search, &holding)?
-    };
+    let mut erasure = Erasure::of(read, scope, person, &search, &holding)?;
+    erasure.is_backup_folder_unreadable = stale.is_folder_unsearched;
+    erasure.out_of_reach.extend(answer::backups_out_of_reach(&kept, &stale));
     Ok(Plan { scope: scope.clone(), search, stale, erasure })
 }
 

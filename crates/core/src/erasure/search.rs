@@ -12,9 +12,9 @@ use crate::access::Scope;
 use crate::audit::event::{Event, Seal, Sealed};
 use crate::audit::hashes;
 use crate::commands::log::{LogFilter, LogSelection};
+use crate::model::EventType;
 use crate::model::entry::{Entry, Party, Source};
 use crate::model::rows::{Case, ContentId, Import, ImportFile, Version, number_in};
-use crate::model::EventType;
 use crate::store::{cases, contents, dossiers, entries, erasure, events, imports, row, tenants};
 use crate::transaction::Read;
 use crate::values::Time;
@@ -101,7 +101,8 @@ impl Searcher<'_> {
             return Ok(());
         }
         let kind = seal.kind;
-        let is_party = kind == Sealed::Document && self.note(&party_of(&serde_json::from_str(&body)?));
+        let is_party =
+            kind == Sealed::Document && self.note(&party_of(&serde_json::from_str(&body)?));
         let left = match is_theirs {
             true => Some(whole_of(kind)),
             false => self.person.taken_out_of(kind, event.kind, &body)?,
@@ -172,7 +173,8 @@ impl Searcher<'_> {
     /// A case can also show them by a name from the master data, which only its search words hold.
     fn cases(&mut self) -> Result<()> {
         let (db, person) = (self.read.db, self.person);
-        let mut candidates: BTreeMap<_, _> = self.search.cases.iter().map(|&id| (id, true)).collect();
+        let mut candidates: BTreeMap<_, _> =
+            self.search.cases.iter().map(|&id| (id, true)).collect();
         cases::each_words(db, |id, words| {
             if person.may_be_in(words) {
                 candidates.entry(id).or_insert_with(|| person.is_in(words));
@@ -188,7 +190,9 @@ impl Searcher<'_> {
                 let document = json!(record.document).to_string();
                 is_in_records |= person.is_in(&record.key)
                     || person.is_in_json(&json!(record.payload))
-                    || person.taken_out_of(Sealed::Document, EventType::CaseOpened, &document)?.is_some();
+                    || person
+                        .taken_out_of(Sealed::Document, EventType::CaseOpened, &document)?
+                        .is_some();
             }
             self.search.operations.extend(is_in_records.then_some(case.operation_id));
             self.search.cases.extend((is_concerned || is_in_records).then_some(id));
@@ -202,9 +206,12 @@ impl Searcher<'_> {
         for file in imports::files_with_original(db)? {
             let import: Import = row::get(db, file.import_id)?;
             if self.covers(Some(&import.tenant))
-                && files.look_into(&imports::original(db, file.id)?.unwrap_or_default()) == Finding::Named
+                && files.look_into(&imports::original(db, file.id)?.unwrap_or_default())
+                    == Finding::Named
             {
-                self.found(Some(&import.tenant), Some(import.imported_at)).originals.insert(file.id);
+                self.found(Some(&import.tenant), Some(import.imported_at))
+                    .originals
+                    .insert(file.id);
             }
         }
         for attachment in cases::all_attachments(db)? {
@@ -217,7 +224,9 @@ impl Searcher<'_> {
                 || self.person.is_in(&contents::text(db, attachment.name)?);
             let finding = match is_theirs {
                 true => Finding::Named,
-                false => files.look_into(&cases::attached_file(db, attachment.id)?.unwrap_or_default()),
+                false => {
+                    files.look_into(&cases::attached_file(db, attachment.id)?.unwrap_or_default())
+                }
             };
             self.search.unsearchable.extend((finding == Finding::Unsearchable).then_some(case.id));
             if finding == Finding::Named {

@@ -14,7 +14,9 @@ const LONGEST_ENTITY: usize = 10;
 pub fn readings(text: &str) -> Cow<'_, str> {
     let (mut all, mut last) = (Cow::Borrowed(text), 0);
     for _ in 0..NESTED_ESCAPES {
-        let Some(plainer) = unescaped(&all[last..]).or_else(|| as_utf8(&all[last..])) else { break };
+        let Some(plainer) = unescaped(&all[last..]).or_else(|| as_utf8(&all[last..])) else {
+            break;
+        };
         last = all.len();
         all.to_mut().extend([" ", &plainer]);
     }
@@ -87,7 +89,9 @@ fn entity(name: &str) -> Option<String> {
         ("shy", _) => String::new(),
         ("oslash" | "Oslash", _) => "ø".to_owned(),
         (_, (base, "uml")) => format!("{base}\u{308}"),
-        (_, (base, "acute" | "grave" | "circ" | "tilde" | "cedil" | "ring" | "caron")) => base.into(),
+        (_, (base, "acute" | "grave" | "circ" | "tilde" | "cedil" | "ring" | "caron")) => {
+            base.into()
+        }
         _ if name.bytes().all(|byte| byte.is_ascii_alphabetic()) => " ".to_owned(),
         _ => return None,
     })
@@ -139,7 +143,9 @@ impl Letters {
                         || before.is_numeric() != own.is_numeric();
                     let parts_numbers = before.is_numeric() && own.is_numeric();
                     let found = edge.take().map(|it| if parts_numbers { Edge::Gap } else { it });
-                    edges.extend(found.or(is_faint.then_some(Edge::Faint)).map(|it| (text.len(), it)));
+                    edges.extend(
+                        found.or(is_faint.then_some(Edge::Faint)).map(|it| (text.len(), it)),
+                    );
                     before = own;
                     own.to_lowercase().for_each(|letter| match letter {
                         'ß' => text.push_str("ss"),

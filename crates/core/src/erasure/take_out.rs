@@ -47,7 +47,12 @@ impl Person {
     }
 
     /// What is left of a text beside the log, if that is not all of it. `event` stored it.
-    pub fn taken_out_of(&self, kind: Sealed, event: EventType, body: &str) -> Result<Option<String>> {
+    pub fn taken_out_of(
+        &self,
+        kind: Sealed,
+        event: EventType,
+        body: &str,
+    ) -> Result<Option<String>> {
         let json = || serde_json::from_str::<Value>(body).map_err(Error::corrupt);
         let whole = |is_named: bool| Ok(is_named.then(|| whole_of(kind)));
         let is_readable: fn(&Value) -> bool = match (kind, event) {
@@ -67,7 +72,10 @@ impl Person {
         let was_readable = !texts.is_empty() && is_readable(&left);
         for pointer in texts {
             let replace = |within: &mut Value, new| {
-                within.pointer_mut(&pointer).map(|it| std::mem::replace(it, new)).unwrap_or_default()
+                within
+                    .pointer_mut(&pointer)
+                    .map(|it| std::mem::replace(it, new))
+                    .unwrap_or_default()
             };
             let old = replace(&mut left, ERASED.into());
             if was_readable && !is_readable(&left) {

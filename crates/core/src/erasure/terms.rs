@@ -66,8 +66,11 @@ fn number_length(words: &[&str]) -> Option<usize> {
     let is_iban = has_country(words[0]);
     let mut length = 0;
     for (place, word) in words.iter().enumerate() {
-        let is_bank_code = is_iban && word.len() == 4 && (place == 1 || *word == word.to_uppercase());
-        if is_mail_address(word) || place > 0 && has_country(word) || digits(word) == 0 && !is_bank_code
+        let is_bank_code =
+            is_iban && word.len() == 4 && (place == 1 || *word == word.to_uppercase());
+        if is_mail_address(word)
+            || place > 0 && has_country(word)
+            || digits(word) == 0 && !is_bank_code
         {
             break;
         }
@@ -105,7 +108,8 @@ fn split_list(list: &str) -> Result<Vec<Typed>> {
             while name.pop_if(|last| LEAD_INS.contains(&&*last.to_lowercase())).is_some() {}
             // One word before a plain number says what it is, as in "Rechnung 2026-48151".
             let awaits_first_name = names.last().is_some_and(|it| is_half_a_name(it));
-            if name.len() == 1 && !is_mail_address(word) && !has_country(word) && !awaits_first_name {
+            if name.len() == 1 && !is_mail_address(word) && !has_country(word) && !awaits_first_name
+            {
                 name.clear();
             }
             names.extend((!name.is_empty()).then(|| std::mem::take(&mut name)));

@@ -78,8 +78,14 @@ pub enum Place {
 }
 
 impl Place {
-    pub const ALL: [Self; 6] =
-        [Self::Text, Self::Entry, Self::Callback, Self::Confidential, Self::Original, Self::Attachment];
+    pub const ALL: [Self; 6] = [
+        Self::Text,
+        Self::Entry,
+        Self::Callback,
+        Self::Confidential,
+        Self::Original,
+        Self::Attachment,
+    ];
 
     fn table_and_column(self) -> (&'static str, &'static str) {
         match self {
@@ -95,20 +101,34 @@ impl Place {
     pub fn tenant_of(self, db: &Connection, id: i64) -> Result<Option<String>> {
         let rest = match self {
             Self::Text => "events JOIN contents USING (seq) WHERE id = ?1",
-            Self::Entry => "imports JOIN entries ON import_id = imports.id WHERE entries.id = ?1
+            Self::Entry => {
+                "imports JOIN entries ON import_id = imports.id WHERE entries.id = ?1
                 UNION SELECT tenant FROM entries JOIN versions ON versions.id = entries.version_id
-                JOIN operations ON operations.id = operation_id WHERE entries.id = ?1",
-            Self::Callback => "operations JOIN callbacks ON operation_id = operations.id WHERE callbacks.id = ?1",
-            Self::Confidential => "operations JOIN callbacks ON operation_id = operations.id WHERE url LIKE ?1 || ':%'",
-            Self::Original => "imports JOIN import_files ON import_id = imports.id WHERE import_files.id = ?1",
-            Self::Attachment => "cases JOIN attachments ON case_id = cases.id WHERE attachments.id = ?1",
+                JOIN operations ON operations.id = operation_id WHERE entries.id = ?1"
+            }
+            Self::Callback => {
+                "operations JOIN callbacks ON operation_id = operations.id WHERE callbacks.id = ?1"
+            }
+            Self::Confidential => {
+                "operations JOIN callbacks ON operation_id = operations.id WHERE url LIKE ?1 || ':%'"
+            }
+            Self::Original => {
+                "imports JOIN import_files ON import_id = imports.id WHERE import_files.id = ?1"
+            }
+            Self::Attachment => {
+                "cases JOIN attachments ON case_id = cases.id WHERE attachments.id = ?1"
+            }
         };
         let mut statement = db.prepare_cached(&format!("SELECT tenant FROM {rest}"))?;
         Ok(statement.query_row([id], |row| row.get(0)).optional()?.flatten())
     }
 
     /// Streams the rows' ids and bytes until one passes. An older format may lack the table.
-    pub fn any(self, db: &Connection, mut passes: impl FnMut(i64, &[u8]) -> Result<bool>) -> Result<bool> {
+    pub fn any(
+        self,
+        db: &Connection,
+        mut passes: impl FnMut(i64, &[u8]) -> Result<bool>,
+    ) -> Result<bool> {
         let (table, column) = self.table_and_column();
         // Without this table it is no database of Klärliste, which is an error.
         if table != "contents" && !db.table_exists(None, table)? {

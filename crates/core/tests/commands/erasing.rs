@@ -1,4 +1,9 @@
+mod backups;
+mod places;
+mod spellings;
+
 use std::fs;
+use std::path::Path;
 
 use klaerliste_core::Code;
 use klaerliste_core::audit::bundle;
@@ -79,17 +84,18 @@ fn request(desk: &Desk, terms: Value) -> Value {
     json!({"terms": terms, "preview_id": preview["preview_id"], "reason": "Antrag 2026-17", "despite_retention": true})
 }
 
+#[track_caller]
+fn erase(desk: &Desk, terms: Value) -> Value {
+    desk.call("erasure.run", request(desk, terms))
+}
+
+/// Another process reads the files, since closing one here would drop SQLite's locks.
+fn holds(folder: &Path, text: &str) -> bool {
+    std::process::Command::new("grep").args(["-rqaF", text]).arg(folder).status().unwrap().success()
+}
+
 fn traces(desk: &Desk) -> Vec<&'static str> {
-    // Another process reads them, since closing the file here would drop SQLite's locks.
-    let holds = |text: &&str| {
-        std::process::Command::new("grep")
-            .args(["-rqaF", text])
-            .arg(desk.folder.path())
-            .status()
-            .unwrap()
-            .success()
-    };
-    TRACES.into_iter().filter(holds).collect()
+    TRACES.into_iter().filter(|text| holds(desk.folder.path(), text)).collect()
 }
 
 #[test]

@@ -1,13 +1,15 @@
 //! `klaerliste checkpoint`, `backup`, `restore` and `erase`.
 
+mod erase;
+
 use std::path::{Path, PathBuf};
 
-use clap::Args;
+pub use erase::{Erase, erase};
 use klaerliste_core::access::Actor;
 use klaerliste_core::audit::checkpoints::Signed;
-use klaerliste_core::erasure::{Erasure, ErasureCount};
 use klaerliste_core::language::{Language, Phrase};
 use klaerliste_core::upkeep::backup::Backup;
+use klaerliste_core::upkeep::missing_secrets::MissingSecret;
 use klaerliste_core::upkeep::restore::{self, Gap, Losses, RestorePreview, Restored};
 use klaerliste_core::values::Clock;
 use klaerliste_core::{Result, phrase};
@@ -16,22 +18,6 @@ use serde_json::json;
 use super::{Session, output};
 use crate::Backend;
 use crate::team::Membership;
-
-#[derive(Args)]
-pub struct Erase {
-    /// The person's name, mail address, IBAN or the like, each in quotes
-    #[arg(required = true, value_name = "TERM")]
-    terms: Vec<String>,
-    #[arg(long)]
-    tenant: Option<String>,
-    /// Erase what the preview with this id showed [default: only show the preview]
-    #[arg(long, value_name = "PREVIEW", requires = "reason")]
-    confirm: Option<String>,
-    #[arg(long, requires = "confirm")]
-    reason: Option<String>,
-    #[arg(long, requires = "confirm")]
-    despite_retention: bool,
-}
 
 pub fn checkpoint(Session { backend, .. }: &Session) -> Result<()> {
     backend
@@ -63,6 +49,22 @@ fn lost(Losses { events, erasures }: Losses) -> Phrase {
     )
 }
 
+fn to_enter_again(secrets: &[MissingSecret], language: Language) -> Option<Phrase> {
+    let named = |MissingSecret { of, tenant, name }: &MissingSecret| {
+        let what = of.label(language);
+        name.as_ref().zip(tenant.as_ref()).map_or(what.to_owned(), |(name, tenant)| {
+            phrase!("{what} „{name}“ ({tenant})", "{what} “{name}” ({tenant})").get(language).into()
+        })
+    };
+    let list = secrets.iter().map(named).collect::<Vec<_>>().join(", ");
+    (!secrets.is_empty()).then(|| {
+        phrase!(
+            "Zugangsdaten stehen in keiner Sicherung. Neu einzugeben sind: {list}",
+            "Credentials are in no backup. These have to be entered again: {list}"
+        )
+    })
+}
+
 fn preview_restore(folder: &Path, language: Language, backup: &Path) -> Result<()> {
     let RestorePreview { backup_at, losses } = restore::preview(folder, backup, &Actor::os_user())?;
     let at = backup_at.local(language);
@@ -84,7 +86,7 @@ pub fn restore(folder: &Path, language: Language, backup: &Path, dry_run: bool) 
     if dry_run {
         return preview_restore(folder, language, backup);
     }
-    let Restored { gap: Gap { from, .. }, losses, replaced, .. } =
+    let Restored { gap: Gap { from, .. }, losses, replaced, missing_secrets } =
         restore::restore(folder, backup, &Actor::os_user(), Clock::System)?;
     let from = from.local(language);
     let lines = [
@@ -97,6 +99,11 @@ pub fn restore(folder: &Path, language: Language, backup: &Path, dry_run: bool) 
             phrase!("Die ersetzten Daten liegen unter {path}", "The replaced data is at {path}")
         }),
         Some(phrase!(
+            "Anmeldungen und offene Einladungen sind beendet.",
+            "Sign-ins and open invitations have ended."
+        )),
+        to_enter_again(&missing_secrets, language),
+        Some(phrase!(
             "Klärliste weiß nicht, was seitdem gebucht, entschieden, gelöscht oder an Regeln und Zugängen geändert wurde. Freigaben sind aufgehoben, Nachrichten ruhen, und nichts läuft ohne Abfrage oder Klärfall.",
             "Klärliste cannot know what has been booked, decided or erased since, or changed in rules and access. Approvals are void, notices are paused, and nothing runs without a lookup or a case.",
         )),
@@ -106,53 +113,4 @@ pub fn restore(folder: &Path, language: Language, backup: &Path, dry_run: bool) 
         )),
     ];
     lines.iter().flatten().try_for_each(|line| output::line(line.get(language)))
-}
-
-pub fn erase(
-    Session { backend, language, .. }: &Session,
-    Erase { terms, tenant, confirm, reason, despite_retention }: Erase,
-) -> Result<()> {
-    let erasure: Erasure = match &confirm {
-        Some(id) => backend.ask("erasure.run", json!({"tenant": tenant, "terms": terms, "preview_id": id, "reason": reason, "despite_retention": despite_retention}))?,
-        None => backend.ask("erasure.preview", json!({"tenant": tenant, "terms": terms}))?,
-    };
-    let Erasure {
-        preview_id,
-        counts,
-        parties,
-        cases,
-        identifiers,
-        unfinished,
-        retained_through,
-        events_naming,
-        compaction_failure,
-    } = erasure;
-    output::table(
-        counts.iter().map(|ErasureCount { what, count }| {
-            vec![what.label(*language).to_owned(), count.to_string()]
-        }),
-        Some(1),
-    )?;
-    let list = |names: Vec<String>| (!names.is_empty()).then(|| names.join("; "));
-    let lines = [
-        list(parties).map(|names| phrase!("Betroffene Partner: {names}", "Parties concerned: {names}")),
-        list(identifiers).map(|names| phrase!("Als weitere Begriffe kommen in Frage: {names}", "These could be further terms: {names}")),
-        list(cases).map(|names| phrase!("Betroffene Klärfälle: {names}", "Cases concerned: {names}")),
-        list(unfinished).map(|names| phrase!("Zuerst zu erledigen: {names}", "To be finished first: {names}")),
-        retained_through.filter(|_| confirm.is_none()).map(|day| phrase!(
-            "Achtung: Die Aufbewahrungsfrist läuft bis {day}. Löschen verlangt --despite-retention.",
-            "Warning: the retention period runs through {day}. Erasing needs --despite-retention."
-        )),
-        (events_naming > 0).then(|| phrase!(
-            "Protokolleinträge, die den Namen selbst enthalten (als Konto oder Ziel-ID) und bleiben: {events_naming}",
-            "Events that hold the name themselves (as an account or a target id), and stay: {events_naming}"
-        )),
-        compaction_failure,
-        Some(match (confirm, counts.is_empty()) {
-            (Some(_), _) => phrase!("Gelöscht. Frühere Sicherungen und Exporte enthalten die Daten noch.", "Erased. Earlier backups and exports still hold the data."),
-            (None, true) => phrase!("Nichts gefunden.", "Nothing found."),
-            (None, false) => phrase!("Noch ist nichts gelöscht. Zum Löschen: --confirm {preview_id} --reason TEXT", "Nothing is erased yet. To erase: --confirm {preview_id} --reason TEXT"),
-        }),
-    ];
-    lines.iter().flatten().try_for_each(|line| output::line(line.get(*language)))
 }

@@ -42,7 +42,13 @@ impl Client {
             None if url.scheme() == "http" => builder.tls_certs_only([]),
             None => builder,
         };
-        Ok(Self { http: builder.build().map_err(Error::internal)?, team, token, folder: folder.to_owned(), url })
+        Ok(Self {
+            http: builder.build().map_err(Error::internal)?,
+            team,
+            token,
+            folder: folder.to_owned(),
+            url,
+        })
     }
 
     fn post(&self, name: &str, task: &str) -> RequestBuilder {
@@ -93,8 +99,10 @@ impl Client {
     }
 
     pub fn call(&self, name: &str, request: &[u8]) -> Result<String> {
-        let patience = if name == "log.head" { HEARTBEAT } else { COMMAND };
-        let answer = self.send(self.post(name, "").timeout(patience).body(request.to_vec()))?
+        let patience =
+            if ["log.head", "session.end"].contains(&name) { HEARTBEAT } else { COMMAND };
+        let answer = self
+            .send(self.post(name, "").timeout(patience).body(request.to_vec()))?
             .text()
             .map_err(|_| self.offline(true))?;
         if name == "session.password" {

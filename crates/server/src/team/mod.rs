@@ -76,8 +76,8 @@ impl Membership {
     }
 
     fn start(mut self, folder: &Path, command: &str, request: serde_json::Value) -> Result<Client> {
-        let answer =
-            Client::new(self.clone(), None, folder)?.call(command, request.to_string().as_bytes())?;
+        let answer = Client::new(self.clone(), None, folder)?
+            .call(command, request.to_string().as_bytes())?;
         let Session { name, token, device, .. } = serde_json::from_str(&answer)?;
         self.name = name;
         klaerliste_core::create_folder(folder)?;
