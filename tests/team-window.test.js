@@ -79,3 +79,33 @@ test("it imports and exports there, announces its cases, and stays signed in by 
   await window.quit();
   await (await Window.open(own, "de_DE", env)).shows("Nordlicht GmbH", "#case-title");
 });
+
+test("when her sign-in ends, the next person at the window gets neither her files nor her draft", async () => {
+  const { server, window } = await joined();
+  await window.click("Verwerfen");
+  await window.fill({ reason: "Leas Entwurf" });
+  const ledger = join(scratch(), "leas.csv");
+  writeFileSync(ledger, "Datum;Kreditor;Betrag EUR\n22.11.2026;Elbe Papier KG;84,20\n");
+  const choose = async (path) => {
+    await window.click(de.navigation.import, "nav button");
+    await window.click(de.importing.choose);
+    await window.chooseFile("Dateien importieren", path);
+  };
+  await choose(ledger);
+  await window.shows("leas.csv");
+
+  await server.run("account", "deactivate", "Lea");
+  await window.shows(de.session.ended);
+  await window.click(de.session.useInvitation);
+  await window.fill({ invitation: await server.invite("Max", "lead") });
+  await window.fill({ new_password: PASSWORD, repeat: PASSWORD });
+  await window.press("Enter");
+  await window.shows("Nordlicht GmbH", "#case-title");
+  await window.click("Verwerfen");
+  expect(await window.value("[name=reason]")).toBe("");
+  const own = join(scratch(), "eigene.csv");
+  writeFileSync(own, "Datum;Kreditor;Betrag EUR\n23.11.2026;Hansa KG;1,00\n");
+  await choose(own);
+  await window.shows("eigene.csv");
+  expect(await window.text()).not.toContain("leas.csv");
+});

@@ -125,6 +125,9 @@ test("an administrator anchors, backs up, erases, restores and closes the gap", 
   await window.click(de.upkeep.backUp);
   await window.shows("Gesichert und geprüft");
   await window.look("upkeep");
+  // The erasure replaces the backups that Klärliste keeps.
+  const elsewhere = join(scratch(), "elsewhere.backup");
+  await folder.run("backup", "--out", elsewhere);
 
   await window.fill({ terms: "Erika Muster" });
   await window.click(de.erasure.preview);
@@ -137,14 +140,13 @@ test("an administrator anchors, backs up, erases, restores and closes the gap", 
   await window.shows(de.erasure.done);
   expect((await folder.call("case.list", { search: "Erika" })).total).toBe(0);
 
-  const backups = join(folder.path, "backups");
   await window.click(de.upkeep.restore);
   await window.click(de.upkeep.chooseBackup);
-  await window.chooseFile("Sicherung wählen", join(backups, readdirSync(backups)[0]));
+  await window.chooseFile("Sicherung wählen", elsewhere);
   await window.shows(de.upkeep.undoneErasures("1"));
   await window.look("restore");
   await window.click(de.upkeep.restoreNow);
-  await window.shows("Aus einer Sicherung wiederhergestellt");
+  await window.shows("auf einen früheren Stand zurückgefallen");
   expect((await folder.call("operation.begin", invoice("RE-9"))).verdict).toBe("escalated");
   await window.shows("kann seitdem schon übertragen worden sein");
   await window.look("gap");
@@ -164,6 +166,6 @@ test("a damaged folder is restored from the window that explains it", async () =
   await window.chooseFile("Sicherung wählen", backup);
   await window.shows(de.upkeep.lossesUnknown);
   await window.click(de.upkeep.restoreNow);
-  await window.shows("Aus einer Sicherung wiederhergestellt");
+  await window.shows("auf einen früheren Stand zurückgefallen");
   expect((await folder.call("case.list")).total).toBe(2);
 });
