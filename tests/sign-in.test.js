@@ -41,7 +41,7 @@ async function guess(url, origin = () => ({})) {
 
 const ENDINGS = {
   "signing out": async ({ tab }) => {
-    await tab.page.getByRole("button", { name: de.settings.title }).click();
+    await tab.page.getByRole("button", { name: de.navigation.settings }).click();
     await tab.click(de.session.signOut);
   },
   deactivation: ({ folder }) => folder.run("account", "deactivate", "Lea"),
