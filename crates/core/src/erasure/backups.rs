@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 use std::fs::{self, File};
-use std::io::{ErrorKind, Read as _};
+use std::io::{self, ErrorKind, Read as _};
 use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
@@ -71,7 +71,7 @@ pub fn kept(read: &Read<'_>, data: &Path) -> Result<Kept> {
     let mut kept = Kept::default();
     for folder in BTreeSet::from_iter(folders.chain([own.clone()])) {
         let is_chosen = chosen.as_ref().is_some_and(|it| folder == Path::new(it));
-        let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<Result<Vec<_>, _>>) {
+        let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
             Ok(entries) => entries,
             Err(error) => {
                 let matters = is_chosen || folder == own && error.kind() != ErrorKind::NotFound;
