@@ -48,42 +48,48 @@ const ENDINGS = {
   "a new password elsewhere": ({ folder, url }) => withPassword(folder, url, "Lea"),
 };
 
-test.for(Object.keys(ENDINGS))("after %s, the next person finds nothing in the tab", async (how) => {
-  const folder = new Folder();
-  const { url } = await folder.serve();
-  await folder.call("case.open", { ...escalation("RE-1"), tenant: "nord" });
-  await withPassword(folder, url, "Max", "lead:sued", "admin:sued");
-  const tab = await Tab.join(await launch(), await folder.invite("Lea", "lead:nord", "admin:nord"));
-  const { page } = tab;
+test.for(Object.keys(ENDINGS))(
+  "after %s, the next person finds nothing in the tab",
+  async (how) => {
+    const folder = new Folder();
+    const { url } = await folder.serve();
+    await folder.call("case.open", { ...escalation("RE-1"), tenant: "nord" });
+    await withPassword(folder, url, "Max", "lead:sued", "admin:sued");
+    const tab = await Tab.join(
+      await launch(),
+      await folder.invite("Lea", "lead:nord", "admin:nord"),
+    );
+    const { page } = tab;
 
-  await tab.click("Verwerfen");
-  await page.fill("[name=reason]", "Leas Entwurf");
-  await tab.go(de.navigation.import);
-  const chooser = page.waitForEvent("filechooser");
-  await tab.click(de.importing.choose);
-  await (await chooser).setFiles({ name: "nord.csv", mimeType: "", buffer: Buffer.from(LEDGER) });
-  await tab.shows("nord.csv");
-  await tab.go(de.navigation.connect);
-  await tab.click(de.connect.create);
-  await tab.shows("Bearer");
-  // State that no code of the page knows of, as a later module's would be.
-  await page.evaluate(`window.kept = localStorage.kept = sessionStorage.kept = "Lea"`);
+    await tab.click("Verwerfen");
+    await page.fill("[name=reason]", "Leas Entwurf");
+    await tab.go(de.navigation.import);
+    const chooser = page.waitForEvent("filechooser");
+    await tab.click(de.importing.choose);
+    await (await chooser).setFiles({ name: "nord.csv", mimeType: "", buffer: Buffer.from(LEDGER) });
+    await tab.shows("nord.csv");
+    await tab.go(de.navigation.connect);
+    await tab.click(de.connect.create);
+    await tab.shows("Bearer");
+    // State that no code of the page knows of, as a later module's would be.
+    await page.evaluate(`window.kept = localStorage.kept = sessionStorage.kept = "Lea"`);
 
-  await ENDINGS[how]({ folder, url, tab });
-  await tab.shows(de.session.signIn, "h1");
-  expect((await page.innerText("body")).includes(de.session.ended)).toBe(how !== "signing out");
-  await tab.look(`after ${how}`);
-  expect(await page.inputValue("[name=name]")).toBe("");
-  const kept = `JSON.stringify([window.kept, { ...localStorage }, { ...sessionStorage }])`;
-  expect(await page.evaluate(kept)).not.toMatch(/Lea|kls_/);
+    await ENDINGS[how]({ folder, url, tab });
+    await tab.shows(de.session.signIn, "h1");
+    expect((await page.innerText("body")).includes(de.session.ended)).toBe(how !== "signing out");
+    await tab.look(`after ${how}`);
+    expect(await page.inputValue("[name=name]")).toBe("");
+    const kept = `JSON.stringify([window.kept, { ...localStorage }, { ...sessionStorage }])`;
+    expect(await page.evaluate(kept)).not.toMatch(/Lea|kls_/);
 
-  await signIn(tab, "Max");
-  for (const place of ["import", "connect"]) {
-    await tab.go(de.navigation[place]);
-    await tab.shows(de.navigation[place], "[aria-current]");
-    expect(await page.innerText("body")).not.toMatch(/nord|Elbe|Bearer|Leas/);
-  }
-});
+    await signIn(tab, "Max");
+    for (const place of ["import", "connect"]) {
+      await tab.go(de.navigation[place]);
+      await tab.shows(de.navigation[place], "[aria-current]");
+      expect(await page.innerText("body")).not.toMatch(/nord|Elbe|Bearer|Leas/);
+    }
+  },
+);
 
 test("a guesser delays only his own address, which a header cannot change", async () => {
   const folder = new Folder();

@@ -58,6 +58,11 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             Ok(window::open(app)?)
         })
         .invoke_handler(tauri::generate_handler![call])
-        .run(context)?;
+        .build(context)?
+        .run(|app, event| {
+            if let tauri::RunEvent::Exit = event {
+                console::current(app).close();
+            }
+        });
     Ok(())
 }

@@ -117,9 +117,9 @@ export const browser: Handlers = {
     return files.length > 0 ? names(list) : [];
   },
   "desktop.chosen": ({ list }) => {
- chosen[list].push(...dropped.splice(0));
- return names(list);
-},
+    chosen[list].push(...dropped.splice(0));
+    return names(list);
+  },
   "desktop.unchoose": ({ list, index }) => {
     chosen[list] = chosen[list].filter((_, place) => index !== null && place !== index);
     return names(list);

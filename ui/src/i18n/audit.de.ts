@@ -150,9 +150,9 @@ export const erasure = {
   onlyInBackups: "Die Person steht nur noch in Sicherungen.",
   backups:
     "Diese Sicherungen enthalten die Person. Klärliste legt nach dem Löschen eine neue an, prüft sie und entfernt erst dann die alten. Deren Stand lässt sich danach nicht mehr wiederherstellen.",
-  backupFolderUnreadable:
-    "Alle früheren im Ordner für Sicherungen, sobald er wieder lesbar ist",
-  backupsReplaced: (count: string) => `Sicherungen, die durch eine neue, geprüfte ersetzt wurden: ${count}.`,
+  backupFolderUnreadable: "Alle früheren im Ordner für Sicherungen, sobald er wieder lesbar ist",
+  backupsReplaced: (count: string) =>
+    `Sicherungen, die durch eine neue, geprüfte ersetzt wurden: ${count}.`,
   outOfReach: "Was das Löschen nicht erreicht",
   retained: (day: string) =>
     `Die Aufbewahrungsfrist läuft noch bis ${day}. Klären Sie vorher, ob Sie löschen dürfen.`,

@@ -71,7 +71,8 @@ pub fn kept(read: &Read<'_>, data: &Path) -> Result<Kept> {
     let mut kept = Kept::default();
     for folder in BTreeSet::from_iter(folders.chain([own.clone()])) {
         let is_chosen = chosen.as_ref().is_some_and(|it| folder == Path::new(it));
-        let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>) {
+        let entries = match fs::read_dir(&folder).and_then(Iterator::collect::<io::Result<Vec<_>>>)
+        {
             Ok(entries) => entries,
             Err(error) => {
                 let matters = is_chosen || folder == own && error.kind() != ErrorKind::NotFound;
@@ -117,7 +118,12 @@ impl BackupSearch<'_> {
     pub fn holds_them(&mut self, backup: &Path) -> bool {
         erasure::open_backup(backup)
             .and_then(|db| self.is_in_rows(&db))
-            .or_else(|_| self.is_in_bytes(backup))
+            // A WAL also holds earlier states of rows, of which no tenant can be told.
+            .and_then(|is_in_rows| {
+                Ok(is_in_rows
+                    || *self.scope == Scope::All && self.is_in_bytes([erasure::wal_of(backup)])?)
+            })
+            .or_else(|_| self.is_in_bytes(parts_of(backup)))
             .unwrap_or(!self.search.by_tenant.is_empty())
     }
 
@@ -154,8 +160,8 @@ impl BackupSearch<'_> {
     }
 
     /// For the damaged data that a restore has set aside.
-    fn is_in_bytes(&self, backup: &Path) -> Result<bool> {
-        for part in parts_of(backup).filter(|part| part.exists()) {
+    fn is_in_bytes(&self, parts: impl IntoIterator<Item = PathBuf>) -> Result<bool> {
+        for part in parts.into_iter().filter(|part| part.exists()) {
             let (file, mut chunk) = (File::open(part)?, Vec::new());
             while (&file).take(CHUNK_BYTES).read_to_end(&mut chunk)? > 0 {
                 if self.files.plain(&chunk) == Finding::Named {

@@ -1,7 +1,7 @@
 //! What only an erasure asks of the database, and of its backups in whatever format.
 
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use rusqlite::{Connection, OpenFlags, OptionalExtension, Params, params};
 
@@ -44,10 +44,15 @@ pub fn settings_of(db: &Connection, kind: EventType, seq: i64) -> Result<Vec<(i6
     all(db, sql, params![kind, seq])
 }
 
-/// Leaves no file beside it. Data that a restore set aside is in WAL mode, where even reading would.
+pub fn wal_of(backup: &Path) -> PathBuf {
+    backup.with_extension(format!("{}-wal", super::copies::EXTENSION))
+}
+
+/// Data that a restore set aside is in WAL mode, where plain reading would leave files beside it.
 pub fn open_backup(path: &Path) -> Result<Connection> {
     let flags = OpenFlags::SQLITE_OPEN_READ_ONLY | OpenFlags::SQLITE_OPEN_URI;
-    let has_wal = path.with_extension(format!("{}-wal", super::copies::EXTENSION)).exists();
+    // SQLite would delete the WAL of an empty file.
+    let has_wal = wal_of(path).exists() && path.metadata()?.len() > 0;
     let uri = url::Url::from_file_path(path).ok().filter(|uri| !has_wal && uri.host().is_none());
     Ok(match uri {
         Some(uri) => Connection::open_with_flags(format!("{uri}?immutable=1"), flags)?,

@@ -12,7 +12,8 @@ fn of_kind(rules: Value) -> Value {
 #[test]
 fn of_a_kinds_lock_and_its_tenants_the_later_holds() {
     for rule in ["locked_through", "closing_through"] {
-        for (of_its_kind, of_tenant) in [("2026-09-30", "2026-11-30"), ("2026-11-30", "2026-09-30")] {
+        for (of_its_kind, of_tenant) in [("2026-09-30", "2026-11-30"), ("2026-11-30", "2026-09-30")]
+        {
             let desk = Desk::new();
             desk.call("rules.set", of_kind(json!({rule: of_its_kind})));
             desk.call("rules.set", json!({rule: of_tenant}));
@@ -33,7 +34,10 @@ fn a_tenants_new_demand_for_consent_ends_a_kinds_older_exception() {
         desk.call("rules.set", json!({rule: "50.00"}));
         assert_eq!(in_force(), "50.00");
         let logged = desk.call("log.list", json!({"limit": 1}))["entries"][0]["facts"].take();
-        assert_eq!(json!([logged["name"], logged["previous"][rule]]), json!(["book_invoice", "5000.00"]));
+        assert_eq!(
+            json!([logged["name"], logged["previous"][rule]]),
+            json!(["book_invoice", "5000.00"])
+        );
 
         // An exception that is made afterwards is meant, and stays.
         desk.call("rules.set", of_kind(json!({rule: "5000.00"})));
@@ -103,7 +107,10 @@ fn a_similar_tenant_is_created_on_purpose() {
     desk.call("tenant.create", json!({"tenant": "Hansa GmbH"}));
     let refused = |request| desk.refusal("tenant.create", request).field;
     assert_eq!(refused(json!({"tenant": "Hansa"})).as_deref(), Some("distinct"));
-    assert_eq!(refused(json!({"tenant": "HANSA GMBH", "distinct": true})).as_deref(), Some("tenant"));
+    assert_eq!(
+        refused(json!({"tenant": "HANSA GMBH", "distinct": true})).as_deref(),
+        Some("tenant")
+    );
     desk.call("tenant.create", json!({"tenant": "Hansa", "distinct": true}));
     assert_eq!(desk.call("queue.summary", json!({}))["tenants"], json!(["Hansa", "Hansa GmbH"]));
     assert_eq!(desk.verdict(with(invoice("k"), json!({"tenant": "Hansa"}))), "execute new_key");

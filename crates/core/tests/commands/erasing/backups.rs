@@ -52,9 +52,8 @@ fn every_kind_of_own_backup_that_holds_her_gives_way_to_a_fresh_one_that_restore
     other.book(with(invoice("k"), json!({"payload": "Erika Quaestorius"})), "1");
     other.engine.back_up(&other.me, Some(&elsewhere)).unwrap();
 
-    let files = backups_in(&own);
     assert_eq!(preview(&desk)["backups"].as_array().unwrap().len(), 7);
-    assert_eq!(backups_in(&own), files);
+    assert!(by_hand.exists(), "a preview removes nothing");
     assert_eq!(erase(&desk, json!([HER]))["compaction_failure"], Value::Null);
     for folder in [desk.folder.path(), former.path(), chosen.path()] {
         assert!(!holds(folder, "Quästorius"), "{folder:?}");

@@ -39,7 +39,10 @@ fn a_callback_url_goes_once_its_case_is_finished_and_an_address_in_use_is_named(
     assert!(out_of_reach(&erasure).contains("target “erp”"));
     assert_eq!(desk.call("target.list", json!({}))["targets"][0]["record_url"], page);
     desk.work();
-    assert_eq!(desk.call("delivery.list", json!({}))["deliveries"][0]["failure"]["trouble"], "removed");
+    assert_eq!(
+        desk.call("delivery.list", json!({}))["deliveries"][0]["failure"]["trouble"],
+        "removed"
+    );
 
     desk.call("target.set", json!({"name": "erp"}));
     assert!(!out_of_reach(&erase(&desk, json!([HER]))).contains("target “erp”"));
