@@ -2,6 +2,7 @@
 //! in a child process: see [`super::isolation`].
 
 mod amounts;
+mod camt;
 mod columns;
 pub mod containers;
 mod dates;
@@ -11,10 +12,12 @@ mod foreign;
 mod grid;
 mod invoice;
 pub mod mapping;
+mod mt940;
 mod ods;
 pub mod pdf;
 mod purpose;
 pub mod show;
+mod statement;
 mod table;
 mod text;
 mod workbook;
@@ -242,7 +245,13 @@ pub fn read(bytes: &[u8], hints: &Hints<'_>) -> Result<Reading> {
     let text = text::decode(bytes)?;
     if text.trim_start().starts_with('<') {
         foreign::check_markup(&text)?;
+        if camt::is_camt(&text) {
+            return camt::read(&text, hints);
+        }
         return invoice::read(&text, FileFormat::InvoiceXml, hints);
+    }
+    if mt940::is_mt940(&text) {
+        return mt940::read(&text, hints);
     }
     if datev::is_datev(&text) {
         if text.lines().next().and_then(|line| line.split(';').nth(2)) == Some("16") {
