@@ -131,6 +131,7 @@ fn furnished() -> (Desk, Vec<(&'static str, &'static str, Value)>) {
         ("task.progress", READERS, json!({"task": "t"})),
         ("task.cancel", READERS, json!({"task": "t"})),
         ("file.original", READERS, json!({"id": "file-2"})),
+        ("document.show", READERS, json!({"id": "file-2"})),
         ("file.attachment", READERS, json!({"id": "attachment-1"})),
         ("case.decide", DECIDERS, desk.decision(&case, "approve_retry", none())),
         (

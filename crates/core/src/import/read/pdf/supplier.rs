@@ -6,7 +6,7 @@ use std::collections::{BTreeSet, HashSet};
 use super::address::{self, LINE_EMS, has_legal_form, is_name};
 use super::layout::{Cell, Sheet};
 use super::title;
-use super::words::{Word, is_among, joined, key};
+use super::words::{Word, contains_any, is_among, joined, key};
 use crate::matching::parties::name_words;
 
 const SELLERS: &str = "verkaeufer lieferant rechnungssteller rechnungsaussteller aussteller absender \
@@ -24,7 +24,8 @@ const HOLDERS: &str = "kontoinhaber kontoinhaberin zahlungsempfaenger accounthol
     beneficiary payableto titulaire beneficiaire intestatoa beneficiario tnv tennamevan";
 const GREETINGS: &str = "mitfreundlichengruessen mitfreundlichemgruss freundlichegruesse kindregards \
     bestregards sincerely cordialement cordialisaluti metvriendelijkegroet";
-const IMPRINT: &str = "tel telefon phone fax iban hrb kvk siret geschaeftsfuehrer amtsgericht";
+const CONTACTS: &str = "tel telefon phone telephone fax mobil";
+const REGISTERS: &str = "iban bic hrb kvk rcs geschaeftsfuehrer amtsgericht steuernummer";
 const ENOUGH: u32 = 3;
 const LEAD: u32 = 2;
 const MOST_NAMES: usize = 200;
@@ -39,6 +40,10 @@ enum Sign {
     /// The buyer is known, and this is the only other address.
     OtherAddress,
     Footer,
+    /// Its address is at the head of the page, well above another.
+    Letterhead,
+    /// An account or a register follows its address, which no recipient's has.
+    Registered,
     AccountHolder,
     Signature,
     Imprint,
@@ -53,7 +58,7 @@ impl Sign {
         match self {
             Self::Labelled => 6,
             Self::PaymentCode | Self::SenderLine | Self::OtherAddress => 3,
-            Self::Domain | Self::Footer => 2,
+            Self::Domain | Self::Footer | Self::Letterhead | Self::Registered => 2,
             Self::AccountHolder | Self::Signature | Self::Imprint | Self::Topmost | Self::Large => {
                 1
             }
@@ -228,9 +233,21 @@ impl Parties {
             if name.depth > 0.8 {
                 self.add(&name.words, Sign::Footer);
             }
-            let mut after = sheet.lines_below(cell, LINE_EMS).take(4);
-            if after.any(|line| line.words[0].is(IMPRINT) || line.text().contains(['@', '+'])) {
-                self.add(&name.words, Sign::Imprint);
+            for line in sheet.lines_below(cell, 3.6).take(7) {
+                if address::has_town(&line.words) || is_heading(line) {
+                    break;
+                } else if line.words[0].is(REGISTERS) {
+                    self.add(&name.words, Sign::Registered);
+                } else if line.words[0].is(CONTACTS) || contains_any(&line.text(), "@ + www.") {
+                    self.add(&name.words, Sign::Imprint);
+                }
+            }
+            let is_lower_address = |other: &Cell| {
+                let is_lower = other.page == 0 && other.y > cell.y + 3.0 * cell.size;
+                is_lower && other.depth < 0.5 && address::has_town(&other.words)
+            };
+            if name.page == 0 && name.depth < 0.14 && sheet.cells.iter().any(is_lower_address) {
+                self.add(&name.words, Sign::Letterhead);
             }
         }
         if has_legal_form(first_part) {
