@@ -145,6 +145,20 @@ fn the_recipient_is_never_taken_for_a_supplier_whose_name_is_only_in_its_logo() 
 }
 
 #[test]
+fn neither_a_delivery_address_nor_a_journey_names_the_supplier() {
+    let rows = [
+        ("Lieferadresse:\nLager Nord GmbH\nAm Hafen 2\n27568 Bremerhaven", "?"),
+        ("Von: Hamburg\nAn: Berlin", "?"),
+        ("Objekt:\nWohnpark Süd GmbH, Allee 4, 28199 Bremen", "?"),
+        ("Verkäufer\nName:|Elbe Papier KG\nOrt:|Hamburg", "Elbe Papier KG"),
+    ];
+    let start = "Hansa Bau GmbH\nDeichweg 7\n28195 Bremen\n@200";
+    assert_table(&rows, |rest| {
+        field(&format!("{start} {rest}\n@330 # Rechnung\n{HEAD}\n{SUMS}"), "party")
+    });
+}
+
+#[test]
 fn the_buyer_s_identifiers_and_mistyped_ones_are_left_out() {
     let debited = format!("{SUMS}\nDer Betrag wird abgebucht von IBAN DE02 1203 0000 0000 2020 51");
     let rows = letter("Rechnung", &format!("{HEAD}\nIhre USt-IdNr.: ATU13585627"), &debited);

@@ -133,7 +133,7 @@ pub fn name_above<'a>(sheet: &'a Sheet, town: &'a Cell) -> Option<&'a Cell> {
     let mut lines = Vec::new();
     let mut line = town;
     while let Some(next) = sheet.above(line, LINE_EMS).filter(|_| lines.len() < 5) {
-        if name_in_line(&next.words).is_some() || super::supplier::is_heading(next) {
+        if name_in_line(&next.words).is_some() || super::headings::is_heading(next) {
             break;
         }
         lines.push(next);

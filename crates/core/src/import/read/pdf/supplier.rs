@@ -3,69 +3,21 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::address::{self, LINE_EMS, has_legal_form, is_name};
+use super::address::{self, has_legal_form, is_name};
+use super::headings::{BUYERS, DELIVERIES, HOLDERS, SELLERS, block, introduced, is_heading};
 use super::layout::{Cell, Sheet};
+use super::signs::Sign;
 use super::title;
-use super::words::{Word, contains_any, is_among, joined, key};
+use super::words::{Word, contains_any, is_among, joined};
 use crate::matching::parties::name_words;
 
-const SELLERS: &str = "verkaeufer lieferant rechnungssteller rechnungsaussteller aussteller absender \
-    leistungserbringer auftragnehmer von from billfrom billedfrom invoicefrom seller supplier vendor \
-    soldby issuedby payto fournisseur vendeur emetteur prestataire de fornitore cedente \
-    cedenteprestatore mittente da leverancier verkoper afzender van";
-const BUYERS: &str = "kaeufer kunde empfaenger rechnungsempfaenger leistungsempfaenger warenempfaenger \
-    auftraggeber rechnungsadresse rechnungsanschrift lieferadresse lieferanschrift rechnungan an to for \
-    billto billedto invoiceto invoicedto issuedto shipto shippedto soldto deliverto preparedfor buyer \
-    customer client recipient billingaddress shippingaddress deliveryaddress invoiceaddress \
-    clientdetails customerdetails destinataire acheteur facturea facturera adressea \
-    adressedefacturation adressedelivraison cliente destinatario cessionario spettle spettabile \
-    intestatario klant aan factuuradres afleveradres zahlbardurch payableby payablepar";
-const HOLDERS: &str = "kontoinhaber kontoinhaberin zahlungsempfaenger accountholder accountname \
-    beneficiary payableto titulaire beneficiaire intestatoa beneficiario tnv tennamevan";
 const GREETINGS: &str = "mitfreundlichengruessen mitfreundlichemgruss freundlichegruesse kindregards \
     bestregards sincerely cordialement cordialisaluti metvriendelijkegroet";
 const CONTACTS: &str = "tel telefon phone telephone fax mobil";
-const REGISTERS: &str = "iban bic hrb kvk rcs geschaeftsfuehrer amtsgericht steuernummer";
+const REGISTERS: &str = "iban bic hrb kvk rcs geschaeftsfuehrer amtsgericht";
 const ENOUGH: u32 = 3;
 const LEAD: u32 = 2;
 const MOST_NAMES: usize = 200;
-
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Sign {
-    Labelled,
-    PaymentCode,
-    /// Name, street and town on one line, as above a recipient or at the foot.
-    SenderLine,
-    Domain,
-    /// The buyer is known, and this is the only other address.
-    OtherAddress,
-    Footer,
-    /// Its address is at the head of the page, well above another.
-    Letterhead,
-    /// An account or a register follows its address, which no recipient's has.
-    Registered,
-    AccountHolder,
-    Signature,
-    Imprint,
-    Topmost,
-    Large,
-    Address,
-    LegalForm,
-}
-
-impl Sign {
-    fn weight(self) -> u32 {
-        match self {
-            Self::Labelled => 6,
-            Self::PaymentCode | Self::SenderLine | Self::OtherAddress => 3,
-            Self::Domain | Self::Footer | Self::Letterhead | Self::Registered => 2,
-            Self::AccountHolder | Self::Signature | Self::Imprint | Self::Topmost | Self::Large => {
-                1
-            }
-            Self::Address | Self::LegalForm => 0,
-        }
-    }
-}
 
 struct Candidate {
     name: String,
@@ -79,65 +31,17 @@ pub struct Parties {
     /// The cells of the recipient's address, in which a VAT id is not the supplier's.
     pub buyer_cells: HashSet<usize>,
     buyers: Vec<Vec<String>>,
+    /// Whether the recipient was found on the page.
+    knows_buyer: bool,
     candidates: Vec<Candidate>,
 }
 
-/// The words after a label from the list, if the cell begins with one that stands by itself.
-fn after_label<'a>(cell: &'a Cell, list: &str) -> Option<&'a [Word]> {
-    let end = cell.words.iter().position(|word| word.text.ends_with(':')).map(|at| at + 1);
-    let (label, rest) = cell.words.split_at(end.unwrap_or(cell.words.len()));
-    let is_capital = label.first()?.text.starts_with(char::is_uppercase);
-    (is_capital && joined(label).split('/').any(|part| is_among(&key(part), list))).then_some(rest)
-}
-
-pub fn is_heading(cell: &Cell) -> bool {
-    after_label(cell, SELLERS).or(after_label(cell, BUYERS)).is_some()
-}
-
 fn is_one(short: &[String], long: &[String]) -> bool {
-    !short.is_empty() && (long.starts_with(short) || short.concat() == long.concat())
+    !short.is_empty() && long.starts_with(short)
 }
 
-/// The lines under a label, which may stand a little apart from it.
-fn block<'a>(sheet: &'a Sheet, label: &'a Cell) -> Vec<&'a Cell> {
-    let Some(first) = sheet.below(label, 3.6) else { return Vec::new() };
-    let lines = std::iter::once(first).chain(sheet.lines_below(first, LINE_EMS));
-    lines.take(8).take_while(|line| !is_heading(line)).collect()
-}
-
-/// The name that a label introduces, and the lines that belong to it.
-fn introduced<'a>(
-    sheet: &'a Sheet,
-    cell: &'a Cell,
-    list: &str,
-) -> Option<(Option<&'a [Word]>, Vec<&'a Cell>)> {
-    let rest = after_label(cell, list)?;
-    let mut lines = block(sheet, cell);
-    if !rest.is_empty() {
-        // `Kunde: 4711` introduces no address.
-        return address::parts(rest)
-            .first()
-            .filter(|name| is_name(name))
-            .map(|name| (Some(*name), lines));
-    }
-    let beside =
-        sheet.right_of(cell).filter(|it| it.left - cell.right < 9.0 * cell.size && !is_heading(it));
-    if let Some(beside) =
-        beside.filter(|it| is_name(&it.words) && sheet.below(cell, LINE_EMS).is_none())
-    {
-        lines = std::iter::once(beside).chain(block(sheet, beside)).collect();
-    }
-    let is_field =
-        |line: &Cell| sheet.right_of(line).is_some_and(|it| it.words[0].text.starts_with(':'));
-    let names = lines
-        .iter()
-        .take(4)
-        .filter(|line| !is_field(line))
-        .filter_map(|line| address::parts(&line.words).first().copied());
-    let names: Vec<_> =
-        names.skip_while(|name| !is_name(name)).take_while(|name| is_name(name)).collect();
-    let name = names.iter().find(|name| has_legal_form(name)).or(names.first()).copied();
-    Some((name, lines))
+fn sorted(words: &[String]) -> BTreeSet<&String> {
+    words.iter().collect()
 }
 
 impl Parties {
@@ -152,6 +56,7 @@ impl Parties {
         let has_form = has_legal_form(name);
         let same = |it: &Candidate| {
             it.words.concat() == words.concat()
+                || (words.len() > 1 && sorted(&it.words) == sorted(&words))
                 || (is_one(&it.words, &words) && !it.signs.contains(&Sign::LegalForm))
                 || (is_one(&words, &it.words) && !has_form)
         };
@@ -164,7 +69,10 @@ impl Parties {
             });
         }
         let candidate = &mut self.candidates[at];
-        if has_form && candidate.signs.insert(Sign::LegalForm) {
+        let is_fuller = words.len() > candidate.words.len()
+            && matches!(sign, Sign::Address | Sign::SenderLine)
+            && !candidate.signs.contains(&Sign::LegalForm);
+        if (has_form && candidate.signs.insert(Sign::LegalForm)) || is_fuller {
             (candidate.name, candidate.words) = (text, words);
         }
         candidate.signs.insert(sign);
@@ -176,14 +84,19 @@ impl Parties {
     }
 
     fn add_buyer(&mut self, name: Option<&[Word]>, lines: &[&Cell]) {
+        self.knows_buyer = true;
         self.buyers.extend(name.map(|name| name_words(&joined(name))));
         self.buyer_cells.extend(lines.iter().map(|line| line.index));
     }
 
     fn find_buyers(&mut self, sheet: &Sheet) {
         for cell in &sheet.cells {
-            if let Some((name @ Some(_), lines)) = introduced(sheet, cell, BUYERS) {
-                self.add_buyer(name, &lines);
+            if let Some((name, lines)) = introduced(sheet, cell, BUYERS) {
+                self.add_buyer(Some(name), &lines);
+            } else if let Some((name, lines)) = introduced(sheet, cell, DELIVERIES) {
+                let knew_buyer = self.knows_buyer;
+                self.add_buyer(Some(name), &lines);
+                self.knows_buyer = knew_buyer;
             } else if self.is_buyer(&cell.text()) && cell.depth < 0.6 {
                 self.add_buyer(None, &[vec![cell], block(sheet, cell)].concat());
             } else if cell.page == 0
@@ -203,10 +116,10 @@ impl Parties {
 
     fn weigh_cell(&mut self, sheet: &Sheet, cell: &Cell) {
         let first_part = address::parts(&cell.words).first().copied().unwrap_or_default();
-        if let Some((Some(name), _)) = introduced(sheet, cell, SELLERS) {
+        if let Some((name, _)) = introduced(sheet, cell, SELLERS) {
             self.add(name, Sign::Labelled);
         }
-        if let Some((Some(name), _)) = introduced(sheet, cell, HOLDERS) {
+        if let Some((name, _)) = introduced(sheet, cell, HOLDERS) {
             self.add(name, Sign::AccountHolder);
         }
         if is_among(&cell.key(), GREETINGS) {
@@ -224,7 +137,11 @@ impl Parties {
             .collect();
         let is_one_line = sheet.row_of(cell).iter().any(|it| it.words.iter().all(Word::is_divider));
         if let Some(name) = address::name_in_line(if is_one_line { &row } else { &cell.words }) {
-            self.add(name, Sign::SenderLine);
+            // In the body, or under a label that is not known, it may be anybody's address.
+            let labels = [sheet.left_of(cell), sheet.above(cell, 2.0)];
+            let is_labelled = labels.into_iter().flatten().any(|it| it.text().ends_with(':'));
+            let is_sender = !is_labelled && !(0.35..0.6).contains(&cell.depth);
+            self.add(name, if is_sender { Sign::SenderLine } else { Sign::Address });
         } else if address::has_town(&cell.words)
             && let Some(name) =
                 address::name_above(sheet, cell).filter(|it| !self.buyer_cells.contains(&it.index))
@@ -234,7 +151,7 @@ impl Parties {
                 self.add(&name.words, Sign::Footer);
             }
             for line in sheet.lines_below(cell, 3.6).take(7) {
-                if address::has_town(&line.words) || is_heading(line) {
+                if address::has_town(&line.words) || is_heading(line) || title::is_title(line) {
                     break;
                 } else if line.words[0].is(REGISTERS) {
                     self.add(&name.words, Sign::Registered);
@@ -244,7 +161,8 @@ impl Parties {
             }
             let is_lower_address = |other: &Cell| {
                 let is_lower = other.page == 0 && other.y > cell.y + 3.0 * cell.size;
-                is_lower && other.depth < 0.5 && address::has_town(&other.words)
+                let is_recipient = self.knows_buyer || !self.buyer_cells.contains(&other.index);
+                is_lower && is_recipient && other.depth < 0.5 && address::has_town(&other.words)
             };
             if name.page == 0 && name.depth < 0.14 && sheet.cells.iter().any(is_lower_address) {
                 self.add(&name.words, Sign::Letterhead);
@@ -318,7 +236,7 @@ impl Parties {
         }
         parties.weigh_letterhead(sheet);
         parties.weigh_domains(sheet);
-        if !parties.buyer_cells.is_empty() {
+        if parties.knows_buyer {
             let is_addressed = |it: &Candidate| it.signs.contains(&Sign::Address);
             let has_addresses = parties.candidates.iter().any(is_addressed);
             let mut others = parties.candidates.iter_mut().filter(|it| {
