@@ -12,6 +12,7 @@ mod deadlines;
 mod deciding;
 mod delivering;
 mod desk;
+mod documents;
 mod erasing;
 mod escalating;
 mod exporting;
