@@ -14,6 +14,8 @@ const GROUPING: [char; 6] = [' ', '\u{a0}', '\u{202f}', '\u{2009}', '\'', '’']
 pub struct Written<'a> {
     is_negative: bool,
     digits: &'a str,
+    /// As in `4.54747E-13`.
+    exponent: Option<i8>,
     pub currency: Option<Currency>,
     pub has_dollar_sign: bool,
 }
@@ -50,12 +52,14 @@ impl<'a> Written<'a> {
         {
             start -= 1;
         }
-        let mut written = Self {
-            is_negative: false,
-            digits: &text[start..end],
-            currency: None,
-            has_dollar_sign: false,
-        };
+        let scientific = text[start..end].split_once(['E', 'e']).and_then(|(digits, exponent)| {
+            let is_float = exponent.starts_with(['+', '-'])
+                && digits.find(['.', ',']).unwrap_or(digits.len()) == 1;
+            Some((digits, Some(exponent.parse().ok().filter(|_| is_float)?)))
+        });
+        let (digits, exponent) = scientific.unwrap_or((&text[start..end], None));
+        let mut written =
+            Self { is_negative: false, digits, exponent, currency: None, has_dollar_sign: false };
         if start == 0 && end == text.len() {
             return Some(written);
         }
@@ -95,7 +99,8 @@ impl<'a> Written<'a> {
             let mut groups =
                 whole.split(|character| character == other || GROUPING.contains(&character));
             let first = groups.next().unwrap_or_default();
-            is_digits(first)
+            self.exponent.is_none()
+                && is_digits(first)
                 && (1..=3).contains(&first.len())
                 && !first.starts_with('0')
                 && groups.all(|group| group.len() == 3 && is_digits(group))
@@ -118,11 +123,34 @@ impl<'a> Written<'a> {
             .is_some_and(|(comma, point)| comma != point)
     }
 
+    pub fn is_well_formed(&self) -> bool {
+        self.split(DecimalMark::Comma).or(self.split(DecimalMark::Point)).is_some()
+    }
+
+    pub fn is_negative(&self) -> bool {
+        self.is_negative
+    }
+
+    /// Whether cents, a sign or a currency tell it from a number that merely counts or names.
+    pub fn looks_like_money(&self) -> bool {
+        let parts = self.proven_mark().and_then(|mark| self.split(mark));
+        let has_cents = parts.is_some_and(|(_, fraction)| (1..=2).contains(&fraction.len()));
+        has_cents || self.is_well_formed() && (self.is_negative || self.currency.is_some())
+    }
+
+    /// The mark under which `1.200` is twelve hundred.
+    pub fn mark_if_grouped(&self) -> DecimalMark {
+        if self.digits.contains('.') { DecimalMark::Comma } else { DecimalMark::Point }
+    }
+
     /// `mark` settles what the text leaves open.
     pub fn money(&self, mark: DecimalMark, currency: Currency) -> Result<Money, Phrase> {
         let (whole, fraction) =
             self.split(self.proven_mark().unwrap_or(mark)).ok_or_else(not_an_amount)?;
         let decimals = currency.decimals() as usize;
+        let plain = self.exponent.map(|by| shifted(whole, fraction, by, decimals)).transpose()?;
+        let (whole, fraction) =
+            plain.as_ref().map_or((whole, fraction), |(whole, fraction)| (whole, fraction));
         let (kept, surplus) = fraction.split_at(fraction.len().min(decimals));
         // A program that printed a float leaves a tail such as 0000000001 or 9999999999.
         let rounds_up = surplus.starts_with("999999");
@@ -143,6 +171,26 @@ impl<'a> Written<'a> {
         });
         let size = size.map(|size| size.saturating_add(rounds_up.into())).unwrap_or(i64::MAX);
         bounded(if self.is_negative { -size } else { size }, currency)
+    }
+}
+
+/// The whole digits and the decimals of a number in scientific notation.
+fn shifted(
+    whole: &str,
+    fraction: &str,
+    exponent: i8,
+    decimals: usize,
+) -> Result<(String, String), Phrase> {
+    let (places, digits) = (usize::from(exponent.unsigned_abs()), format!("{whole}{fraction}"));
+    match exponent {
+        // What is left when a spreadsheet subtracts equal sums.
+        ..=-7 => Ok(Default::default()),
+        -6..0 => Ok((String::new(), "0".repeat(places - 1) + &digits)),
+        _ if fraction.len() < places + decimals => Err(phrase!(
+            "wurde von einer Tabellenkalkulation gekürzt; die letzten Stellen fehlen",
+            "has been shortened by a spreadsheet, and its last digits are lost"
+        )),
+        _ => Ok((digits[..=places].to_owned(), digits[places + 1..].to_owned())),
     }
 }
 

@@ -1,23 +1,22 @@
-//! Recognises the headings of German and English ERP and bank exports.
+//! What the headings of German and English exports are likely to mean. The values under a heading have
+//! their say in [`super::table`], and the layouts of single banks and programs are data there.
 
-use std::collections::BTreeMap;
-
-use super::mapping::{Column, Question};
-use crate::phrase;
+use super::mapping::Column;
 use crate::values::{Currency, fold};
 
 /// The score of a row in which a date and an amount are recognised.
 pub const COMPLETE_HEADER: usize = 200;
 
-/// Each column's headings in tiers, the best first. `*word` fits any heading that ends so.
-const HEADINGS: &[(Column, &[&str])] = &[
+/// Each column's headings in tiers, the best first. `*word` fits any heading that ends so, and `word*`
+/// any that begins so. Columns are given out in this order.
+pub const HEADINGS: &[(Column, &[&str])] = &[
     (
         Column::Date,
         &[
-            "rechnungsdatum belegdatum invoicedate documentdate docdate billdate rechdatum redatum rgdatum belegdat",
+            "rechnungsdatum belegdatum invoicedate documentdate docdate billdate rechdatum redatum rgdatum belegdat *invoicedate *billdate",
             "datum date",
-            "buchungstag buchungsdatum buchdatum buchung postingdate bookingdate transactiondate transdate entrydate",
-            "zahlungsdatum zahldatum paymentdate datepaid paiddate dateofpayment completeddate",
+            "buchungstag buchungsdatum buchdatum buchung postingdate bookingdate transactiondate transdate entrydate bookedat gebuchtam",
+            "zahlungsdatum zahldatum paymentdate datepaid paiddate dateofpayment completeddate datecompleted settlementdate",
             "valuta valutadatum wertstellung wertstellungsdatum valuedate",
             "*datum *date",
         ],
@@ -25,9 +24,10 @@ const HEADINGS: &[(Column, &[&str])] = &[
     (
         Column::Amount,
         &[
-            "brutto bruttobetrag betragbrutto rechnungsbetrag gross grossamount amountgross invoiceamount invoicetotal gesamtbetrag grandtotal totalamount",
+            "brutto bruttobetrag betragbrutto rechnungsbetrag gross grossamount amountgross invoiceamount invoicetotal gesamtbetrag grandtotal totalamount \
+             amountincludingvat amountinclvat betraginklmwst betraginklust",
             "betrag amount umsatz buchungsbetrag transactionamount betraginbelegwaehrung amountindoccurr",
-            "summe gesamt total wert value zahlbetrag amountpaid betraginhauswaehrung amountinlocalcurrency",
+            "summe gesamt total wert value zahlbetrag amountpaid betraginhaus* amountinlocal* abrechnungsbetrag billingamount",
             "netto nettobetrag betragnetto net netamount",
             "*betrag *amount",
         ],
@@ -47,26 +47,43 @@ const HEADINGS: &[(Column, &[&str])] = &[
     (
         Column::Side,
         &[
-            "sh sollhaben sollhabenkennzeichen sollhabenkz shkennzeichen shkz debitcredit creditdebit dc drcr debitcreditindicator sollhabenkennz shkennz sollhabenkennung sollhabenindikator shkzg",
+            "sh sollhaben* shkennzeichen shkz debitcredit creditdebit dc drcr debitcreditindicator shkennz shkzg",
         ],
     ),
-    (Column::Currency, &["waehrung wahrung wkz currency currencycode ccy curr belegwaehrung"]),
+    (Column::Currency, &["waehrung wahrung wkz whg currency currencycode ccy curr belegwaehrung"]),
     (
         Column::Party,
         &[
             "lieferantenname kreditorenname kreditorname namelieferant suppliername vendorname kundenname customername",
-            "lieferant kreditor supplier vendor creditor geschaeftspartner partner party counterparty payee merchant beneficiary rechnungssteller \
-         beguenstigterzahlungspflichtiger namezahlungsbeteiligter auftraggeberempfaenger empfaengerauftraggeber beguenstigterauftraggeber \
-         auftraggeberbeguenstigter zahlungsempfaenger zahlungsempfaengerin empfaenger beguenstigter",
-            "*merchantname *suppliername *vendorname *payeename *partnername kunde debitor customer",
-            "name name1 firma company",
+            "lieferant kreditor supplier vendor creditor geschaeftspartner partner party counterparty merchant haendler rechnungssteller \
+             beguenstigterzahlungspflichtiger namezahlungsbeteiligter auftraggeberempfaenger empfaengerauftraggeber beguenstigterauftraggeber \
+             auftraggeberbeguenstigter",
+            "*merchantname *suppliername *vendorname *payeename *partnername *partnerdisplayname *partyname *haendlername",
+            "kunde debitor customer contact contactname kontakt",
+            "name name1",
+            "firma company",
+        ],
+    ),
+    (
+        Column::Payee,
+        &[
+            "zahlungsempfaenger zahlungsempfaengerin empfaenger beguenstigter payee beneficiary recipient \
+             empfaengername nameempfaenger beguenstigtername beneficiaryname recipientname",
+            "an to",
+        ],
+    ),
+    (
+        Column::Payer,
+        &[
+            "zahlungspflichtiger auftraggeber absender zahler payer sender debtor auftraggebername nameauftraggeber payername sendername",
+            "von from",
         ],
     ),
     (
         Column::PartyNumber,
         &[
             "kreditorennummer kreditorennr kreditornr kreditornummer kreditorenkonto lieferantennummer lieferantennr personenkonto \
-         suppliernumber supplierno supplierid suppliercode vendornumber vendorno vendorid vendorcode",
+             suppliernumber supplierno supplierid suppliercode vendornumber vendorno vendorid vendorcode",
             "debitorennummer debitorennr kreditor lieferant vendor supplier",
         ],
     ),
@@ -74,8 +91,9 @@ const HEADINGS: &[(Column, &[&str])] = &[
         Column::Reference,
         &[
             "rechnungsnummer rechnungsnr rechnr renr rgnr rechnung externebelegnummer externebelegnr fremdbelegnummer belegfeld1 \
-         invoicenumber invoiceno invoicenum invoicenr invno invoice invoiceid invoiceref invoicereference billnumber billno externaldocumentno",
-            "*rechnungsnummer *rechnungsnr *invoicenumber *invoiceno referenz reference ref referenznummer referencenumber referenceno refno",
+             invoicenumber invoiceno invoicenum invoicenr invno invoice invoiceid invoiceref invoicereference billnumber billno externaldocumentno",
+            "*rechnungsnummer *rechnungsnr *invoicenumber *invoiceno billreference rechnungsreferenz",
+            "referenz reference ref referenznummer referencenumber referenceno refno",
             "belegnummer belegnr beleg documentnumber documentno docno transactionnumber transactionno transno",
         ],
     ),
@@ -88,8 +106,9 @@ const HEADINGS: &[(Column, &[&str])] = &[
     (
         Column::Text,
         &[
-            "verwendungszweck paymentreference purpose",
+            "verwendungszweck paymentreference purpose zahlungszweck",
             "buchungstext text beschreibung bezeichnung avisierungstext description narrative memo details",
+            "*verwendungszweck *beschreibung *description *details umsatztext zahlungsreferenz",
         ],
     ),
     (
@@ -97,47 +116,147 @@ const HEADINGS: &[(Column, &[&str])] = &[
         &["ustid ustidnr umsatzsteuerid uid uidnummer vatid vatnumber vatno vatregistrationnumber"],
     ),
     (
+        Column::OwnAccount,
+        &[
+            "auftragskonto ibanauftragskonto eigeneiban eigeneskonto ibankontoinhaber owniban ownaccount",
+            "kartennummer kartennr kreditkartennummer kreditkarte karte cardnumber cardno card",
+        ],
+    ),
+    (
+        Column::PayeeIban,
+        &["empfaengeriban ibanempfaenger empfaengerkonto beneficiaryiban payeeiban"],
+    ),
+    (
+        Column::PayerIban,
+        &["auftraggeberiban ibanauftraggeber auftraggeberkonto payeriban senderiban"],
+    ),
+    (
         Column::Iban,
-        &["ibanzahlungsbeteiligter kontonummeriban empfaengeriban counterpartyiban", "iban"],
+        &[
+            "ibanzahlungsbeteiligter kontonummeriban ibankontonummer counterpartyiban partneriban",
+            "iban",
+        ],
     ),
     (
         Column::Account,
-        &[
-            "sachkonto aufwandskonto gegenkonto glaccount expensetype kostenart auftragskonto ibanauftragskonto",
-            "konto account",
-        ],
+        &["sachkonto aufwandskonto gegenkonto glaccount expensetype kostenart", "konto account"],
     ),
     (Column::CostCentre, &["kostenstelle kost1 kst costcentre costcenter expensearea"]),
     (
         Column::PostingDate,
         &["buchungsdatum buchdatum erfassungsdatum erfasstam gebuchtam postingdate entrydate"],
     ),
-    (Column::Kind, &["belegart belegtyp documenttype doctype"]),
+    (Column::ValueDate, &["valuta valutadatum valutadate wertstellung* valuedate wert"]),
+    (
+        Column::Kind,
+        &[
+            "belegart belegtyp documenttype doctype",
+            "umsatzart buchungsart buchungstyp vorgang transaktionstyp transaktionsart transactiontype vouchertype",
+            "typ type art kind umsatztyp buchungstext",
+        ],
+    ),
     (Column::Position, &["position pos posnr item lineitem invoiceline"]),
+    (
+        Column::Status,
+        &[
+            "status state belegstatus buchungsstatus umsatzstatus transaktionsstatus transactionstatus documentstatus rechnungsstatus invoicestatus",
+        ],
+    ),
+    (Column::Cancelled, &["storniert cancelled canceled iscancelled void voided reversed"]),
+    (Column::EndToEndId, &["endtoend* kundenreferenzendtoend kundenreferenz e2e*"]),
+    (Column::MandateId, &["mandatsref* mandatsid mandateid mandatereference"]),
+    (Column::CreditorId, &["glaeubigerid* creditorid creditoridentifier"]),
+    (Column::BatchId, &["sammlerreferenz"]),
+    (Column::BankReference, &["bankreferenz buchungsreferenz bankreference"]),
 ];
 
-/// Headings that end like a date or an amount, and are not the document's.
+/// Words in a heading whose date or amount is not the document's.
 const SIDE_ISSUES: &[&str] = &[
-    "faellig", "due", "liefer", "delivery", "update", "mandat", "steuer", "mwst", "ust", "tax",
-    "vat", "skonto", "discount", "gebuehr", "fee", "offen", "open", "ursprung", "saldo", "balance",
-];
-const BANK_HEADINGS: &[&str] = &[
-    "verwendungszweck",
-    "auftragskonto",
-    "valuta",
-    "valutadatum",
-    "wertstellung",
-    "valuedate",
-    "lastschrift",
-    "avisierungstext",
-    "transaktionscode",
-    "paidout",
-    "moneyout",
-    "counterparty",
+    "faellig",
+    "due",
+    "liefer",
+    "delivery",
+    "update",
+    "mandat",
+    "steuer",
+    "mwst",
+    "ust",
+    "tax",
+    "vat",
+    "skonto",
+    "discount",
+    "gebuehr",
+    "fee",
+    "offen",
+    "open",
+    "ursprung",
+    "saldo",
+    "balance",
+    "kontostand",
+    "orig",
+    "fremd",
+    "foreign",
+    "kurs",
+    "rate",
+    "menge",
+    "quantity",
+    "remaining",
 ];
 
-/// The heading as one word, and the currency that it names, as in `Betrag in EUR`.
-pub fn parse_heading(heading: &str) -> (String, Option<Currency>) {
+#[derive(Clone, Debug, Default)]
+pub struct Heading {
+    /// In lower case, without spaces, punctuation and currency.
+    pub word: String,
+    /// The same without a remark in brackets, such as `(UTC)`, unless that changes its meaning.
+    stem: String,
+    /// As in `Betrag in EUR`.
+    pub currency: Option<Currency>,
+}
+
+impl Heading {
+    pub fn parse(heading: &str) -> Self {
+        if heading.len() > 80 {
+            return Self::default();
+        }
+        let (word, currency) = one_word(heading);
+        let stem = heading.split_once('(').filter(|(_, remark)| {
+            let remark = fold(remark);
+            remark.starts_with("inkl") || remark.starts_with("incl") || !is_side_issue(&remark)
+        });
+        Self { word, stem: stem.map(|(stem, _)| one_word(stem).0).unwrap_or_default(), currency }
+    }
+
+    /// Twice the tier, and one more if it fits only without its remark. Lower is better.
+    pub fn rank(&self, column: Column) -> Option<usize> {
+        let (_, tiers) = HEADINGS.iter().find(|(known, _)| *known == column)?;
+        let tier = |word: &str| {
+            let fits = |known: &str| match (known.strip_prefix('*'), known.strip_suffix('*')) {
+                (Some(end), _) => word.strip_suffix(end).is_some_and(|start| {
+                    let is_figure = matches!(column, Column::Date | Column::Amount);
+                    !(is_figure && is_side_issue(start) || word.ends_with("mandate"))
+                }),
+                (_, Some(start)) => word.starts_with(start),
+                _ => word == known,
+            };
+            tiers.iter().position(|tier| !word.is_empty() && tier.split_whitespace().any(fits))
+        };
+        tier(&self.word).map(|tier| 2 * tier).or_else(|| Some(2 * tier(&self.stem)? + 1))
+    }
+
+    pub fn has_any(&self, parts: &[&str]) -> bool {
+        parts.iter().any(|part| self.word.contains(part))
+    }
+
+    pub fn is_side_issue(&self) -> bool {
+        is_side_issue(&self.word)
+    }
+}
+
+fn is_side_issue(word: &str) -> bool {
+    SIDE_ISSUES.iter().any(|aside| word.contains(aside))
+}
+
+fn one_word(heading: &str) -> (String, Option<Currency>) {
     let mut currency = super::amounts::currency_sign(heading);
     let mut words: Vec<_> = heading
         .split(|character: char| !character.is_alphanumeric() && character != '\u{308}')
@@ -146,9 +265,9 @@ pub fn parse_heading(heading: &str) -> (String, Option<Currency>) {
     let code = words.last().filter(|word| {
         words.len() > 1
             && (word.chars().all(char::is_uppercase)
-                || ["eur", "chf", "usd", "gbp"].contains(&&*word.to_lowercase()))
+                || ["eur", "euro", "chf", "usd", "gbp"].contains(&&*word.to_lowercase()))
     });
-    if let Some(code) = code.and_then(|word| word.parse().ok()) {
+    if let Some(code) = code.and_then(|word| super::amounts::currency(word)) {
         currency = Some(code);
         words.pop();
     }
@@ -158,30 +277,14 @@ pub fn parse_heading(heading: &str) -> (String, Option<Currency>) {
     (fold(&words.concat()), currency)
 }
 
-fn tier(word: &str, tiers: &[&str]) -> Option<usize> {
-    let fits = |known: &str| match known.strip_prefix('*') {
-        Some(end) => word.strip_suffix(end).is_some_and(|start| {
-            !SIDE_ISSUES.iter().any(|aside| start.contains(aside)) && !word.ends_with("mandate")
-        }),
-        None => word == known,
-    };
-    tiers.iter().position(|tier| tier.split_whitespace().any(fits))
-}
-
-fn words(headings: &[String]) -> Vec<String> {
-    headings
-        .iter()
-        .map(|heading| if heading.len() > 80 { String::new() } else { parse_heading(heading).0 })
-        .collect()
-}
-
 /// How much a row looks like the header.
 pub fn header_score(cells: &[String]) -> usize {
-    let words = words(cells);
-    let found = HEADINGS.iter().filter(|(_, tiers)| {
-        words.iter().any(|word| !word.is_empty() && tier(word, tiers).is_some())
-    });
-    let found: Vec<_> = found.map(|(column, _)| *column).collect();
+    let headings: Vec<_> = cells.iter().map(|cell| Heading::parse(cell)).collect();
+    let found: Vec<_> = HEADINGS
+        .iter()
+        .map(|(column, _)| *column)
+        .filter(|&column| headings.iter().any(|heading| heading.rank(column).is_some()))
+        .collect();
     let has_amount =
         [Column::Amount, Column::Debit, Column::Credit].iter().any(|column| found.contains(column));
     found.len()
@@ -195,101 +298,4 @@ pub fn usual_width(rows: &[(u32, Vec<String>)]) -> usize {
         .clone()
         .max_by_key(|&width| (widths.clone().filter(|&other| other == width).count(), width))
         .unwrap_or(0)
-}
-
-pub fn is_from_a_bank(headings: &[String]) -> bool {
-    words(headings).iter().any(|word| BANK_HEADINGS.contains(&word.as_str()))
-}
-
-/// Finds the columns that `given` leaves open. Where two fit equally well, it asks.
-pub fn recognise(
-    headings: &[String],
-    given: &BTreeMap<Column, Option<usize>>,
-    questions: &mut Vec<Question>,
-) -> BTreeMap<Column, usize> {
-    let words = words(headings);
-    let mut found: BTreeMap<_, _> =
-        given.iter().filter_map(|(column, index)| Some((*column, (*index)?))).collect();
-    let names = |column| {
-        HEADINGS
-            .iter()
-            .filter(move |(known, _)| *known == column)
-            .any(|(_, tiers)| words.iter().any(|word| tier(word, tiers).is_some()))
-    };
-    let has_sides = [Column::Debit, Column::Credit].iter().any(|side| found.contains_key(side))
-        || (names(Column::Debit) && names(Column::Credit));
-    for (column, tiers) in HEADINGS.iter().filter(|(column, _)| !given.contains_key(column)) {
-        let free = words
-            .iter()
-            .enumerate()
-            .filter(|(index, _)| !found.values().any(|taken| taken == index));
-        let mut fitting: Vec<_> =
-            free.filter_map(|(index, word)| Some((tier(word, tiers)?, index))).collect();
-        // "Debit Amount" ends like an amount, and a lone "Eingang" may be a date.
-        fitting.retain(|(tier, _)| match column {
-            Column::Amount => {
-                !has_sides
-                    || (*tier < 2
-                        && !given.contains_key(&Column::Debit)
-                        && !given.contains_key(&Column::Credit))
-            }
-            Column::Debit | Column::Credit => has_sides && !found.contains_key(&Column::Amount),
-            _ => true,
-        });
-        fitting.sort_unstable();
-        match fitting[..] {
-            [(best, first), (next, second), ..]
-                if best == next
-                    && matches!(column, Column::Date | Column::Amount | Column::Reference) =>
-            {
-                let ((de, en), first, second) =
-                    (column.labels(), &headings[first], &headings[second]);
-                let message = phrase!(
-                    "Für „{de}“ kommen die Spalten „{first}“ und „{second}“ in Frage. Welche gilt?",
-                    "Both “{first}” and “{second}” could be the column “{en}”. Which is it?",
-                );
-                questions.push(Question { topic: column.code().to_owned(), message });
-            }
-            [(_, index), ..] => drop(found.insert(*column, index)),
-            [] => {}
-        }
-    }
-    // The currency column is the document's. It says nothing of an amount that was converted.
-    if let Some(&amount) =
-        found.get(&Column::Amount).filter(|_| !given.contains_key(&Column::Currency))
-    {
-        let is_local =
-            |word: &str| word.ends_with("hauswaehrung") || word.ends_with("localcurrency");
-        if is_local(&words[amount]) || parse_heading(&headings[amount]).1.is_some() {
-            found.remove(&Column::Currency);
-            let local = (0..words.len()).find(|&index| {
-                index != amount && is_local(&words[index]) && is_local(&words[amount])
-            });
-            found.extend(local.map(|index| (Column::Currency, index)));
-        }
-    }
-    let has_amount = [Column::Amount, Column::Debit, Column::Credit]
-        .iter()
-        .any(|column| found.contains_key(column));
-    for (column, is_found) in
-        [(Column::Date, found.contains_key(&Column::Date)), (Column::Amount, has_amount)]
-    {
-        if !is_found && questions.iter().all(|question| question.topic != column.code()) {
-            let ((de, en), all) = (
-                column.labels(),
-                headings
-                    .iter()
-                    .take(30)
-                    .map(|heading| super::excerpt(heading))
-                    .collect::<Vec<_>>()
-                    .join(", "),
-            );
-            let message = phrase!(
-                "Welche Spalte enthält „{de}“? Die Spalten heißen: {all}",
-                "Which column holds “{en}”? The columns are: {all}"
-            );
-            questions.push(Question { topic: column.code().to_owned(), message });
-        }
-    }
-    found
 }

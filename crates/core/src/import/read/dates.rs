@@ -56,6 +56,20 @@ fn of_number(number: f64) -> Option<Written> {
     date.map(Written::Certain)
 }
 
+/// A cell of a workbook that counts its days from 1904, as one that counts from 1900 would hold it.
+pub fn from_1904(cell: Cell<'_>) -> Cell<'_> {
+    match cell {
+        Cell::Number(days) if days < SERIALS.end => Cell::Number(days + 1462.0),
+        other => other,
+    }
+}
+
+/// Whether the text is a date and nothing else could be meant, as it could by `46083`.
+pub fn is_plainly_a_date(text: &str) -> bool {
+    let is_number = text.replace(',', ".").parse::<f64>().is_ok();
+    !is_number && Written::parse(Cell::Text(text)).is_some()
+}
+
 fn month(word: &str) -> Option<u32> {
     let word = fold(word);
     let index = MONTHS
@@ -151,6 +165,7 @@ pub struct Evidence {
     readable: [(usize, Span); 3],
     certain: Span,
     has_other_than_dots: bool,
+    pub has_slashes: bool,
     /// A date that two orders read differently, and its line.
     pub example: Option<(u32, String)>,
 }
@@ -163,11 +178,13 @@ pub enum Finding {
 }
 
 impl Evidence {
-    pub fn add(&mut self, line: u32, cell: Cell<'_>) {
+    /// Returns whether the cell holds a date.
+    pub fn add(&mut self, line: u32, cell: Cell<'_>) -> bool {
         match Written::parse(cell) {
             Some(Written::Certain(date)) => self.certain.add(date),
             Some(written @ Written::Numbers { separator, .. }) => {
                 self.has_other_than_dots |= separator != '.';
+                self.has_slashes |= separator == '/';
                 let mut dates = [DateOrder::DayFirst, DateOrder::MonthFirst, DateOrder::YearFirst]
                     .map(|order| written.date(order));
                 // Only with hyphens does anyone put a two-digit year first.
@@ -182,8 +199,9 @@ impl Evidence {
                     self.example = Some((line, cell.text().into_owned()));
                 }
             }
-            None => {}
+            None => return false,
         }
+        true
     }
 
     pub fn finding(&self) -> Finding {

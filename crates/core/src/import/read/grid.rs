@@ -17,6 +17,8 @@ pub enum Cell<'a> {
 pub enum Value {
     Text(Rc<str>),
     Number(f64),
+    /// The value of a merged cell that begins in a row above.
+    Merged(Rc<Value>),
 }
 
 impl Value {
@@ -26,14 +28,50 @@ impl Value {
         let end = text.floor_char_boundary(4 * limits::KEY_CHARACTERS);
         (!text.is_empty()).then(|| Self::Text(text[..end].into()))
     }
+
+    fn unmerged(&self) -> &Self {
+        if let Self::Merged(value) = self { value } else { self }
+    }
+}
+
+/// A cell that is merged with those below it: its line, its column, and the last line that it covers.
+pub type Merge = (u32, usize, u32);
+
+/// Gives a merged cell's value to each filled row that it covers.
+pub fn spread_merged(rows: &mut [SheetRow], merges: impl IntoIterator<Item = Merge>) {
+    let place = |cells: &[(usize, Value)], column| cells.binary_search_by_key(&column, |it| it.0);
+    for (line, column, last) in merges.into_iter().filter(|it| it.1 < limits::FILE_COLUMNS) {
+        let Ok(top) = rows.binary_search_by_key(&line, |(line, _)| *line) else { continue };
+        let Ok(index) = place(&rows[top].1, column) else { continue };
+        let value = Rc::new(rows[top].1[index].1.unmerged().clone());
+        for (_, cells) in rows[top + 1..].iter_mut().take_while(|(line, _)| *line <= last) {
+            let merged = (column, Value::Merged(value.clone()));
+            // What a covered cell still holds is not shown, so it does not count.
+            match place(cells, column) {
+                Ok(index) => cells[index] = merged,
+                Err(index) => cells.insert(index, merged),
+            }
+        }
+    }
 }
 
 /// A sheet's row: its number, and its filled cells with their columns.
 pub type SheetRow = (u32, Vec<(usize, Value)>);
 
 pub enum Grid<'a> {
-    Delimited { text: &'a str, separator: u8 },
-    Sheet { name: String, rows: Vec<SheetRow> },
+    Delimited {
+        text: &'a str,
+        separator: u8,
+    },
+    Sheet {
+        name: String,
+        rows: Vec<SheetRow>,
+        counts_from_1904: bool,
+    },
+    /// It is named, and not read.
+    HiddenSheet {
+        name: String,
+    },
 }
 
 enum Cells<'a> {
@@ -72,16 +110,24 @@ impl<'a> Row<'a> {
         }
     }
 
+    fn value(&self, column: usize) -> Option<&'a Value> {
+        let Cells::Sheet(cells) = self.cells else { return None };
+        let index = cells.binary_search_by_key(&column, |(column, _)| *column).ok()?;
+        Some(&cells[index].1)
+    }
+
+    /// Whether the cell only continues one of a row above.
+    pub fn is_merged(&self, column: usize) -> bool {
+        matches!(self.value(column), Some(Value::Merged(_)))
+    }
+
     pub fn cell(&self, column: usize) -> Cell<'a> {
         let text = match self.cells {
             Cells::Delimited(record) => record.get(column).unwrap_or_default(),
-            Cells::Sheet(cells) => match cells
-                .binary_search_by_key(&column, |(column, _)| *column)
-                .map(|index| &cells[index].1)
-            {
-                Ok(Value::Number(number)) => return Cell::Number(*number),
-                Ok(Value::Text(text)) => text,
-                Err(_) => "",
+            Cells::Sheet(_) => match self.value(column).map(Value::unmerged) {
+                Some(Value::Number(number)) => return Cell::Number(*number),
+                Some(Value::Text(text)) => text,
+                _ => "",
             },
         };
         // Exports write ="004711" to keep a spreadsheet from dropping the zeros.
@@ -127,6 +173,7 @@ impl Grid<'_> {
             }
         };
         match self {
+            Self::HiddenSheet { .. } => {}
             Self::Sheet { rows, .. } => {
                 for (line, cells) in rows {
                     let cells = Cells::Sheet(without_strays(cells));
@@ -163,9 +210,13 @@ impl Grid<'_> {
     }
 
     pub fn first_rows(&self, most: usize) -> Result<Vec<(u32, Vec<String>)>> {
+        self.rows_from(0, most)
+    }
+
+    pub fn rows_from(&self, line: u32, most: usize) -> Result<Vec<(u32, Vec<String>)>> {
         let mut rows = Vec::new();
         self.each_row(|row| {
-            rows.push((row.line, row.texts()));
+            rows.extend((row.line >= line).then(|| (row.line, row.texts())));
             if rows.len() < most { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
         })?;
         Ok(rows)

@@ -29,6 +29,20 @@ vocabulary! {
         PostingDate = "posting_date", "Buchungsdatum", "Posting date";
         Kind = "kind", "Belegart", "Document type";
         Position = "position", "Position", "Item";
+        Status = "status", "Status", "Status";
+        Cancelled = "cancelled", "Storniert (ja/nein)", "Cancelled (yes/no)";
+        Payer = "payer", "Zahlungspflichtiger", "Payer";
+        Payee = "payee", "Zahlungsempfänger", "Payee";
+        PayerIban = "payer_iban", "IBAN des Zahlungspflichtigen", "Payer's IBAN";
+        PayeeIban = "payee_iban", "IBAN des Zahlungsempfängers", "Payee's IBAN";
+        OwnAccount = "own_account", "Eigenes Konto oder Karte", "Own account or card";
+        ValueDate = "value_date", "Wertstellung", "Value date";
+        EndToEndId = "end_to_end_id", "Ende-zu-Ende-Referenz", "End-to-end reference";
+        MandateId = "mandate_id", "Mandatsreferenz", "Mandate reference";
+        CreditorId = "creditor_id", "Gläubiger-ID", "Creditor identifier";
+        BatchId = "batch_id", "Sammlerreferenz", "Batch reference";
+        BankReference = "bank_reference", "Bankreferenz", "Bank reference";
+        PartAmount = "part_amount", "Einzelbetrag im Sammelauftrag", "Amount within a batch";
     }
 }
 
@@ -49,7 +63,7 @@ vocabulary! {
 
 vocabulary! {
     /// What it means when some of a file's rows are on record already, but not as a run.
-    Repeats {
+    RepeatedRows {
         Same = "same", "Dieselben Posten, wie in einer Liste offener Posten", "The same items, as in a list of open items";
         New = "new", "Erneut gebucht: als Dubletten prüfen", "Booked again: check them as duplicates";
     }
@@ -61,14 +75,15 @@ vocabulary! {
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct Mapping {
-    /// A heading, a column's number from 1 after `#`, or an empty text for none.
+    /// A heading, a column's number from 1 after `#`, or an empty text for none. For `currency`,
+    /// also a code such as `CHF`, which serves where the file names none.
     #[serde(default)]
     #[ts(type = "{ [column in Column]?: string }")]
     pub columns: BTreeMap<Column, String>,
     pub dates: Option<DateOrder>,
     pub decimal: Option<DecimalMark>,
     pub sheet: Option<String>,
-    pub repeats: Option<Repeats>,
+    pub repeats: Option<RepeatedRows>,
     /// For a plain PDF: what a person has filled in. It is never remembered.
     pub invoice: Option<super::pdf::form::InvoiceAnswer>,
 }
@@ -94,6 +109,9 @@ impl Mapping {
 pub struct Layout {
     /// Equal for tables with the same headings.
     pub signature: String,
+    /// The bank or program whose export this is, if it is a known one.
+    #[serde(default)]
+    pub known_as: Option<String>,
     pub sheets: Vec<String>,
     pub headings: Vec<String>,
     /// The first rows, as written.

@@ -9,7 +9,7 @@ use quick_xml::events::{BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 use zip::ZipArchive;
 
-use super::grid::{Grid, SheetRow, Value};
+use super::grid::{Grid, Merge, SheetRow, Value, spread_merged};
 use super::over_limit;
 use super::workbook::unreadable;
 use crate::{Result, limits, phrase};
@@ -24,13 +24,12 @@ pub fn is_ods(archive: &mut Archive<'_>) -> bool {
         && start == MEDIA_TYPE
 }
 
-/// The visible sheets.
 pub fn sheets(archive: &mut Archive<'_>) -> Result<Vec<Grid<'static>>> {
     let part = archive.by_name("content.xml").map_err(unreadable)?;
     let mut content = Content { xml: Reader::from_reader(BufReader::new(part)), repeated_rows: 0 };
     content.xml.config_mut().expand_empty_elements = true;
     let (mut grids, mut hidden_styles, mut style) = (Vec::new(), HashSet::new(), String::new());
-    let mut buffer = Vec::new();
+    let (mut buffer, mut counts_from_1904) = (Vec::new(), false);
     loop {
         let element = match content.next(&mut buffer)? {
             Event::Start(element) => element,
@@ -43,11 +42,16 @@ pub fn sheets(archive: &mut Archive<'_>) -> Result<Vec<Grid<'static>>> {
             "style:table-properties" if value("table:display")? == "false" => {
                 hidden_styles.insert(style.clone());
             }
+            "table:null-date" => counts_from_1904 = value("table:date-value")?.starts_with("1904"),
             "table:table" => match attribute(&element, "table:name")? {
                 Some(name) if !hidden_styles.contains(&*value("table:style-name")?) => {
-                    grids.push(Grid::Sheet { name: name.into_owned(), rows: content.rows()? })
+                    let (name, rows) = (name.into_owned(), content.rows()?);
+                    grids.push(Grid::Sheet { name, rows, counts_from_1904 });
                 }
-                _ => content.skip(&element)?,
+                name => {
+                    grids.extend(name.map(|name| Grid::HiddenSheet { name: name.into_owned() }));
+                    content.skip(&element)?;
+                }
             },
             _ => {}
         }
@@ -84,11 +88,12 @@ impl<R: BufRead> Content<R> {
 
     fn rows(&mut self) -> Result<Vec<SheetRow>> {
         let (mut rows, mut passed, mut buffer) = (Vec::new(), 0_u32, Vec::new());
+        let mut merges = Vec::new();
         loop {
             match self.next(&mut buffer)? {
                 Event::Start(row) if row.name().0 == "table:table-row" => {
-                    let (count, cells) =
-                        (times(&row, "table:number-rows-repeated")?, self.cells()?);
+                    let count = times(&row, "table:number-rows-repeated")?;
+                    let cells = self.cells(passed, &mut merges)?;
                     let last = passed.saturating_add(count);
                     if !cells.is_empty() {
                         self.count_repeats(count)?;
@@ -96,7 +101,10 @@ impl<R: BufRead> Content<R> {
                     }
                     passed = last;
                 }
-                Event::End(end) if end.name().0 == "table:table" => return Ok(rows),
+                Event::End(end) if end.name().0 == "table:table" => {
+                    spread_merged(&mut rows, merges);
+                    return Ok(rows);
+                }
                 _ => {}
             }
         }
@@ -114,7 +122,7 @@ impl<R: BufRead> Content<R> {
         Ok(())
     }
 
-    fn cells(&mut self) -> Result<Vec<(usize, Value)>> {
+    fn cells(&mut self, above: u32, merges: &mut Vec<Merge>) -> Result<Vec<(usize, Value)>> {
         let (mut cells, mut passed, mut buffer) = (Vec::new(), 0_usize, Vec::new());
         loop {
             match self.next(&mut buffer)? {
@@ -124,6 +132,10 @@ impl<R: BufRead> Content<R> {
                     let count = times(&cell, "table:number-columns-repeated")? as usize;
                     let end = passed.saturating_add(count);
                     if let Some(value) = self.value(&cell)? {
+                        if let height @ 2.. = times(&cell, "table:number-rows-spanned")? {
+                            let last = above.saturating_add(height);
+                            merges.push((above.saturating_add(1), passed, last));
+                        }
                         // One cell past the limit is enough to have the row refused.
                         let room = (limits::FILE_COLUMNS + 1).saturating_sub(cells.len());
                         cells

@@ -1,11 +1,14 @@
-//! XLSX, XLS and ODS workbooks, as grids.
+//! XLSX, XLS, ODS and Excel 2003 XML workbooks, as grids.
+
+mod excel_2003;
 
 use std::collections::HashMap;
 use std::io::{self, Cursor, Read};
 
 use calamine::{Cell, Data, DataRef, Reader, SheetVisible, Sheets};
+pub use excel_2003::{is_spreadsheet_xml, spreadsheet_xml};
 
-use super::grid::{Grid, SheetRow, Value};
+use super::grid::{Grid, SheetRow, Value, spread_merged};
 use super::{ods, over_limit, refusal};
 use crate::{Error, Result, limits, phrase};
 
@@ -23,7 +26,6 @@ pub fn unreadable(cause: impl std::fmt::Display) -> Error {
     ))
 }
 
-/// The visible sheets.
 pub fn sheets(bytes: &[u8]) -> Result<Vec<Grid<'static>>> {
     if bytes.starts_with(ZIP) {
         let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(unreadable)?;
@@ -39,12 +41,20 @@ pub fn sheets(bytes: &[u8]) -> Result<Vec<Grid<'static>>> {
 fn read_sheets(bytes: &[u8]) -> Result<Vec<Grid<'static>>> {
     let mut workbook =
         calamine::open_workbook_auto_from_rs(Cursor::new(bytes)).map_err(unreadable)?;
-    let visible = workbook.sheets_metadata().iter().filter(|sheet| {
-        sheet.visible == SheetVisible::Visible && sheet.typ == calamine::SheetType::WorkSheet
-    });
-    let names: Vec<_> = visible.map(|sheet| sheet.name.clone()).collect();
+    let counts_from_1904 = match &workbook {
+        Sheets::Xlsx(xlsx) => xlsx.has_1904_epoch(),
+        Sheets::Xlsb(xlsb) => xlsb.has_1904_epoch(),
+        Sheets::Xls(xls) => xls.has_1904_epoch(),
+        Sheets::Ods(_) => false,
+    };
+    let mut sheets = workbook.sheets_metadata().to_vec();
+    sheets.retain(|sheet| sheet.typ == calamine::SheetType::WorkSheet);
     let mut grids = Vec::new();
-    for name in names {
+    for calamine::Sheet { name, visible, .. } in sheets {
+        if visible != SheetVisible::Visible {
+            grids.push(Grid::HiddenSheet { name });
+            continue;
+        }
         // Cell by cell where the library can: a range allots memory for all between two far corners.
         let mut cells = match &mut workbook {
             Sheets::Xlsx(xlsx) => {
@@ -74,7 +84,16 @@ fn read_sheets(bytes: &[u8]) -> Result<Vec<Grid<'static>>> {
                 _ => rows.push((row.saturating_add(1), vec![(column as usize, value)])),
             }
         }
-        grids.push(Grid::Sheet { name, rows });
+        let merged = match &mut workbook {
+            Sheets::Xlsx(xlsx) => xlsx.merge_cells_by_sheet_name(&name).map_err(unreadable)?,
+            Sheets::Xls(xls) => xls.merge_cells_by_sheet_name(&name).map_err(unreadable)?,
+            Sheets::Xlsb(_) | Sheets::Ods(_) => Vec::new(),
+        };
+        let merges = merged.iter().map(|area| {
+            (area.start.0.saturating_add(1), area.start.1 as usize, area.end.0.saturating_add(1))
+        });
+        spread_merged(&mut rows, merges);
+        grids.push(Grid::Sheet { name, rows, counts_from_1904 });
     }
     Ok(grids)
 }

@@ -7,8 +7,25 @@ use crate::values::fold;
 /// These are often a part of the number itself, as in `RE-4711`.
 const PREFIXES: &[&str] = &["re", "rg", "r", "rn", "inv", "er", "ar"];
 const INVOICE_WORDS: &[&str] = &[
-    "re", "rg", "rng", "rch", "rchg", "rech", "rechn", "rechng", "rechnung", "rechnungs",
-    "rechnungen", "beleg", "belege", "faktura", "facture", "fattura", "inv", "invoice", "invoices",
+    "re",
+    "rg",
+    "rng",
+    "rch",
+    "rchg",
+    "rech",
+    "rechn",
+    "rechng",
+    "rechnung",
+    "rechnungs",
+    "rechnungen",
+    "beleg",
+    "belege",
+    "faktura",
+    "facture",
+    "fattura",
+    "inv",
+    "invoice",
+    "invoices",
     "bill",
 ];
 const NUMBER_WORDS: &[&str] = &["nummern", "nummer", "number", "nrn", "nr", "no"];
@@ -193,7 +210,8 @@ fn is_period(word: &str) -> bool {
 /// Whether two numbers could come from one range.
 fn are_alike(one: &str, other: &str) -> bool {
     let shape = |text: &str| text.replace(|character: char| character.is_ascii_digit(), "");
-    shape(one) == shape(other) && digits(one).abs_diff(digits(other)) <= usize::from(digits(one) > 4)
+    shape(one) == shape(other)
+        && digits(one).abs_diff(digits(other)) <= usize::from(digits(one) > 4)
 }
 
 /// `88213/88214` is two numbers, and `2026/0042` is one.
