@@ -2,13 +2,15 @@
 
 use super::pairs::Item;
 use super::references::{self, Reference, Slip};
-use super::{Confidence, Ground, Grounds, Score, amounts, calendar, parties};
+use super::{Confidence, Ground, Grounds, Score, amounts, calendar, parties, reversals};
 use crate::model::Class;
-use crate::model::entry::{Entry, Source};
+use crate::model::entry::{Detail, Mark, Nature, Source};
 use crate::model::rows::FOUND_KIND;
 use crate::values::fold;
 
 pub type Likeness = (Score, Grounds);
+
+const MOST_MENTIONS: usize = 30;
 
 const RECURRING: &[&str] = &[
     "miete",
@@ -104,7 +106,8 @@ impl<'b> Block<'b> {
 }
 
 /// Duplicates exist within one nature, and between workflows' operations within one kind.
-pub fn are_comparable(first: &Entry, second: &Entry) -> bool {
+pub fn are_comparable(one: &Item<'_>, other: &Item<'_>) -> bool {
+    let (first, second) = (one.entry, other.entry);
     let kinds_differ = match (&first.source, &second.source) {
         (Source::Workflow { kind, .. }, Source::Workflow { kind: other, .. }) => {
             kind != other && kind != FOUND_KIND && other != FOUND_KIND
@@ -114,6 +117,12 @@ pub fn are_comparable(first: &Entry, second: &Entry) -> bool {
     first.nature == second.nature
         && first.money.minor.signum() == second.money.minor.signum()
         && !kinds_differ
+        // Money on its way from one account to the next is booked at each step.
+        && (first.nature != Nature::Transfer || reversals::accounts(first) == reversals::accounts(second))
+        && !one.precedes_opening(other)
+        && !other.precedes_opening(one)
+        // A pro forma invoice announces the real one.
+        && first.has_mark(Mark::ProForma) == second.has_mark(Mark::ProForma)
 }
 
 fn are_lines_of_one_document(first: &Item<'_>, second: &Item<'_>) -> bool {
@@ -162,6 +171,8 @@ pub fn same_amount(first: &Item<'_>, second: &Item<'_>, block: &Block<'_>) -> Op
         (Some(one), Some(other)) => {
             let slipped = references::slip(one, other)
                 .and_then(|slip| Some((with_slip(first, second, &slip, block)?, slip.grounds)));
+            let slipped = slipped.into_iter().chain(by_mention(first, second, block));
+            let slipped = slipped.max_by_key(|(score, _)| *score);
             let regardless = match () {
                 _ if !is_same_day || first.business.is_none() => None,
                 _ if block.is_strict => Some(Confidence::High.least_score()),
@@ -179,6 +190,54 @@ pub fn same_amount(first: &Item<'_>, second: &Item<'_>, block: &Block<'_>) -> Op
         block.size == 2 && first.business.is_some() && score < Confidence::High.least_score();
     let grounds = if is_telling { grounds.and(Ground::RareAmount) } else { grounds };
     Some((score, with_context(grounds.and(Ground::SameAmount), first, second)))
+}
+
+/// Two payments may name several invoices each, and only one of them alike.
+fn by_mention(first: &Item<'_>, second: &Item<'_>, block: &Block<'_>) -> Option<Likeness> {
+    fn mentions<'e>(item: &Item<'e>) -> impl Iterator<Item = Reference<'e>> + use<'e> {
+        let entry = item.entry;
+        let texts = entry.details_of(Detail::MentionedReference).chain([&*entry.reference]);
+        texts.take(MOST_MENTIONS).filter_map(Reference::new).filter(|it| it.digits() >= 3)
+    }
+    let has_mention = |item: &Item<'_>| item.entry.detail(Detail::MentionedReference).is_some();
+    let (one, other) = first.reference.as_ref().zip(second.reference.as_ref())?;
+    // What every charge of a series mentions is a contract or a customer.
+    let could_be_series = first.day != second.day && block.size > 2
+        || first.entry.date.zip(second.entry.date).is_some_and(|(one, other)| {
+            first.day.abs_diff(second.day) >= 27
+                && (calendar::is_month_step(one, other)
+                    || amounts::is_price_like(first.entry.money))
+        });
+    let is_shared = (has_mention(first) || has_mention(second))
+        && first.business.is_some()
+        && !could_be_series
+        && !one.is_spelling_of(other)
+        && mentions(first).any(|own| mentions(second).any(|it| it.is_spelling_of(&own)));
+    is_shared.then(|| (80 - dates(first, second).0, Grounds::of(&[Ground::MentionedReference])))
+}
+
+/// Two documents of one party under one reference, which come to one amount in this way.
+pub fn restated(
+    first: &Item<'_>,
+    second: &Item<'_>,
+    way: Grounds,
+    block: &Block<'_>,
+) -> Option<Likeness> {
+    let slip = references::slip(first.reference.as_ref()?, second.reference.as_ref()?)?;
+    let grounds = slip.grounds.with(way).and(Ground::SameAmount);
+    Some((with_slip(first, second, &slip, block)? - 8, with_context(grounds, first, second)))
+}
+
+/// A document that says that it repeats the other.
+pub fn successor(first: &Item<'_>, second: &Item<'_>, score: Score, ground: Ground) -> Likeness {
+    let mut grounds = Grounds::of(&[ground]);
+    if first.entry.money == second.entry.money {
+        grounds = grounds.and(Ground::SameAmount);
+    }
+    if first.entry.reference == second.entry.reference {
+        grounds = grounds.and(Ground::SameReference);
+    }
+    (score, with_context(grounds, first, second))
 }
 
 fn without_reference(first: &Item<'_>, second: &Item<'_>, block: &Block<'_>) -> Option<Score> {
@@ -300,6 +359,9 @@ pub fn other_party(
     let slip = references::slip(one, other).filter(|slip| slip.shared.is_none())?;
     let (entry, is_price_like) = (first.entry, amounts::is_price_like(first.entry.money));
     let is_unnamed = first.business.is_none() || second.business.is_none();
+    // Namesakes do not send the same number and amount on the same day.
+    let is_one_bill =
+        || first.day == second.day && parties::have_one_name(&entry.party, &second.entry.party);
     let doubts = [
         (first.day != second.day, 2 * dates(first, second).0),
         (one.digits() < 3, 20),
@@ -308,7 +370,7 @@ pub fn other_party(
         ((is_price_like || is_usual_amount) && is_a_date(first), 20),
         (is_price_like && first.day != second.day && !one.is_labelled_invoice(), 6),
         (party_count > 2, 6 * party_count.min(8) as Score - 8),
-        (parties::have_other_vat_ids(&entry.party, &second.entry.party), 25),
+        (parties::have_other_vat_ids(&entry.party, &second.entry.party) && !is_one_bill(), 25),
     ];
     let doubt: Score = doubts.iter().filter(|(applies, _)| *applies).map(|(_, cost)| cost).sum();
     let score = if is_unnamed { 90 } else { 76 } - (100 - slip.score) / 2 - doubt;

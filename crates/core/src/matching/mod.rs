@@ -8,7 +8,9 @@ mod pairs;
 pub mod parties;
 pub mod references;
 pub mod related;
+mod restated;
 mod reversals;
+mod successors;
 
 pub use groups::{Group, groups};
 pub use pairs::{Pair, pairs};
@@ -59,6 +61,12 @@ vocabulary! {
         OtherParty = "other_party", "unter einem anderen Partner erfasst", "entered under another party";
         WithinAnHour = "within_an_hour", "innerhalb einer Stunde ausgeführt", "carried out within an hour";
         SameOriginal = "same_original", "zu demselben Vorgang gibt es schon eine Korrektur", "the same operation has a correction already";
+        Split = "split", "auf mehrere Zeilen aufgeteilt", "split into several lines";
+        Discount = "discount", "wenn man das Skonto mitrechnet", "counting the cash discount";
+        BaseCurrency = "base_currency", "in die Basiswährung umgerechnet", "converted to the base currency";
+        Correction = "correction", "ein Beleg berichtigt oder ersetzt den anderen", "one document corrects or replaces the other";
+        CopyOrReminder = "copy_or_reminder", "Kopie oder Mahnung zu derselben Rechnung", "a copy of the same invoice, or a reminder of it";
+        MentionedReference = "mentioned_reference", "beide nennen dieselbe Rechnung", "both mention the same invoice";
     }
 }
 
@@ -92,7 +100,7 @@ impl Sensitivity {
 
 /// A set of grounds. Stored, it is their codes with spaces between.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-pub struct Grounds(u32);
+pub struct Grounds(u64);
 
 impl Grounds {
     pub fn of(grounds: &[Ground]) -> Self {
@@ -101,6 +109,10 @@ impl Grounds {
 
     pub fn and(self, ground: Ground) -> Self {
         Self(self.0 | Self::of(&[ground]).0)
+    }
+
+    pub fn with(self, others: Self) -> Self {
+        Self(self.0 | others.0)
     }
 
     pub fn has(self, ground: Ground) -> bool {

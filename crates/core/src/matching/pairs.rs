@@ -1,13 +1,13 @@
 //! Chooses the pairs worth judging, in time that grows with the number of records and not its square.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use xxhash_rust::xxh3::xxh3_64;
 
 use super::judge::{self, Block, Likeness};
 use super::references::Reference;
-use super::{Confidence, Grounds, Score, parties, reversals};
-use crate::model::entry::Entry;
+use super::{Confidence, Grounds, Score, parties, restated, reversals, successors};
+use crate::model::entry::{Entry, Mark, Nature};
 
 /// Up to this size, every pair of a block is judged.
 const SMALL_BLOCK: usize = 8;
@@ -30,6 +30,19 @@ pub struct Item<'e> {
     pub day: i32,
     /// Shared by rows that follow each other in a file under one party, reference and date.
     pub run: usize,
+    pub is_carried_forward: bool,
+}
+
+impl Item<'_> {
+    /// Whether `opening` is an item carried forward, and this row is from the books before that.
+    pub fn precedes_opening(&self, opening: &Item<'_>) -> bool {
+        // Some programs give an opening item its old day and month, which then fall late in the new year.
+        let start = opening.entry.posted.map_or(opening.day, |(first, _)| first.min(opening.day));
+        opening.is_carried_forward
+            && self.entry.file_id().is_some()
+            && self.day < start
+            && self.entry.posted.is_none_or(|(first, _)| first < start)
+    }
 }
 
 struct Found {
@@ -47,7 +60,7 @@ impl Found {
         let (first, second) = (one.index.min(other.index), one.index.max(other.index));
         if first != second
             && second >= self.first_new
-            && judge::are_comparable(one.entry, other.entry)
+            && judge::are_comparable(one, other)
             && let Some((score, grounds)) =
                 judge().filter(|(score, _)| *score >= Confidence::Low.least_score())
         {
@@ -71,7 +84,7 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
         run
     };
     let items: Vec<_> = (entries.iter().zip(businesses).enumerate())
-        .filter(|(_, (entry, _))| entry.money.minor != 0)
+        .filter(|(_, (entry, _))| entry.money.minor != 0 && entry.nature != Nature::Offset)
         .map(|(index, (entry, business))| Item {
             index,
             entry,
@@ -79,17 +92,20 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
             reference: Reference::new(&entry.reference),
             day: entry.day(),
             run: run_of(index),
+            is_carried_forward: entry.has_mark(Mark::CarriedForward),
         })
         .collect();
     let mut found = Found { first_new, pairs: Vec::new() };
 
     let mut standing = Vec::with_capacity(items.len());
     let mut has_usual_amount = vec![false; entries.len()];
+    let mut credited = HashSet::new();
     let amount_key = |item: &Item<'_>| (item.entry.money.minor.abs(), item.business, ledger(item));
     each_block(items.iter(), amount_key, |block| {
         if block.len() == 1 {
             return standing.push(block[0]);
         }
+        credited.extend(reversals::credited(block));
         let block = reversals::without_reversed(block);
         // A payment between two invoices must not make them look like a series.
         each_block(
@@ -105,15 +121,23 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
 
     // Back in the order in which they lie in memory.
     standing.sort_unstable_by_key(|item| std::ptr::from_ref::<Item<'_>>(item));
+    successors::each(&standing, |successor, original, score, ground| {
+        found.consider(successor, original, || {
+            Some(judge::successor(successor, original, score, ground))
+        });
+    });
     standing.retain(|item| item.reference.is_some());
     let hash =
         |item: &Item<'_>, form: fn(&Reference<'_>) -> u64| item.reference.as_ref().map_or(0, form);
     let reference_key = |item: &Item<'_>| {
-        (hash(item, |reference| xxh3_64(&reference.plain)), item.business, ledger(item))
+        (hash(item, |reference| xxh3_64(&reference.plain)), item.business, item.entry.class as u8)
     };
     each_block(standing.iter().copied(), reference_key, |block| {
         if block.len() > 1 && block[0].business.is_some() {
-            under_one_reference(block, &mut found);
+            each_block(block.iter().copied(), ledger, |lines| {
+                under_one_reference(lines, &mut found)
+            });
+            with_restated_amount(block, &mut found);
         }
     });
     let core_key = |item: &Item<'_>| {
@@ -126,8 +150,15 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
     });
 
     let mut pairs = found.pairs;
-    pairs.sort_unstable_by_key(|pair| (-pair.score, pair.first, pair.second));
+    // What replaces a credited invoice is no duplicate of it.
+    pairs.retain(|pair| {
+        let (first, second) = (&entries[pair.first], &entries[pair.second]);
+        !(credited.contains(&pair.first) || credited.contains(&pair.second))
+            || (&first.reference, first.date) == (&second.reference, second.date)
+    });
+    pairs.sort_unstable_by_key(|pair| (pair.first, pair.second, -pair.score));
     pairs.dedup_by_key(|pair| (pair.first, pair.second));
+    pairs.sort_by_key(|pair| -pair.score);
     pairs
 }
 
@@ -246,6 +277,22 @@ fn under_one_reference(lines: &[&Item<'_>], found: &mut Found) {
     each_near_pair(lines, |one, other| {
         found.consider(one, other, || judge::other_amount(one, other, lines.len()))
     });
+}
+
+/// One party's records under one reference, which may state one amount in different ways.
+fn with_restated_amount(items: &[&Item<'_>], found: &mut Found) {
+    let documents = restated::documents(items);
+    for (index, later) in documents.iter().enumerate() {
+        for earlier in &documents[..index] {
+            let Some(way) = earlier.restates(later) else { continue };
+            let (one, other) = (earlier.lines[0], later.lines[0]);
+            let alike = items.iter().filter(|item| item.entry.nature == one.entry.nature);
+            let block = Block::new(&alike.copied().collect::<Vec<_>>(), false);
+            let likeness = judge::restated(one, other, way, &block);
+            // With all lines of the later document in it, a case has the whole amount at stake.
+            later.lines.iter().for_each(|line| found.consider(one, line, || likeness));
+        }
+    }
 }
 
 /// Records with one amount and one number, under whichever party.

@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::groups::Sets;
+use super::references::keystroke;
 use crate::model::entry::Party;
 use crate::values::fold;
 
@@ -133,6 +134,44 @@ pub fn have_other_vat_ids(first: &Party, second: &Party) -> bool {
     !one.is_empty() && !other.is_empty() && one != other
 }
 
+/// Whether the VAT ids show that two parties of one name are two. An id with a slip in it does not.
+fn are_namesakes(first: &Party, second: &Party) -> bool {
+    if !have_other_vat_ids(first, second) {
+        return false;
+    }
+    let (one, other) = (id(&first.vat_id), id(&second.vat_id));
+    let (long, short) = if one.len() >= other.len() { (one, other) } else { (other, one) };
+    let is_slip = keystroke(long.as_bytes(), short.as_bytes()).is_some() || long.ends_with(&short);
+    match (is_sound_german_id(&long), is_sound_german_id(&short)) {
+        (true, true) => true,
+        (false, false) => !is_slip,
+        // One passes its check, and the other is meant to be German and fails it.
+        _ => {
+            !(is_slip
+                || long.starts_with("DE")
+                    && short.starts_with("DE")
+                    && differences(&long, &short) <= 2)
+        }
+    }
+}
+
+fn differences(long: &str, short: &str) -> usize {
+    long.len() - short.bytes().zip(long.bytes()).filter(|(one, other)| one == other).count()
+}
+
+/// Nine digits, of which the last checks the others by ISO 7064, MOD 11,10.
+fn is_sound_german_id(id: &str) -> bool {
+    let digits = id.strip_prefix("DE").unwrap_or_default().as_bytes();
+    let step = |product: u8, digit: &u8| (((product + digit - b'0') + 9) % 10 + 1) * 2 % 11;
+    digits.len() == 9
+        && digits.iter().all(u8::is_ascii_digit)
+        && (digits[..8].iter().fold(10, step) + digits[8] - b'0') % 10 == 1
+}
+
+pub fn have_one_name(first: &Party, second: &Party) -> bool {
+    !first.name.is_empty() && name_words(&first.name) == name_words(&second.name)
+}
+
 /// A number for each record, equal for those of one business. None where nothing names the party.
 pub fn businesses<'a>(parties: impl Iterator<Item = &'a Party>) -> Vec<Option<u32>> {
     let (mut distinct, mut places) = (Vec::new(), HashMap::new());
@@ -155,7 +194,9 @@ pub fn businesses<'a>(parties: impl Iterator<Item = &'a Party>) -> Vec<Option<u3
             let holder = *holders.entry(key).or_insert(place);
             if is_name && holder == place {
                 names.push((name_words(&party.name), place));
-            } else if !have_other_vat_ids(party, distinct[holder]) {
+            } else if !have_other_vat_ids(party, distinct[holder])
+                || is_name && !are_namesakes(party, distinct[holder])
+            {
                 sets.join(place, holder);
             }
         }
@@ -167,7 +208,7 @@ pub fn businesses<'a>(parties: impl Iterator<Item = &'a Party>) -> Vec<Option<u3
         // "Stadtwerke" is short for many, and so stands for none of them.
         if let Some((longest, other)) = long.last()
             && long.iter().all(|(words, _)| is_short_for(words, longest))
-            && !have_other_vat_ids(distinct[*place], distinct[*other])
+            && !are_namesakes(distinct[*place], distinct[*other])
         {
             sets.join(*place, *other);
         }

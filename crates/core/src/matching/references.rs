@@ -135,6 +135,11 @@ impl<'a> Reference<'a> {
         }
     }
 
+    /// Whether both are one number for sure, but for punctuation, zeros and look-alike characters.
+    pub fn is_spelling_of(&self, other: &Reference<'_>) -> bool {
+        self.plain == other.plain || self.unpadded() == other.unpadded()
+    }
+
     pub fn digits(&self) -> usize {
         without_zeros(&self.compact).iter().filter(|byte| byte.is_ascii_digit()).count()
     }

@@ -1,0 +1,94 @@
+//! DATEV's format (EXTF and DTVF): booking batches, and the master data of debtors and creditors.
+//! Columns go by position, because their titles vary.
+
+mod accounts;
+mod batch;
+mod booking;
+mod chart;
+mod master_data;
+mod meaning;
+mod notes;
+mod vouchers;
+
+use std::ops::ControlFlow;
+
+pub use batch::read;
+pub use master_data::{is_master_data, read_parties};
+
+use super::grid::{Grid, Row};
+use super::{excerpt, kept};
+use crate::{Result, limits};
+
+const MARKS: [&str; 2] = ["EXTF", "DTVF"];
+const BOOKINGS: &str = "21";
+const PARTIES: &str = "16";
+
+/// A spreadsheet that saves the file again may put lines above the header, and use its own separator.
+fn separator(text: &str) -> Option<u8> {
+    text.split(['\n', '\r']).take(limits::HEADER_SEARCH_ROWS).find_map(|line| {
+        let start = line.trim_start_matches([' ', '"']);
+        let rest = MARKS.iter().find_map(|mark| start.strip_prefix(mark))?;
+        rest.trim_start_matches([' ', '"']).bytes().next().filter(|byte| b";,\t|".contains(byte))
+    })
+}
+
+pub fn is_datev(text: &str) -> bool {
+    separator(text).is_some()
+}
+
+/// Counted from 1, as DATEV's description does.
+fn field(row: &Row<'_>, position: usize) -> String {
+    kept(&row.cell(position - 1).text())
+}
+
+/// A file's first line, which says what it holds.
+#[derive(Default)]
+struct Header(Vec<String>);
+
+impl Header {
+    fn field(&self, position: usize) -> &str {
+        self.0.get(position - 1).map_or("", |text| text)
+    }
+
+    fn category(&self) -> &str {
+        self.field(3)
+    }
+
+    /// The category's number and name, for a message.
+    fn kind(&self) -> String {
+        excerpt(&format!("{} {}", self.category(), self.field(4)))
+    }
+}
+
+fn open(text: &str) -> Result<(Grid<'_>, Header)> {
+    let grid = Grid::Delimited { text, separator: separator(text).unwrap_or(b';') };
+    let mut rows = grid.first_rows(limits::HEADER_SEARCH_ROWS)?.into_iter().map(|(_, cells)| cells);
+    let header = rows.find(|cells| MARKS.contains(&&*cells[0])).unwrap_or_default();
+    Ok((grid, Header(header)))
+}
+
+enum Part {
+    Preamble,
+    /// Files that were joined into one have several.
+    Header(Header),
+    Titles,
+    Record,
+}
+
+fn each_part(grid: &Grid<'_>, mut visit: impl FnMut(Part, &Row<'_>) -> Result<()>) -> Result<()> {
+    let (mut below_header, mut outcome) = (None, Ok(()));
+    grid.each_row(|row| {
+        let first = row.cell(0).text();
+        let is_header = MARKS.contains(&first.trim_start_matches('\u{feff}').trim_matches('"'));
+        below_header = if is_header { Some(0) } else { below_header.map(|count| count + 1) };
+        let part = match below_header {
+            None => Part::Preamble,
+            Some(0) => Part::Header(Header(row.texts())),
+            Some(1) if first.starts_with(char::is_alphabetic) => Part::Titles,
+            Some(_) => Part::Record,
+        };
+        outcome = visit(part, row);
+        if outcome.is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    })?;
+    outcome
+}
