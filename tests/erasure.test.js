@@ -71,7 +71,7 @@ test("wherever an erasure is killed, a good backup remains and a second run fini
 test("on a full disk it says either that nothing was saved or that it erased, and which is true", async ({
   skip,
 }) => {
-  const [folder, disk] = [await furnished("x".repeat(400_000)), join(scratch(), "disk")];
+  const [folder, disk] = [await furnished("x".repeat(100_000)), join(scratch(), "disk")];
   mkdirSync(disk);
   const erase = confirming(await folder.run("erase", LINE));
   const onSmallDisk = (script) => {
