@@ -34,7 +34,11 @@ export type Age = { from_days: number, until_days: number | null, cases: Figure,
  */
 export type Amount = string;
 
-export type ApproveMany = { cases: Array<Seen>, dry_run?: boolean, };
+export type ApproveMany = { cases: Array<Seen>, 
+/**
+ * The list in which the cases were marked. One that has left it since is left out.
+ */
+list?: ListCases, dry_run?: boolean, };
 
 export type Assign = { case_id: Name, 
 /**
@@ -118,7 +122,15 @@ export type BulkResult = { case_id: string,
 /**
  * One of these two is null.
  */
-status: Status | null, problem: Problem | null, };
+status: Status | null, problem: Problem | null, 
+/**
+ * Whether it goes through only with `target_checked`.
+ */
+needs_check: boolean, 
+/**
+ * What to know about this case, where the step lets its operation run.
+ */
+cautions: Cautions | null, };
 
 export type CaseDetail = { question: string | null, records: Array<CaseRecord>, 
 /**
@@ -141,6 +153,10 @@ deliveries: Array<DeliveryView>,
  * The decisions that can be made now.
  */
 offers: Array<Offer>, 
+/**
+ * Whether `case.complete` would take effect only once a second person has approved it.
+ */
+completion_needs_approval: boolean, 
 /**
  * Every decision made, oldest first.
  */
@@ -277,6 +293,12 @@ export type Confidence = "high" | "medium" | "low";
 
 export type CountExceptions = { filter?: LogFilter, };
 
+export type Counted = { figure: PastFigure, 
+/**
+ * Inclusive and exclusive.
+ */
+from?: Time, until?: Time, };
+
 export type CreateTenant = { tenant: Name, 
 /**
  * Confirms that it is another tenant than the one whose name it resembles.
@@ -333,7 +355,8 @@ offset?: Array<Name>,
  */
 reference?: Name, 
 /**
- * The person looked in the target and did not find the record.
+ * The person looked in the target and did not find the record, or found only the confirmed one.
+ * Where the offer has `needs_check`, `false` is refused. A program that leaves it out answers for that.
  */
 target_checked?: boolean, };
 
@@ -343,13 +366,18 @@ export type DecideMany = { cases: Array<Seen>,
  */
 decision: Choice, reason: Note, action?: Action, 
 /**
- * Required to permit an attempt where an earlier one may have had an effect.
+ * Required for the cases whose offer has `needs_check`.
  */
 target_checked?: boolean, 
 /**
  * Required for `approve_retry` where the attempt would overwrite a record of the target.
  */
 overwrite?: boolean, 
+/**
+ * The list in which the cases were marked. One that has left it since is left out.
+ * Without a list, cases that wait for their follow-up date are left out.
+ */
+list?: ListCases, 
 /**
  * Answers as the real call would, and stores nothing.
  */
@@ -424,9 +452,9 @@ export type DueTime = { reason?: Reason | null, from_amount?: Amount | null,
  */
 hours: number, };
 
-export type Erasable = "documents" | "payloads" | "keys" | "texts" | "evidence" | "rows" | "master_data" | "files";
+export type Erasable = "documents" | "payloads" | "keys" | "texts" | "evidence" | "rows" | "master_data" | "files" | "callbacks";
 
-export type Erase = { tenant?: Name, terms: Array<Name>, 
+export type Erase = { tenant?: Name, terms: Array<Note>, 
 /**
  * The preview's. If anything else would be erased by now, nothing is.
  */
@@ -436,11 +464,19 @@ preview_id: string, reason: Note,
  */
 despite_retention?: boolean, };
 
-export type Erasure = { preview_id: string, counts: Array<ErasureCount>, 
+export type Erasure = { preview_id: string, 
+/**
+ * As they were told apart.
+ */
+terms: Array<string>, counts: Array<ErasureCount>, 
 /**
  * The parties that the terms name, so that a namesake is noticed.
  */
 parties: Array<string>, 
+/**
+ * Parties whose name differs only by a final s. They stay.
+ */
+namesakes: Array<string>, 
 /**
  * The numbers of the first cases in which something would go.
  */
@@ -458,17 +494,29 @@ unfinished: Array<string>,
  */
 retained_through: Date | null, 
 /**
+ * The files of the backups that hold the person. They are removed once a new one is verified.
+ */
+backups: Array<string>, 
+/**
+ * The folder for backups cannot be read. Once it can, all earlier backups in it are removed.
+ */
+is_backup_folder_unreadable: boolean, 
+/**
  * Events that name the person themselves, as an account or in a target id. They stay.
  */
 events_naming: number, 
 /**
- * After the erasure, why the file could not be rewritten yet. That is tried again.
+ * Where the person stays or may stay, and what can be done about it.
+ */
+out_of_reach: Array<Phrase>, 
+/**
+ * Why the file or the backups may still hold what has been erased. That is tried again.
  */
 compaction_failure: Phrase | null, };
 
 export type ErasureCount = { what: Erasable, count: number, };
 
-export type EventType = "log.created" | "account.created" | "account.changed" | "account.invited" | "account.deactivated" | "account.activated" | "role.granted" | "role.revoked" | "absence.changed" | "password.set" | "session.started" | "session.ended" | "session.throttled" | "filter.changed" | "token.created" | "token.revoked" | "operation.recorded" | "operation.held" | "operation.repeated" | "operation.changed" | "operation.overdue" | "operation.observed" | "operation.checked" | "operation.reconciled" | "operation.compared" | "readback.lapsed" | "key.expired" | "attempt.renewed" | "attempt.started" | "attempt.reported" | "attempt.lapsed" | "approval.expired" | "case.opened" | "case.updated" | "case.assigned" | "case.commented" | "case.decided" | "case.proposed" | "case.approved" | "case.returned" | "case.attached" | "case.postponed" | "case.recalled" | "case.overdue" | "case.completed" | "case.withdrawn" | "case.reopened" | "case.resolved" | "case.closed" | "import.created" | "import.withdrawn" | "parties.loaded" | "parties.replaced" | "parties.repaired" | "party.excepted" | "party.included" | "rules.changed" | "target.changed" | "target.removed" | "target.proved" | "tenant.created" | "receiver.changed" | "receiver.removed" | "delivery.made" | "delivery.delayed" | "delivery.dead" | "delivery.resent" | "reconciliation.run" | "export.created" | "data.erased" | "upkeep.changed" | "backup.created" | "log.restored" | "approval.voided" | "gap.opened" | "gap.closed" | "clock.corrected";
+export type EventType = "log.created" | "account.created" | "account.changed" | "account.invited" | "account.deactivated" | "account.activated" | "role.granted" | "role.revoked" | "absence.changed" | "password.set" | "session.started" | "session.ended" | "session.throttled" | "filter.changed" | "token.created" | "token.revoked" | "operation.recorded" | "operation.held" | "operation.repeated" | "operation.changed" | "operation.overdue" | "operation.observed" | "operation.checked" | "operation.reconciled" | "operation.compared" | "readback.lapsed" | "key.expired" | "attempt.renewed" | "attempt.started" | "attempt.reported" | "attempt.lapsed" | "approval.expired" | "case.opened" | "case.updated" | "case.assigned" | "case.commented" | "case.decided" | "case.proposed" | "case.approved" | "case.returned" | "case.attached" | "case.postponed" | "case.recalled" | "case.overdue" | "case.completed" | "case.completion_withdrawn" | "case.withdrawn" | "case.reopened" | "case.resolved" | "case.closed" | "import.created" | "import.withdrawn" | "parties.loaded" | "parties.replaced" | "parties.repaired" | "party.excepted" | "party.included" | "rules.changed" | "target.changed" | "target.removed" | "target.proved" | "tenant.created" | "receiver.changed" | "receiver.removed" | "delivery.made" | "delivery.delayed" | "delivery.dead" | "delivery.resent" | "reconciliation.run" | "export.created" | "data.erased" | "upkeep.changed" | "backup.created" | "log.restored" | "approval.voided" | "gap.opened" | "gap.closed" | "clock.corrected";
 
 /**
  * What a person sees when deciding. A decision's event holds the hash of exactly this.
@@ -648,7 +696,7 @@ export type GetOperation = { tenant?: Name, key: Key, };
 
 export type GetOverview = { tenant?: Name, 
 /**
- * The period of what has been done. The backlog is always the present one.
+ * The period of what has been done, whose figures stay as they were at its end. The backlog is always the present one.
  */
 from?: Time, until?: Time, };
 
@@ -768,6 +816,12 @@ siblings: Array<Sibling>,
  */
 corrects: Sibling | null, corrections: Array<Sibling>, };
 
+export type KnownDevice = { 
+/**
+ * As in a session. A new password voids the earlier ones.
+ */
+device: string, };
+
 export type Language = "de" | "en";
 
 /**
@@ -823,6 +877,10 @@ decisions?: Array<Choice>,
  */
 opened_from?: Time, opened_until?: Time, changed_from?: Time, changed_until?: Time, 
 /**
+ * The cases that a figure of the overview counted. `reason` and `source` are then what they were.
+ */
+counted?: Counted, 
+/**
  * Only the cases that imports found, or only the others.
  */
 imported?: boolean, 
@@ -861,7 +919,11 @@ case_id: string | null, case_number: string | null, operation_id: string | null,
 /**
  * The decision that it made, or last changed.
  */
-decision_id: string | null, trigger_id: string | null, 
+decision_id: string | null, 
+/**
+ * That decision is a compensation which had been carried out already.
+ */
+is_already_corrected: boolean, trigger_id: string | null, 
 /**
  * The file or party that it concerns.
  */
@@ -1033,7 +1095,11 @@ permits: Verdict | null,
 /**
  * It would take effect only once a second person has approved it.
  */
-needs_approval: boolean, };
+needs_approval: boolean, 
+/**
+ * The person has to look in the target first, and says so with `target_checked`.
+ */
+needs_check?: boolean, };
 
 export type OpenCase = { tenant?: Name, key: Key, kind: Name, target?: Name, trigger: NewTrigger, document?: Document, payload?: unknown, reason: Reason, 
 /**
@@ -1103,6 +1169,8 @@ stopped: Figure,
 recovered: Figure, to_recover: Figure, repeats: Array<Repeats>, };
 
 export type PastAttempt = { at?: Time, outcome: Outcome, detail?: string, };
+
+export type PastFigure = "deadlines_met" | "deadlines_missed" | "resolved" | "stopped" | "recovered" | "to_recover" | "held_duplicates";
 
 export type Permission = "sign_in" | "automate" | "read_named" | "read" | "decide" | "import" | "lead" | "deliver" | "export" | "verify" | "administer";
 
@@ -1234,9 +1302,9 @@ export type PreviewErasure = {
  */
 tenant?: Name, 
 /**
- * Names, mail addresses or account numbers. Each counts where all of its words occur.
+ * Names, mail addresses or account numbers, one or several in each. A name counts where all of its words occur.
  */
-terms: Array<Name>, };
+terms: Array<Note>, };
 
 /**
  * An RFC 9457 problem.
@@ -1258,7 +1326,7 @@ changed?: LogEntry, };
 /**
  * What has become of a decision.
  */
-export type Progress = "proposed" | "returned" | "approved" | "running" | "pending" | "done" | "failed" | "unclear" | "withdrawn" | "expired" | "voided";
+export type Progress = "proposed" | "returned" | "approved" | "running" | "pending" | "done" | "confirmed" | "failed" | "unclear" | "withdrawn" | "expired" | "voided";
 
 /**
  * A record in the target, and how it came to be known.
@@ -1503,7 +1571,7 @@ export type Route = { reason?: Reason | null, from_amount?: Amount | null, assig
 /**
  * What gave a verdict, or raised a case.
  */
-export type Rule = "known_key" | "retry" | "approval" | "readback" | "older_content" | "changed_content" | "source_precedence" | "new_key" | "first_check" | "match" | "open_item" | "edited_by_hand" | "correction" | "closed" | "restored" | "missing_there" | "twice_there" | "other_amount" | "unknown_here" | "not_expected" | "maybe_there" | "group_amounts" | "equal_amounts";
+export type Rule = "known_key" | "retry" | "approval" | "readback" | "older_content" | "changed_content" | "source_precedence" | "new_key" | "first_check" | "match" | "open_item" | "edited_by_hand" | "correction" | "closed" | "restored" | "missing_there" | "twice_there" | "other_amount" | "unknown_here" | "not_expected" | "maybe_there" | "group_amounts" | "equal_amounts" | "seen_there" | "import_withdrawn";
 
 /**
  * The rules in force.
@@ -1650,7 +1718,11 @@ export type Session = { name: string,
 /**
  * Sent as a bearer token.
  */
-token: string, expires_at: Time, };
+token: string, expires_at: Time, 
+/**
+ * To be kept, and sent among `devices` at the next sign-in. It grants nothing.
+ */
+device: string, };
 
 export type SetAbsence = { 
 /**
@@ -1860,7 +1932,11 @@ export type StartSession = { name: Name, password: string,
 /**
  * For 30 days instead of 12 hours.
  */
-remember?: boolean, };
+remember?: boolean, 
+/**
+ * The `device` of earlier answers. With one of this account's, others' wrong passwords cause no wait.
+ */
+devices?: Array<Name>, };
 
 /**
  * Where a version of an operation stands.
@@ -2048,7 +2124,11 @@ export type Weekday = "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
 
 export type WithdrawImport = { import_id: Name, reason: Note, };
 
-export type WithdrawMany = { cases: Array<Seen>, reason: Note, dry_run?: boolean, };
+export type WithdrawMany = { cases: Array<Seen>, reason: Note, 
+/**
+ * The list in which the cases were marked. One that has left it since is left out.
+ */
+list?: ListCases, dry_run?: boolean, };
 
 export type Zone = string;
 
@@ -2118,7 +2198,7 @@ export interface Commands {
   "account.absence": { request: SetAbsence; answer: AccountView };
   "session.join": { request: Join; answer: Session };
   "session.start": { request: StartSession; answer: Session };
-  "session.password": { request: ChangePassword; answer: Nothing };
+  "session.password": { request: ChangePassword; answer: KnownDevice };
   "session.end": { request: Nothing; answer: Nothing };
   "filter.list": { request: Nothing; answer: Filters };
   "filter.set": { request: NamedFilter; answer: Filters };
@@ -2341,6 +2421,7 @@ export const labels = {
       "case.recalled": "Wiedervorlage erreicht",
       "case.overdue": "Frist überschritten",
       "case.completed": "Als ausgeführt vermerkt",
+      "case.completion_withdrawn": "Vermerk der Ausführung zurückgenommen",
       "case.withdrawn": "Freigabe zurückgenommen",
       "case.reopened": "Wieder geöffnet",
       "case.resolved": "Klärfall erledigt",
@@ -2402,6 +2483,7 @@ export const labels = {
       "running": "Wird ausgeführt",
       "pending": "Gegenaktion steht aus",
       "done": "Erledigt",
+      "confirmed": "Ausführung bestätigt",
       "failed": "Versuch gescheitert",
       "unclear": "Ausgang erneut unklar",
       "withdrawn": "Zurückgenommen",
@@ -2492,6 +2574,8 @@ export const labels = {
       "maybe_there": "Ähnlicher Eintrag im Export",
       "group_amounts": "Beträge der Schritte weichen ab",
       "equal_amounts": "gleicher Betrag binnen einer Stunde",
+      "seen_there": "Ähnlicher Eintrag im Zielsystem",
+      "import_withdrawn": "Import zurückgenommen",
     },
     Hold: {
       "period_locked": "Die Periode des Belegs ist gesperrt.",
@@ -2606,6 +2690,7 @@ export const labels = {
       "rows": "Importierte Zeilen",
       "master_data": "Stammdaten",
       "files": "Anhänge und E-Rechnungen",
+      "callbacks": "Rückrufadressen",
     },
   },
   en: {
@@ -2803,6 +2888,7 @@ export const labels = {
       "case.recalled": "Follow-up reached",
       "case.overdue": "Overdue",
       "case.completed": "Recorded as carried out",
+      "case.completion_withdrawn": "Record of carrying out withdrawn",
       "case.withdrawn": "Approval withdrawn",
       "case.reopened": "Reopened",
       "case.resolved": "Case resolved",
@@ -2864,6 +2950,7 @@ export const labels = {
       "running": "Being carried out",
       "pending": "Compensation outstanding",
       "done": "Done",
+      "confirmed": "Confirmed as carried out",
       "failed": "Attempt failed",
       "unclear": "Outcome unknown again",
       "withdrawn": "Withdrawn",
@@ -2954,6 +3041,8 @@ export const labels = {
       "maybe_there": "Similar record in the export",
       "group_amounts": "The steps' amounts differ",
       "equal_amounts": "equal amount within an hour",
+      "seen_there": "Similar record in the target",
+      "import_withdrawn": "Import withdrawn",
     },
     Hold: {
       "period_locked": "The document's period is locked.",
@@ -3068,6 +3157,7 @@ export const labels = {
       "rows": "Imported rows",
       "master_data": "Master data",
       "files": "Attachments and e-invoices",
+      "callbacks": "Callback URLs",
     },
   },
 };

@@ -8,6 +8,11 @@ export const lostData = {
   wholeUntilHint: "Wenn Sie es nicht wissen, lassen Sie das Feld leer.",
   missingSecrets: (names: string): string =>
     `Zugangsdaten stehen in keiner Sicherung. Bitte geben Sie diese neu ein: ${names}.`,
+  secretOf: {
+    target: "Zielsystem",
+    receiver: "Empfänger",
+    anchor_webhook: "Webhook für Prüfpunkte",
+  },
   earlierKey:
     "Der frühere Prüfpunkt trägt einen älteren Schlüssel. Der Schlüssel wechselt bei einer Wiederherstellung auf einem anderen Rechner und einmal beim Update. Lassen Sie sich den neuen vom Betreiber bestätigen.",
 };

@@ -7,6 +7,7 @@ export const lostData: typeof german = {
   wholeUntil: "Data is probably missing from",
   wholeUntilHint: "If you do not know, leave this empty.",
   missingSecrets: (names) => `Credentials are in no backup. Please enter these again: ${names}.`,
+  secretOf: { target: "Target", receiver: "Receiver", anchor_webhook: "Webhook for checkpoints" },
   earlierKey:
     "The earlier checkpoint bears an older key. The key changes with a restore on another computer, and once with the upgrade. Have the operator confirm the new one.",
 };

@@ -8,7 +8,7 @@
 
   const loaded = live<UpkeepView>(() => call("upkeep.get", {}));
   const named = ({ of, name, tenant }: MissingSecret): string =>
-    locale.labels.SecretOf[of] + (tenant ? ` ${name} (${locale.tenant(tenant)})` : "");
+    locale.text.upkeep.secretOf[of] + (tenant ? ` ${name} (${locale.tenant(tenant)})` : "");
   const names = $derived(loaded.value?.missing_secrets.map(named).join(", "));
 </script>
 

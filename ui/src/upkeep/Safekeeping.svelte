@@ -112,7 +112,7 @@
 {/snippet}
 
 <Failure problem={loaded.problem} />
-{#if !app.summary?.gap}<MissingSecrets />{/if}
+{#if !app.summary.value?.gap}<MissingSecrets />{/if}
 {@render last("deadlines", false)}
 {#if isOpeningGap}<OpenGapDialog onclose={() => (isOpeningGap = false)} />{/if}
 {#if loaded.value}

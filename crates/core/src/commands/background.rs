@@ -43,7 +43,7 @@ impl Engine {
                 work: Work::Chore(chore),
             }));
             // What a restored outbox holds may have been sent, or overtaken, long ago.
-            if upkeep::restore::gap(read.db)?.is_some() {
+            if upkeep::gap::gap(read.db)?.is_some() {
                 return Ok(jobs);
             }
             for receiver in setup::receivers(read.db, &read.scope)? {

@@ -12,9 +12,9 @@ use crate::model::entry::{Entry, Party, Source};
 use crate::model::rows::{ContentId, Import, ImportFile, Observation, Operation, Version};
 use crate::model::{Choice, Condition, Content, Presence, Reason, Rule, State};
 use crate::rules::cases;
-use crate::store::entries::{self, Keys};
+use crate::store::entries::Keys;
 use crate::store::row::{self, Row};
-use crate::store::{Connection, contents, dossiers, events, imports, tenants};
+use crate::store::{Connection, candidates, contents, dossiers, events, imports, tenants};
 use crate::transaction::Write;
 use crate::{Result, limits};
 
@@ -271,7 +271,7 @@ pub(super) fn look_alikes(
     entry: Entry,
 ) -> Result<Vec<(Entry, Score, Grounds)>> {
     let (db, tenant) = (edit.write.db, &edit.dossier.operation.tenant);
-    let mut entries = entries::near(db, Keys::of_tenant(tenant), &entry)?;
+    let mut entries = candidates::near(db, Keys::of_tenant(tenant), &entry)?;
     entries.retain(|other| match other.source {
         Source::Workflow { version_id, .. } => edit.dossier.version(version_id).is_none(),
         _ => true,

@@ -9,7 +9,6 @@ use ts_rs::TS;
 
 use super::backup::require_verified;
 pub use super::gap::Gap;
-pub(crate) use super::gap::gap;
 pub use super::lost::Losses;
 use super::lost::Lost;
 use super::missing_secrets::{self, MissingSecret};
