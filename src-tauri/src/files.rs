@@ -6,6 +6,7 @@ use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use klaerliste::{Backend, LocalFile};
 use klaerliste_core::export::write_whole;
+use klaerliste_core::import::EXTENSIONS;
 use klaerliste_core::import::read::FileFormat;
 use klaerliste_core::{Code, Error, Result, phrase};
 use serde_json::{Value, json};
@@ -14,11 +15,6 @@ use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
 use tempfile::TempDir;
 
 use crate::console::Console;
-
-const IMPORTABLE: &[&str] = &[
-    "csv", "tsv", "txt", "xlsx", "xlsm", "xls", "ods", "xml", "pdf", "CSV", "XLSX", "XLS", "XML",
-    "PDF",
-];
 
 /// The view whose files are meant.
 #[derive(Clone, Copy, serde::Deserialize)]
@@ -31,8 +27,8 @@ pub enum List {
 #[derive(Default)]
 pub struct Files {
     /// Just dropped or picked, until a view takes them.
-    chosen: Mutex<Vec<PathBuf>>,
-    lists: [Mutex<Vec<PathBuf>>; 2],
+    chosen: Mutex<Vec<LocalFile>>,
+    lists: [Mutex<Vec<LocalFile>>; 2],
     /// Copies of originals that a viewer may have open. They are removed when the window closes.
     shown: Mutex<Vec<TempDir>>,
 }
@@ -41,54 +37,45 @@ fn name_of(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
+fn by_its_name(path: &Path) -> LocalFile {
+    LocalFile { path: path.to_owned(), name: name_of(path) }
+}
+
+fn names(files: &[LocalFile]) -> Vec<String> {
+    files.iter().map(|file| file.name.clone()).collect()
+}
+
 impl Files {
-    fn chosen(&self) -> MutexGuard<'_, Vec<PathBuf>> {
+    fn chosen(&self) -> MutexGuard<'_, Vec<LocalFile>> {
         self.chosen.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    fn names(&self) -> Vec<String> {
-        self.chosen().iter().map(|path| name_of(path)).collect()
-    }
-
-    fn list(&self, list: List) -> MutexGuard<'_, Vec<PathBuf>> {
+    fn list(&self, list: List) -> MutexGuard<'_, Vec<LocalFile>> {
         self.lists[list as usize].lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Adds the files that were just dropped or picked to the list, and returns its names.
     pub fn take(&self, list: List) -> Vec<String> {
-        let mut paths = self.list(list);
-        for path in std::mem::take(&mut *self.chosen()) {
-            if !paths.contains(&path) {
-                paths.push(path);
+        let mut files = self.list(list);
+        for file in std::mem::take(&mut *self.chosen()) {
+            if files.iter().all(|known| known.path != file.path) {
+                files.push(file);
             }
         }
-        paths.iter().map(|path| name_of(path)).collect()
+        names(&files)
     }
 
     /// Forgets one file of the list, or all, and returns the names that remain.
     pub fn remove(&self, list: List, index: Option<usize>) -> Vec<String> {
-        let (mut paths, mut places) = (self.list(list), 0..);
-        paths.retain(|_| index.is_some() && places.next() != index);
-        paths.iter().map(|path| name_of(path)).collect()
+        let (mut files, mut places) = (self.list(list), 0..);
+        files.retain(|_| index.is_some() && places.next() != index);
+        names(&files)
     }
 
-    /// A folder stands for the importable files directly in it.
+    /// A folder stands for the files in it. One that cannot be opened stays, so that sending it says why.
     pub fn choose(&self, paths: &[PathBuf]) {
-        let inside = |folder: &Path| {
-            let paths =
-                std::fs::read_dir(folder).into_iter().flatten().flatten().map(|entry| entry.path());
-            let mut paths: Vec<_> = paths
-                .filter(|path| {
-                    IMPORTABLE.iter().any(|known| path.extension() == Some(known.as_ref()))
-                })
-                .collect();
-            paths.sort();
-            paths
-        };
-        *self.chosen() = paths
-            .iter()
-            .flat_map(|path| if path.is_dir() { inside(path) } else { vec![path.clone()] })
-            .collect();
+        let open = |file: LocalFile| file.clone().with_folders_opened().unwrap_or(vec![file]);
+        *self.chosen() = paths.iter().flat_map(|path| open(by_its_name(path))).collect();
     }
 
     pub fn remove_copies(&self) {
@@ -103,31 +90,40 @@ pub fn dialog(window: &WebviewWindow, title: &str) -> FileDialogBuilder<tauri::W
 /// Returns the names of the files, or none if the person leaves the dialog.
 pub fn choose(console: &Console, window: &WebviewWindow) -> Vec<String> {
     let language = console.preferences().language();
+    // Some systems tell capitals from small letters here.
+    let capitals: Vec<_> = EXTENSIONS.iter().map(|ending| ending.to_uppercase()).collect();
+    let endings: Vec<_> =
+        EXTENSIONS.iter().copied().chain(capitals.iter().map(String::as_str)).collect();
     let chosen = dialog(window, language.pick("Dateien importieren", "Import files"))
-        .add_filter(language.pick("Tabellen und E-Rechnungen", "Tables and e-invoices"), IMPORTABLE)
+        .add_filter(
+            language.pick("Belege, E-Mails und Archive", "Documents, mails and archives"),
+            &endings,
+        )
         .add_filter(language.pick("Alle Dateien", "All files"), &["*"])
         .blocking_pick_files();
     let Some(chosen) = chosen else { return Vec::new() };
     console
         .files
         .choose(&chosen.into_iter().filter_map(|file| file.into_path().ok()).collect::<Vec<_>>());
-    console.files.names()
+    names(&console.files.chosen())
 }
 
 /// Runs `file.import` or `file.reconcile` on the chosen files.
 pub fn send_chosen(console: &Console, name: &str, mut request: Value) -> Result<String> {
     let list = if name == "file.reconcile" { List::Reconcile } else { List::Import };
-    let paths = console.files.list(list).clone();
+    let files = console.files.list(list).clone();
+    for folder in files.iter().filter(|file| file.path.is_dir()) {
+        folder.clone().with_folders_opened()?;
+    }
     if name == "file.reconcile" && request.is_object() {
+        let paths: Vec<_> = files.iter().map(|file| file.path.clone()).collect();
         request["exported_at"] = json!(klaerliste::written_at(&paths));
     }
-    send(&*console.real()?, name, &request, &paths)
+    send(&*console.real()?, name, &request, &files)
 }
 
-fn send(backend: &Backend, name: &str, request: &Value, paths: &[PathBuf]) -> Result<String> {
-    let files: Vec<_> =
-        paths.iter().map(|path| LocalFile { path: path.clone(), name: name_of(path) }).collect();
-    backend.upload(name, (request.to_string().as_bytes(), &task()), &files)
+fn send(backend: &Backend, name: &str, request: &Value, files: &[LocalFile]) -> Result<String> {
+    backend.upload(name, (request.to_string().as_bytes(), &task()), files)
 }
 
 /// Asks for files, and runs `file.parties` or `file.attach` on them.
@@ -140,8 +136,8 @@ pub fn ask_and_send(
 ) -> Result<()> {
     let title = console.preferences().language().pick(title[0], title[1]);
     let Some(chosen) = dialog(window, title).blocking_pick_files() else { return Ok(()) };
-    let paths: Vec<_> = chosen.into_iter().filter_map(|file| file.into_path().ok()).collect();
-    send(&*console.shown()?, name, request, &paths).map(drop)
+    let files = chosen.into_iter().filter_map(|file| Some(by_its_name(&file.into_path().ok()?)));
+    send(&*console.shown()?, name, request, &files.collect::<Vec<_>>()).map(drop)
 }
 
 fn fetch(console: &Console, name: &str, id: &str) -> Result<(String, Vec<u8>)> {

@@ -36,7 +36,11 @@ pub fn read_files_in_child_process() {
 
 /// When the oldest of these files was written, which is no earlier than its export was made.
 pub fn written_at(paths: &[PathBuf]) -> Option<Time> {
-    paths.iter().filter_map(|path| path.metadata().ok()?.modified().ok()).min().map(Time::from)
+    let files = paths.iter().flat_map(|path| {
+        let chosen = LocalFile { path: path.clone(), name: String::new() };
+        chosen.with_folders_opened().unwrap_or_default()
+    });
+    files.filter_map(|file| file.path.metadata().ok()?.modified().ok()).min().map(Time::from)
 }
 
 pub fn system_language() -> Language {

@@ -1,17 +1,72 @@
 //! Turns files on this computer into uploads. They are copied, so that what is hashed, read and stored
 //! is the same even while another program writes to them.
 
+use std::collections::HashSet;
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use klaerliste_core::import::{Spool, Upload, UploadKind};
-use klaerliste_core::{Code, Error, Result, phrase};
+use klaerliste_core::{Code, Error, Result, limits, phrase};
 
+#[derive(Clone)]
 pub struct LocalFile {
     pub path: PathBuf,
     /// What reports and the log call it.
     pub name: String,
+}
+
+impl LocalFile {
+    /// The file itself, or all the files in a folder and below it, in the order of their names.
+    pub fn with_folders_opened(self) -> Result<Vec<Self>> {
+        let (path, mut files) = (self.path.clone(), Vec::new());
+        self.collect(0, &mut HashSet::new(), &mut files)?;
+        if files.is_empty() {
+            let message =
+                phrase!("Der Ordner enthält keine Dateien.", "The folder holds no files.");
+            return Err(Error::new(Code::UnreadableFile, message).in_path(&path));
+        }
+        Ok(files)
+    }
+
+    fn collect(
+        self,
+        depth: usize,
+        seen: &mut HashSet<PathBuf>,
+        files: &mut Vec<Self>,
+    ) -> Result<()> {
+        let failed = |cause| unreadable(cause, &self.path);
+        if !self.path.is_dir() {
+            files.push(self);
+            return UploadKind::Records.check_count(files.len());
+        }
+        // A link may lead back to a folder above it.
+        if !seen.insert(self.path.canonicalize().map_err(failed)?) {
+            return Ok(());
+        }
+        let most = limits::NESTED_FOLDERS;
+        if depth >= most {
+            let message = phrase!(
+                "Mehr als {most} Ordner liegen ineinander. Bitte wählen Sie einen tieferen.",
+                "More than {most} folders lie inside each other. Please choose a deeper one.",
+            );
+            return Err(Error::new(Code::TooLarge, message).in_path(&self.path));
+        }
+        let entries = self.path.read_dir().and_then(|it| it.map(|it| Ok(it?.path())).collect());
+        let mut paths: Vec<PathBuf> = entries.map_err(failed)?;
+        paths.sort();
+        for path in paths {
+            let name = path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+            // Hidden files and Office's lock files are not what a person sees in the folder, and
+            // reading a pipe or a device might never end.
+            let is_special = path.metadata().is_ok_and(|it| !it.is_file() && !it.is_dir());
+            if !name.starts_with('.') && !name.starts_with("~$") && !is_special {
+                let name = format!("{}/{name}", self.name.trim_end_matches(['/', '\\']));
+                Self { path, name }.collect(depth + 1, seen, files)?;
+            }
+        }
+        Ok(())
+    }
 }
 
 /// Copies nothing if the number of files or the size of one rules them out.

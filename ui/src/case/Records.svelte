@@ -1,8 +1,9 @@
 <!-- The case's records side by side. -->
 <script lang="ts">
-  import type { CaseDetail, CaseRecord } from "../api/generated";
+  import type { CaseDetail, CaseRecord, Detail } from "../api/generated";
   import { difference } from "../i18n/formats";
   import { locale } from "../i18n/locale.svelte";
+  import { detailText } from "../import/details";
   import Copy from "../parts/Copy.svelte";
   import { ordered, placeOf, titleOf } from "./origin";
   import Original from "./Original.svelte";
@@ -112,6 +113,10 @@
       { label: findings.text, values: of(({ document }) => document?.text) },
       { label: findings.allocation, values: of(({ file }) => file?.allocation) },
       { label: findings.voucher, values: of(({ file }) => file?.voucher), isCopyable: true },
+      ...(Object.entries(labels.Detail) as [Detail, string][]).map(([kind, label]) => ({
+        label,
+        values: of(({ file, document }) => detailText(file?.details ?? [], kind, document?.currency)),
+      })),
       { label: findings.origin, values: of(({ file }) => file && placeOf(file)) },
       ...payload.slice(0, PAYLOAD_ROWS),
       {

@@ -13,6 +13,7 @@
   import PastImports from "./PastImports.svelte";
   import Preview from "./Preview.svelte";
 
+  const NAMES_SHOWN = 3;
   const text = $derived(locale.text.importing);
   if (importer.files.length === 0) importer.tenant ||= untrack(() => app.usualTenant);
   const result = $derived(importer.result);
@@ -20,7 +21,9 @@
   /** Among earlier findings, the new ones would be lost. */
   function showFindings({ import_id, cases, files }: ImportReport): void {
     if (!import_id || (app.summary.value?.findings ?? 0) <= cases.length) return app.go("findings");
-    const name = `${locale.text.navigation.findings}: ${files.map(({ file }) => file).join(", ")}`;
+    const names = files.filter((file) => file.new > 0).map(({ file }) => file);
+    const shown = names.length > NAMES_SHOWN ? [...names.slice(0, NAMES_SHOWN), "…"] : names;
+    const name = `${locale.text.navigation.findings}: ${shown.join(", ")}`;
     queue.open({ name, filter: { import_id, status: "open", sort: "risk" } });
   }
 </script>
@@ -30,7 +33,7 @@
     <h1>{text.title}</h1>
     {#if importer.files.length > 0}
       <Preview task={importer} action={text.run}>
-        {#if importer.preview?.files.some((file) => file.new > 0)}<Expected
+        {#if importer.preview && importer.changesAnything}<Expected
             preview={importer.preview}
           />{:else}<Notice tone="info">{text.nothingNew}</Notice>{/if}
       </Preview>
@@ -38,9 +41,13 @@
       <p class="quiet">{text.lead}</p>
       {#if result}
         {const rows = $derived(result.files.reduce((sum, file) => sum + file.new, 0))}
+        {const corrected = $derived(result.files.reduce((sum, file) => sum + file.corrected, 0))}
+        {const kept = $derived(result.files.filter((file) => file.is_kept).length)}
         <Notice tone="success">
           <div class="line">
             {text.done(locale.format.count(rows), locale.format.count(result.cases.length))}
+            {#if corrected > 0}{text.doneCorrected(locale.format.count(corrected))}{/if}
+            {#if kept > 0}{text.doneKept(locale.format.count(kept))}{/if}
             {#if result.cases.length > 0}
               <button
                 class="primary"

@@ -8,6 +8,7 @@
   import TenantField from "../parts/TenantField.svelte";
   import FilePreview from "./FilePreview.svelte";
   import type { FileTask } from "./file-task.svelte";
+  import SetAside from "./SetAside.svelte";
 
   interface Props {
     task: FileTask;
@@ -24,10 +25,15 @@
   const text = $derived(locale.text.importing);
   const currencyNames = $derived(new Intl.DisplayNames(locale.language, { type: "currency" }));
   const files = $derived(task.preview?.files ?? []);
-  const needsALook = (file: FileReport): boolean =>
-    Boolean(file.problem || file.warnings.length || file.layout);
+  const needsALook = (file: FileReport, index: number): boolean =>
+    Boolean(file.problem || file.warnings.length || file.layout) ||
+    Boolean(file.is_kept || task.mappings[index]?.invoice || task.mappings[index]?.repeats);
+  const documents = $derived([...files.entries()].filter(([, file]) => !file.set_aside));
+  let showsAll = $state(false);
   const shown = $derived(
-    [...files.entries()].filter(([index, file]) => index < PLAIN_FILES_SHOWN || needsALook(file)),
+    documents.filter(
+      ([index, file], place) => showsAll || place < PLAIN_FILES_SHOWN || needsALook(file, index),
+    ),
   );
   const remarks = $derived(files.flatMap((file) => file.warnings).length);
   const refresh = (): Promise<void> => task.refresh();
@@ -58,9 +64,13 @@
 </div>
 
 {#each shown as [index, file] (index)}<FilePreview {task} {file} {index} />{/each}
-{#if shown.length < files.length}<p class="quiet">
-    {text.moreFiles(files.length - shown.length)}
-  </p>{/if}
+{#if shown.length < documents.length}
+  <p class="line">
+    <span class="quiet">{text.moreFiles(documents.length - shown.length)}</span>
+    <button class="chip" onclick={() => (showsAll = true)}>{text.showAll}</button>
+  </p>
+{/if}
+<SetAside {task} />
 {#if files.some((file) => file.unreadable_count > 0)}
   <label class="tick">
     <input type="checkbox" bind:checked={task.skipUnreadable} onchange={refresh} />{text.skip}
@@ -86,7 +96,7 @@
       {:else}
         <progress aria-label={phase}></progress>
       {/if}
-    {:else if files.length > 0 && !task.isReadable}
+    {:else if documents.length > 0 && !task.isReadable}
       <span class="quiet">{text.blocked}</span>
     {:else if remarks > 0}
       <strong>{text.remarks(remarks)}</strong>

@@ -22,7 +22,9 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
   tenant = $state("");
   class = $state<Class | "">("");
   currency = $state("");
+  /** One for each file of the preview, in which a mail or archive has given way to what it holds. */
   mappings = $state<Mapping[]>([]);
+  leftOut = $state.raw<string[]>([]);
   skipUnreadable = $state(false);
 
   preview = $state.raw<Report | null>(null);
@@ -46,10 +48,15 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
 
   take(files: string[]): void {
     this.files = files;
-    this.mappings = files.map((_, index) => this.mappings[index] ?? { columns: {} });
+    this.#provideMappings(files.length);
     this.preview = this.result = this.problem = null;
     this.skipUnreadable = false;
     if (files.length > 0) void this.refresh();
+  }
+
+  /** A mapping that stands alone would hold for every file. */
+  #provideMappings(count: number): void {
+    while (this.mappings.length < count) this.mappings.push({ columns: {} });
   }
 
   async choose(): Promise<void> {
@@ -61,8 +68,20 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
     this.take(await call("desktop.chosen", { list: this.list }));
   }
 
+  /** A file inside a mail or archive cannot be removed, only left out. */
+  async dismiss({ file, upload, is_inside }: FileReport): Promise<void> {
+    if (!is_inside) return this.remove(upload);
+    this.leftOut = [...this.leftOut, file];
+    await this.refresh();
+  }
+
+  async takeBack(file: string): Promise<void> {
+    this.leftOut = this.leftOut.filter((name) => name !== file);
+    await this.refresh();
+  }
+
   async remove(index: number | null): Promise<void> {
-    const mappings = this.mappings.filter((_, place) => index !== null && place !== index);
+    const mappings = this.mappings.filter((_, place) => index !== null && this.preview?.files[place]?.upload !== index);
     this.files = await call("desktop.unchoose", { list: this.list, index });
     this.mappings = mappings;
     this.preview = this.problem = null;
@@ -79,6 +98,7 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
 
   protected reset(): void {
     this.class = this.currency = "";
+    this.leftOut = [];
   }
 
   async refresh(): Promise<void> {
@@ -87,6 +107,7 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
       this.#isOutdated = false;
       const preview = await this.#work(true);
       if (!this.#isOutdated && !this.problem) this.preview = preview;
+      this.#provideMappings(this.preview?.files.length ?? 0);
     }
   }
 
@@ -113,6 +134,7 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
         mappings: this.mappings,
         least_amount: 0,
         skip_unreadable: this.skipUnreadable,
+        leave_out: this.leftOut,
         dry_run,
       });
     } catch (error) {

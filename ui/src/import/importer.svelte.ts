@@ -7,8 +7,12 @@ class Importer extends FileTask<ImportReport> {
   sensitivity = $state<Sensitivity | null>(null);
   leastAmount = $state(0);
 
+  get changesAnything(): boolean {
+    return this.preview?.files.some((file) => file.new + file.corrected > 0 || file.is_kept) ?? false;
+  }
+
   override get canRun(): boolean {
-    return super.canRun && (this.preview?.files.some((file) => file.new > 0) ?? false);
+    return super.canRun && this.changesAnything;
   }
 
   override turnTo(tenant: string): void {

@@ -10,7 +10,7 @@ use crate::commands::log::Exception;
 use crate::commands::queue::Sort;
 use crate::erasure::Erasable;
 use crate::export::{Export, ExportFormat, Exported};
-use crate::import::read::mapping::{Column, DateOrder, DecimalMark};
+use crate::import::read::mapping::{Column, DateOrder, DecimalMark, RepeatedRows};
 use crate::import::read::pdf::form::PaperKind;
 use crate::import::read::{FileFormat, PassedOver};
 use crate::import::{ImportOptions, ImportReport, Phase};
@@ -99,6 +99,7 @@ pub fn typescript() -> String {
             Mark,
             PaperKind,
             PassedOver,
+            RepeatedRows,
             FileFormat,
             Ground,
             Nature,

@@ -40,12 +40,15 @@ pub fn of_unknown_format(error: Error, name: &str, head: &[u8]) -> Error {
 
 /// Sets a file aside that was read, and has nothing to give.
 pub fn admit(reading: Reading, purpose: ReadFor) -> Result<Reading> {
-    use PassedOver::{Authorisation, Cancelled, Declined, Pending, ZeroAmount};
+    use PassedOver::{Authorisation, Cancelled, Declined, NoBooking, Pending, ZeroAmount};
     // A day without movements is still a statement, and a scan is still a document.
     let may_be_empty = matches!(reading.format, FileFormat::Camt | FileFormat::Mt940)
         || reading.format.is_document()
         || (reading.passed_over.iter()).any(|it| {
-            matches!(it.reason, Pending | Declined | Cancelled | Authorisation | ZeroAmount)
+            matches!(
+                it.reason,
+                Pending | Declined | Cancelled | Authorisation | ZeroAmount | NoBooking
+            )
         });
     let has_something = !reading.entries.is_empty()
         || !reading.questions.is_empty()

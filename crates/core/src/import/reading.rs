@@ -109,7 +109,8 @@ pub fn read_files(
                 add_entries(&mut entries, reading.entries)?;
             }
             Err(error) if error.code == Code::NoDocument => {
-                file.report.set_aside = Some(error.message)
+                file.report.set_aside = Some(error.message);
+                file.report.pdf_sha256 = is_pdf.then(|| file.sha256.clone());
             }
             Err(error) => file.report.problem = Some(error.problem()),
         }

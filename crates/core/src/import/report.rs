@@ -47,6 +47,8 @@ pub struct FileReport {
     pub provenance: Vec<DetailView>,
     /// Why it is no document. Such a file is only listed.
     pub set_aside: Option<Phrase>,
+    /// For a PDF that is set aside, so that a person can say that it is an invoice after all.
+    pub pdf_sha256: Option<String>,
     /// True for a new document that is stored although it gives no record, such as a scan.
     pub is_kept: bool,
     pub rows: usize,

@@ -1,5 +1,7 @@
 //! `klaerliste import` and `klaerliste imports`.
 
+mod report;
+
 use std::path::PathBuf;
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
@@ -8,12 +10,13 @@ use clap::{Args, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
 use klaerliste_core::commands::imports::Imports;
 use klaerliste_core::commands::transfers::TaskProgress;
+use klaerliste_core::import::ImportReport;
 use klaerliste_core::import::read::mapping::Column;
-use klaerliste_core::import::{FileReport, ImportReport};
-use klaerliste_core::language::{Language, Phrase};
-use klaerliste_core::matching::{Confidence, Sensitivity};
+use klaerliste_core::language::Phrase;
+use klaerliste_core::matching::Sensitivity;
 use klaerliste_core::model::Class;
 use klaerliste_core::{Code, Error, Result, phrase};
+pub use report::review;
 use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
@@ -22,10 +25,12 @@ use super::{Session, one_of};
 use crate::LocalFile;
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
+const INVOICE_FIELD: &str = "invoice.";
 
 /// The files, and how they are read.
 #[derive(Args)]
 pub struct Files {
+    /// Files, mails, ZIP archives or folders
     #[arg(required = true)]
     pub files: Vec<PathBuf>,
     #[arg(long)]
@@ -33,16 +38,20 @@ pub struct Files {
     /// What the records are [default: recognised from the file]
     #[arg(long, value_parser = one_of(Class::CODES, Class::from_code))]
     class: Option<Class>,
-    /// Serves where a file names no currency [default: EUR]
+    /// Serves where a file names no currency
     #[arg(long, value_name = "CUR")]
     currency: Option<String>,
     /// Say how a table is read, such as amount=Brutto, date=3, dates=mdy, decimal=comma or
-    /// sheet=Q1. It is remembered for tables with the same headings
+    /// sheet=Q1. It is remembered for tables with the same headings. repeats=same or repeats=new
+    /// answers for rows that are on record already, and invoice.FIELD=VALUE fills in a PDF's field
     #[arg(long, value_name = "WHAT=VALUE")]
     map: Vec<String>,
     /// Use the readable rows even if others are not
     #[arg(long)]
     skip_unreadable: bool,
+    /// Import the rest without this file. Inside a mail or archive, give its name as the report does
+    #[arg(long, value_name = "NAME")]
+    leave_out: Vec<String>,
     /// Show what would happen, and store nothing
     #[arg(long)]
     pub dry_run: bool,
@@ -85,24 +94,33 @@ pub enum Command {
     },
 }
 
-fn as_typed(paths: &[PathBuf]) -> Vec<LocalFile> {
-    let file = |path: &PathBuf| LocalFile { path: path.clone(), name: path.display().to_string() };
-    paths.iter().map(file).collect()
+fn as_typed(paths: &[PathBuf]) -> Result<Vec<LocalFile>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let typed = LocalFile { path: path.clone(), name: path.display().to_string() };
+        files.extend(typed.with_folders_opened()?);
+    }
+    Ok(files)
 }
 
 fn mapping(pairs: &[String]) -> Result<Value> {
     let mut mapping = json!({"columns": {}});
     for pair in pairs {
         match pair.split_once('=') {
-            Some((what @ ("dates" | "decimal" | "sheet"), value)) => mapping[what] = value.into(),
+            Some((what @ ("dates" | "decimal" | "sheet" | "repeats"), value)) => {
+                mapping[what] = value.into()
+            }
+            Some((what, value)) if what.starts_with(INVOICE_FIELD) => {
+                mapping["invoice"]["fields"][&what[INVOICE_FIELD.len()..]] = value.into()
+            }
             Some((what, value)) if Column::CODES.contains(&what) => {
                 mapping["columns"][what] = value.into()
             }
             _ => {
                 let known = Column::CODES.join(", ");
                 let fault = phrase!(
-                    "erwartet WAS=WERT, mit dates, decimal, sheet, {known}",
-                    "expects WHAT=VALUE, with dates, decimal, sheet, {known}"
+                    "erwartet WAS=WERT, mit dates, decimal, sheet, repeats, invoice.FELD, {known}",
+                    "expects WHAT=VALUE, with dates, decimal, sheet, repeats, invoice.FIELD, {known}"
                 );
                 return Err(Error::invalid("--map", fault));
             }
@@ -117,6 +135,11 @@ fn with_remedy(mut error: Error) -> Error {
         (Code::UnreadableRows, _) => "--skip-unreadable".to_owned(),
         (Code::AmbiguousFile, Some("dates")) => "--map dates=dmy|mdy|ymd".to_owned(),
         (Code::AmbiguousFile, Some("decimal")) => "--map decimal=comma|point".to_owned(),
+        (Code::AmbiguousFile, Some("currency")) => "--currency CUR".to_owned(),
+        (Code::AmbiguousFile, Some("repeats")) => "--map repeats=same|new".to_owned(),
+        (Code::AmbiguousFile, Some(topic)) if topic.starts_with(INVOICE_FIELD) => {
+            format!("--map {topic}=VALUE, --leave-out NAME")
+        }
         (Code::AmbiguousFile, Some(topic)) => format!("--map {topic}=NAME"),
         (Code::Corrupt, Some("replace")) => "klaerliste imports parties --replace".to_owned(),
         _ => return error,
@@ -130,7 +153,7 @@ impl Files {
     pub fn options(&self) -> Result<Value> {
         Ok(json!({
             "tenant": self.tenant, "class": self.class, "currency": self.currency, "mappings": [mapping(&self.map)?],
-            "skip_unreadable": self.skip_unreadable, "dry_run": self.dry_run,
+            "skip_unreadable": self.skip_unreadable, "leave_out": self.leave_out, "dry_run": self.dry_run,
         }))
     }
 
@@ -141,7 +164,7 @@ impl Files {
         name: &str,
         request: &Value,
     ) -> Result<Answer> {
-        let files = as_typed(&self.files);
+        let files = as_typed(&self.files)?;
         let bar = ProgressBar::new(1)
             .with_style(ProgressStyle::with_template("{msg} {wide_bar}").map_err(Error::internal)?);
         let (task, (running, ended)) =
@@ -169,19 +192,6 @@ impl Files {
     }
 }
 
-/// Notes each file's remarks, and refuses what a real run would.
-pub fn review(files: &[FileReport], language: Language) -> Result<()> {
-    files.iter().for_each(|file| note_remarks(file, language));
-    let Some((file, problem)) =
-        files.iter().find_map(|file| Some((&file.file, file.problem.as_ref()?)))
-    else {
-        return Ok(());
-    };
-    let error =
-        Error { field: problem.field.clone(), ..Error::new(problem.code, problem.message.clone()) };
-    Err(with_remedy(error.in_path(file.as_ref())))
-}
-
 pub fn import(session: &Session, Import { files, sensitivity, min_amount }: Import) -> Result<()> {
     let (mut options, language) = (files.options()?, &session.language);
     (options["sensitivity"], options["least_amount"]) = (json!(sensitivity), json!(min_amount));
@@ -190,64 +200,8 @@ pub fn import(session: &Session, Import { files, sensitivity, min_amount }: Impo
     if files.json {
         output::line(&serde_json::to_string(&report)?)
     } else {
-        print(&report, files.dry_run, *language)
+        report::print(&report, files.dry_run, *language)
     }
-}
-
-fn note_remarks(FileReport { file, warnings, unreadable, .. }: &FileReport, language: Language) {
-    warnings.iter().for_each(|warning| output::note(&format!("{file}: {}", warning.get(language))));
-    unreadable.iter().for_each(|row| {
-        output::note(&format!("{file}:{}: {}", row.line, row.message.get(language)))
-    });
-}
-
-fn print(report: &ImportReport, is_dry_run: bool, language: Language) -> Result<()> {
-    let header = cells(language.pick(
-        &["Datei", "Art", "Zeilen", "Neu", "Summe", "Von", "Bis"],
-        &["File", "Class", "Rows", "New", "Total", "From", "To"],
-    ));
-    let rows = report.files.iter().map(|file| {
-        let totals: Vec<_> = file
-            .totals
-            .iter()
-            .map(|(currency, amount)| {
-                format!(
-                    "{} {currency}",
-                    json!(amount)
-                        .as_str()
-                        .unwrap_or_default()
-                        .replace('.', language.pick(",", "."))
-                )
-            })
-            .collect();
-        let [first, last] = [file.first_date, file.last_date]
-            .map(|date| or_dash(date.map(|date| date.spelled(language))));
-        vec![
-            file.file.clone(),
-            or_dash(file.class.map(|class| class.label(language))),
-            file.rows.to_string(),
-            file.new.to_string(),
-            totals.join(", "),
-            first,
-            last,
-        ]
-    });
-    output::table([header].into_iter().chain(rows), Some(4))?;
-    let count =
-        |level: &Confidence| report.cases.iter().filter(|case| case.confidence == *level).count();
-    let levels: Vec<_> = Confidence::ALL
-        .iter()
-        .map(|level| format!("{} {}", level.label(language), count(level)))
-        .collect();
-    let (total, levels) = (report.cases.len(), levels.join(", "));
-    let summary = match is_dry_run {
-        true => phrase!(
-            "Zu erwartende Klärfälle: {total} ({levels}). Nichts wurde gespeichert.",
-            "Cases to expect: {total} ({levels}). Nothing was stored."
-        ),
-        false => phrase!("Klärfälle: {total} ({levels})", "Cases: {total} ({levels})"),
-    };
-    output::line(summary.get(language))
 }
 
 pub fn run(Session { backend, language, .. }: &Session, command: Command) -> Result<()> {
@@ -303,7 +257,7 @@ pub fn run(Session { backend, language, .. }: &Session, command: Command) -> Res
         Command::Parties { files, tenant, replace } => {
             let request = json!({"tenant": tenant, "replace": replace}).to_string();
             let answer = backend
-                .upload("file.parties", (request.as_bytes(), ""), &as_typed(&files))
+                .upload("file.parties", (request.as_bytes(), ""), &as_typed(&files)?)
                 .map_err(with_remedy)?;
             let count = &serde_json::from_str::<Value>(&answer)?["parties"];
             output::line(

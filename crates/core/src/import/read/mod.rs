@@ -245,6 +245,9 @@ pub fn read(bytes: &[u8], hints: &Hints<'_>) -> Result<Reading> {
     let text = text::decode(bytes)?;
     if text.trim_start().starts_with('<') {
         foreign::check_markup(&text)?;
+        if workbook::is_spreadsheet_xml(&text) {
+            return table::read(&workbook::spreadsheet_xml(&text)?, hints);
+        }
         if camt::is_camt(&text) {
             return camt::read(&text, hints);
         }

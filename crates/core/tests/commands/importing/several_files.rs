@@ -1,3 +1,9 @@
+mod archives;
+mod mails;
+mod mixed;
+mod post;
+mod properties;
+
 use klaerliste_core::{Code, limits};
 use serde_json::json;
 
