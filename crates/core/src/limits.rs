@@ -71,8 +71,6 @@ pub const INVITATION_SECONDS: i64 = 7 * 24 * HOUR;
 pub const PASSWORD_CHARACTERS: std::ops::RangeInclusive<usize> = 12..=256;
 /// After so many wrong passwords each further one doubles the wait, from 2 seconds up to the longest.
 pub const FREE_FAILURES: u32 = 4;
-pub const LONGEST_THROTTLE_SECONDS: i64 = 900;
-pub const THROTTLED_NAMES: usize = 10_000;
 pub const WAITING_SIGN_INS: usize = 16;
 pub const VIEWING_SECONDS: i64 = 10;
 pub const BULK_CASES: usize = 1000;

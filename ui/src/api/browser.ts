@@ -1,6 +1,7 @@
 // What the window does for the page, done by a browser.
 
 import type { DesktopCommands, DesktopState, FileList, Preferences } from "./desktop";
+import { droppedFiles } from "./dropped";
 import type {
   CaseDetail,
   ImportReport,
@@ -76,10 +77,12 @@ export function takeDroppedFiles(): void {
     "dragover",
     (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault(),
   );
-  addEventListener("drop", (event) => {
+  addEventListener("drop", async (event) => {
     if (!event.dataTransfer?.files.length) return;
     event.preventDefault();
-    dropped = [...event.dataTransfer.files];
+    // What cannot be opened is sent as it is, so that the import says so.
+    const asItIs = [...event.dataTransfer.files];
+    dropped = await droppedFiles(event.dataTransfer).catch(() => asItIs);
     dispatchEvent(new Event("filesdropped"));
   });
 }

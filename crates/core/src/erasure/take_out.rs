@@ -6,7 +6,7 @@ use serde_json::Value;
 use super::person::Person;
 use crate::audit::event::Sealed;
 use crate::commands::filters::NamedFilter;
-use crate::model::entry::{Entry, Party};
+use crate::model::entry::{Detail, Entry, Party};
 use crate::model::policy::Policy;
 use crate::model::{Document, EventType};
 use crate::views::Evidence;
@@ -118,6 +118,7 @@ impl Person {
     /// Returns whether that changed the entry.
     pub fn take_out_of_entry(&self, entry: &mut Entry) -> bool {
         let before = entry.clone();
+        self.take_out_of_details(entry);
         if self.is_party(&entry.party) {
             (entry.party, entry.text) =
                 (Party { name: ERASED.to_owned(), ..Party::default() }, String::new());
@@ -129,5 +130,27 @@ impl Person {
             }
         }
         *entry != before
+    }
+
+    fn take_out_of_details(&self, entry: &mut Entry) {
+        use Detail::*;
+        let is_party = self.is_party(&entry.party);
+        let is_payee = (entry.details.iter())
+            .any(|(kind, text)| matches!(kind, Payee | PayeeIban) && self.is_called(text));
+        for (kind, text) in &mut entry.details {
+            // Some details point to the person without naming them.
+            let is_theirs = match kind {
+                Mark => continue,
+                Payee | PayeeIban => is_party || is_payee,
+                MandateId | CreditorId | EndToEndId | OtherReference | MailSender | MailSubject => {
+                    is_party
+                }
+                Account | ContraAccount => is_party && *text == entry.party.number,
+                _ => false,
+            };
+            if is_theirs || self.is_in(text) {
+                ERASED.clone_into(text);
+            }
+        }
     }
 }

@@ -224,7 +224,7 @@ pub(super) fn preview(mut plan: Plan, options: &ImportOptions) -> ImportReport {
     let search = &plan.search;
     let at_risk = |group: &Group| Money {
         minor: search.at_risk(group),
-        ..search.entries[group.members[0]].money
+        ..search.entries[group.members[group.members.len() - 1]].money
     };
     let mut expected = Vec::new();
     for &sensitivity in Sensitivity::ALL {

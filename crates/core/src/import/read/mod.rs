@@ -257,7 +257,7 @@ pub fn read(bytes: &[u8], hints: &Hints<'_>) -> Result<Reading> {
         return mt940::read(&text, hints);
     }
     if datev::is_datev(&text) {
-        if text.lines().next().and_then(|line| line.split(';').nth(2)) == Some("16") {
+        if datev::is_master_data(&text) {
             let reading = Reading::new(FileFormat::DatevMasterData, Class::Other);
             return Ok(Reading { parties: read_parties(bytes)?, ..reading });
         }
