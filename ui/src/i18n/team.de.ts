@@ -98,7 +98,7 @@ export const teamwork = {
   },
   withdrawnImport: {
     story:
-      "Der Import zu diesem Fund wurde zurückgenommen. Für den Fall gilt das Vier-Augen-Prinzip, deshalb ist er noch offen. Bitte schließen Sie ihn, wenn die Rücknahme berechtigt war.",
+      "Der Import zu diesem Fund wurde zurückgenommen oder berichtigt. Für den Fall gilt das Vier-Augen-Prinzip, deshalb ist er noch offen. Bitte schließen Sie ihn, wenn das berechtigt war.",
     close: "Fund schließen",
     effect:
       "Über die Belege wird nichts entschieden. Werden sie erneut importiert, erscheint der Fund wieder.",

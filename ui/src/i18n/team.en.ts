@@ -97,7 +97,7 @@ export const teamwork: typeof de.teamwork = {
   },
   withdrawnImport: {
     story:
-      "This finding's import was withdrawn. The case needs two people, so it is still open. Please close it if the withdrawal was right.",
+      "This finding's import was withdrawn, or its rows were corrected. The case needs two people, so it is still open. Please close it if that was right.",
     close: "Close finding",
     effect:
       "Nothing is decided about the records. If they are imported again, the finding comes back.",

@@ -10,13 +10,18 @@ use crate::access::{Actor, Permission};
 use crate::audit::event::{Facts, Sealed};
 use crate::import::StoredFile;
 use crate::import::read::FileFormat;
-use crate::model::rows::{Import, ImportFile, number_in};
+use crate::model::dossier::Dossier;
+use crate::model::rows::{Import, ImportFile, Operation, number_in};
 use crate::model::{Choice, Class, EventType, Progress, Rule};
 use crate::rules::cases;
-use crate::store::{Connection, contents, dossiers, imports, row};
+use crate::store::candidates::corrected;
+use crate::store::{Connection, contents, dossiers, entries, imports, row};
 use crate::transaction::{Read, Topic, Write};
 use crate::values::{Name, Note, Time};
 use crate::{Code, Engine, Error, Result, phrase, views};
+
+/// Ends the key digest of an operation that was made for another version of its row.
+const MOVED: &str = "-moved";
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Imports {
@@ -121,6 +126,17 @@ pub fn withdraw(
     (import.withdrawn_at, import.withdrawal_reason) =
         (Some(write.now), Some(write.seal(Sealed::Reason, &reason)?));
     write.save(&mut import)?;
+    let concerned = imports::undecided_cases_with(write.db, import.id)?;
+    // The rows that it corrected count again, and take their place in the cases back.
+    for operation in corrected::replacing_operations(write.db, import.id)? {
+        let entry_id = operation.entry_id.filter(|_| operation.key_digest.ends_with(MOVED));
+        let entry = entry_id.map(|id| entries::get(write.db, id)).transpose()?;
+        if let Some(earlier) = entry.and_then(|entry| entry.replaces)
+            && imports::operation_of_entry(write.db, earlier)?.is_none()
+        {
+            move_to_entry(write, operation, earlier)?;
+        }
+    }
     let facts = Facts { import_id: Some(import.public_id()), ..Facts::default() };
     write.log(
         EventType::ImportWithdrawn,
@@ -128,35 +144,54 @@ pub fn withdraw(
         facts.clone(),
     )?;
 
-    for case in imports::undecided_cases_with(write.db, import.id)? {
+    for case in concerned {
         let dossier = dossiers::by_id(write.db, case.operation_id)?;
         if dossier.proposed_completion().is_some() {
             continue;
         }
-        let needs_two =
-            four_eyes::covers(write, &dossier, &[Choice::NotDuplicate, Choice::Discard])?;
         let records = views::records(write.db, &dossier, &case)?;
         let standing = records
             .iter()
             .filter(|record| record.file.as_ref().is_none_or(|file| file.counts))
             .count();
+        // A workflow that is being held still needs its answer, and so do two records of other imports.
+        if case.import_id.is_some() && standing < 2 {
+            end_moot_case(write, dossier, &facts)?;
+            continue;
+        }
         let mut edit = Edit::new(write, dossier);
         cases::end_proposal(&mut edit.dossier, Progress::Voided, edit.write.now);
-        // A workflow that is being held still needs its answer, and so do two records of other imports.
-        let is_moot = case.import_id.is_some() && standing < 2;
-        if is_moot && !needs_two {
-            cases::close(&mut edit.dossier);
-            edit.log_case(EventType::CaseClosed, facts.clone())?;
-        } else {
-            let rule = Some(Rule::ImportWithdrawn);
-            if is_moot {
-                edit.case()?.rule = rule;
-            }
-            edit.has_other_evidence = true;
-            edit.log_case(EventType::CaseUpdated, Facts { rule, ..facts.clone() })?;
-        }
+        edit.has_other_evidence = true;
+        let rule = Some(Rule::ImportWithdrawn);
+        edit.log_case(EventType::CaseUpdated, Facts { rule, ..facts.clone() })?;
     }
     view(write.db, import)
+}
+
+/// Closes a finding whose records no longer bear it out. One that needs two people stays open, and says why.
+pub(crate) fn end_moot_case(write: &mut Write<'_>, dossier: Dossier, facts: &Facts) -> Result<()> {
+    let needs_two = four_eyes::covers(write, &dossier, &[Choice::NotDuplicate, Choice::Discard])?;
+    let mut edit = Edit::new(write, dossier);
+    cases::end_proposal(&mut edit.dossier, Progress::Voided, edit.write.now);
+    if !needs_two {
+        cases::close(&mut edit.dossier);
+        return edit.log_case(EventType::CaseClosed, facts.clone());
+    }
+    let rule = Some(Rule::ImportWithdrawn);
+    edit.case()?.rule = rule;
+    edit.has_other_evidence = true;
+    edit.log_case(EventType::CaseUpdated, Facts { rule, ..facts.clone() })
+}
+
+/// Lets an imported record's operation, and so its cases, stand for another version of the row.
+pub(crate) fn move_to_entry(
+    write: &mut Write<'_>,
+    mut operation: Operation,
+    entry_id: i64,
+) -> Result<()> {
+    (operation.entry_id, operation.key_digest) =
+        (Some(entry_id), format!("entry-{entry_id}{MOVED}"));
+    write.save(&mut operation)
 }
 
 impl Engine {

@@ -73,6 +73,7 @@ pub fn commit(
     let groups = plan.search.groups(plan.search.sensitivity, options.least_amount);
     let mut findings =
         Findings::new(&import, &plan.search, write.policy(&plan.tenant, Some("import"))?);
+    findings.follow_corrections(write)?;
     for (done, group) in groups.iter().enumerate() {
         watcher(ImportProgress { phase: Phase::Opening, done, total: groups.len() })?;
         findings.raise(write, group)?;

@@ -1,5 +1,7 @@
 //! Opens a case for each group of look-alikes, or adds to the open one that holds part of it.
 
+mod corrections;
+
 use std::collections::BTreeMap;
 
 use super::search::Search;
@@ -38,6 +40,11 @@ impl<'p> Findings<'p> {
         self.reports.into_values().collect()
     }
 
+    /// To be called before any group is raised.
+    pub fn follow_corrections(&self, write: &mut Write<'_>) -> Result<()> {
+        corrections::follow(write, self.import, self.search)
+    }
+
     pub fn raise(&mut self, write: &mut Write<'_>, group: &Group) -> Result<()> {
         let (entries, first_new) = (&self.search.entries, self.search.first_new);
         let ids = group
@@ -45,9 +52,12 @@ impl<'p> Findings<'p> {
             .iter()
             .map(|&index| self.records.of(write, &self.import.tenant, &entries[index]));
         let ids = ids.collect::<Result<Vec<_>>>()?;
-        for (&index, &(_, version_id)) in
-            group.members.iter().zip(&ids).filter(|(index, _)| **index < first_new)
-        {
+        let is_stored =
+            |index: usize| index < first_new || self.search.corrected_by(index).is_some();
+        let stored: Vec<_> =
+            group.members.iter().zip(&ids).filter(|(index, _)| is_stored(**index)).collect();
+        let is_all_stored = stored.len() == ids.len();
+        for (&index, &(_, version_id)) in stored {
             if entries[index].file_id().is_some()
                 && let Some(case) = imports::open_finding_with(write.db, version_id)?
                 && self.extend(write, group, &ids, &case)?
@@ -63,6 +73,8 @@ impl<'p> Findings<'p> {
         });
         match subject {
             Some(place) => self.open(write, group, &ids, place),
+            // Each of the corrected rows is in a case that is full.
+            None if is_all_stored => Ok(()),
             None => Err(Error::internal("a group has no record that could be its subject")),
         }
     }
@@ -165,10 +177,12 @@ impl<'p> Findings<'p> {
         for (&index, &(_, version_id)) in added {
             edit.dossier.links.push(Link { id: NEW, case_id: case.id, version_id });
             let entry = &self.search.entries[index];
+            let is_new_version =
+                entry.replaces.is_some() && self.search.corrected_by(index).is_none();
             let case = edit.case()?;
-            case.at_risk = case.at_risk.map(|at_risk| {
-                at_risk + if entry.replaces.is_some() { 0 } else { entry.money.minor.abs() }
-            });
+            case.at_risk = case
+                .at_risk
+                .map(|at_risk| at_risk + if is_new_version { 0 } else { entry.money.minor.abs() });
         }
         if case.score < Some(group.score.into()) {
             let case = edit.case()?;

@@ -33,7 +33,7 @@ use crate::model::Class;
 use crate::store::imports;
 use crate::transaction::Read;
 use crate::values::{Currency, Name};
-use crate::{Engine, Result, phrase};
+use crate::{Engine, Result};
 pub(crate) use budget::MemoryShare;
 pub(crate) use commit::remember_layout;
 pub(crate) use file_reader::OriginalReader;
@@ -170,20 +170,7 @@ fn plan(
     }
     report::warn_of_other_owners(read.db, &tenant, &mut files)?;
     watcher(ImportProgress { phase: Phase::Matching, done: 0, total: 1 })?;
-    let search = search::Search::run(read.db, &tenant, entries, parties, options)?;
-    for entry in search.new_entries() {
-        files[(entry.file_id().unwrap_or(first_file_id) - first_file_id) as usize].report.new += 1;
-    }
-    for file in files.iter_mut().filter(|file| {
-        file.report.new > 0 && file.mails.is_empty() && file.report.class != Some(Class::Other)
-    }) {
-        if imports::has_file(read.db, &tenant, &file.sha256)? {
-            file.report.warnings.push(phrase!(
-                "Diese Datei wurde schon importiert. Jetzt wird sie anders gelesen: Prüfen Sie Währung, Art und Spalten. War der frühere Import falsch, nehmen Sie ihn erst zurück.",
-                "This file has been imported before. It is now read differently: check currency, class and columns. If the earlier import was wrong, withdraw it first.",
-            ));
-        }
-    }
+    let search = search::Search::run(read.db, &tenant, &mut files, entries, parties, options)?;
     Ok(Plan { import_id, tenant, files, search, _memory: memory })
 }
 

@@ -2,19 +2,27 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{ImportOptions, novelty};
+use super::ImportOptions;
+use super::novelty::{self, Novelty};
+use super::reading::ReadFile;
 use crate::Result;
 use crate::commands::suspicion::{self, Exceptions};
-use crate::matching::{self, Ground, Group, Pair, Sensitivity};
+use crate::matching::{self, Ground, Group, Pair, Score, Sensitivity};
 use crate::model::State;
 use crate::model::entry::{Entry, Party, Source};
+use crate::model::rows::Case;
+use crate::store::candidates::corrected;
 use crate::store::entries::{self, Keys};
-use crate::store::{Connection, candidates, imports, tenants};
+use crate::store::{Connection, imports, tenants};
 
 pub struct Search {
     /// The stored records that could matter, and from `first_new` on the new ones.
     pub entries: Vec<Entry>,
     pub first_new: usize,
+    /// The stored rows that the import corrects or retires.
+    pub corrected: HashSet<i64>,
+    /// The undecided cases whose records still look alike once corrected, each with their best score.
+    pub borne_out: HashMap<i64, Score>,
     pairs: Vec<Pair>,
     /// The versions that workflows have not booked, and that a new row resembles.
     pub unbooked: Vec<i64>,
@@ -29,19 +37,19 @@ impl Search {
     pub fn run(
         db: &Connection,
         tenant: &str,
-        mut incoming: Vec<Entry>,
+        files: &mut [ReadFile],
+        incoming: Vec<Entry>,
         parties: HashMap<String, Party>,
         options: &ImportOptions,
     ) -> Result<Self> {
-        let keys = Keys::of_tenant(tenant);
-        let mut stored = candidates::near_any(db, keys, &incoming)?;
-        novelty::keep_new(db, keys, &mut incoming, &mut stored)?;
-        let first_new = stored.len();
-        incoming.splice(0..0, stored);
+        let Novelty { entries, first_new, corrected } =
+            novelty::keep_new(db, tenant, files, incoming, options.dry_run)?;
         let sensitivity = options.sensitivity.unwrap_or(tenants::rules(db, tenant)?.sensitivity);
         let mut search = Self {
-            entries: incoming,
+            entries,
             first_new,
+            corrected,
+            borne_out: HashMap::new(),
             pairs: Vec::new(),
             unbooked: Vec::new(),
             sensitivity,
@@ -93,7 +101,51 @@ impl Search {
         pairs.retain(|pair| !exceptions.cover(&entries[pair.first], &entries[pair.second]));
         self.pairs = pairs;
         self.drop_cleared(db, tenant)?;
-        self.drop_copies_from_the_gate(db)
+        self.drop_copies_from_the_gate(db)?;
+        self.drop_raised(db)
+    }
+
+    /// The stored row that a new one corrects.
+    pub fn corrected_by(&self, index: usize) -> Option<i64> {
+        self.entries[index]
+            .replaces
+            .filter(|id| index >= self.first_new && self.corrected.contains(id))
+    }
+
+    /// Rows that are in one case already get no second one for being corrected.
+    fn drop_raised(&mut self, db: &Connection) -> Result<()> {
+        let mut pairs = Vec::with_capacity(self.pairs.len());
+        for pair in std::mem::take(&mut self.pairs) {
+            let mut shared = Vec::new();
+            if let Some(second) = self.corrected_by(pair.second) {
+                let first = &self.entries[pair.first];
+                let ids_of =
+                    |cases: Vec<Case>| cases.into_iter().map(|case| case.id).collect::<Vec<_>>();
+                let own = ids_of(corrected::undecided_cases_of(db, second)?);
+                shared = match first.source {
+                    Source::Workflow { version_id, .. } => {
+                        imports::open_finding_with(db, version_id)?
+                            .map(|case| case.id)
+                            .into_iter()
+                            .collect()
+                    }
+                    Source::File { .. } => {
+                        let id = self.corrected_by(pair.first).unwrap_or(first.id);
+                        ids_of(corrected::undecided_cases_of(db, id)?)
+                    }
+                };
+                shared.retain(|case_id| own.contains(case_id));
+            }
+            if shared.is_empty() {
+                pairs.push(pair);
+            }
+            for case_id in shared {
+                let best = self.borne_out.entry(case_id).or_default();
+                *best = pair.score.max(*best);
+            }
+        }
+        self.pairs = pairs;
+        Ok(())
     }
 
     /// Records that a person has decided on are not raised together again. After an import is withdrawn
@@ -103,19 +155,26 @@ impl Search {
         for (decision_id, identity) in imports::cleared_records(db, tenant)? {
             decisions.entry(identity).or_default().push(decision_id);
         }
-        // A new version inherits what was decided on the one before.
-        let mut identities = HashMap::new();
-        for index in self.pairs.iter().flat_map(|pair| [pair.first, pair.second]) {
-            let replaced =
-                self.entries[index].replaces.map(|id| entries::get(db, id)).transpose()?;
-            identities.insert(
-                index,
-                replaced.map_or(self.entries[index].identity, |earlier| earlier.identity),
-            );
+        if decisions.is_empty() {
+            return Ok(());
         }
-        let of = |index| decisions.get(&identities[&index]).map_or(&[][..], Vec::as_slice);
+        // A new version inherits what was decided on all before it.
+        let mut decided = HashMap::<usize, Vec<i64>>::new();
+        for index in HashSet::<usize>::from_iter(
+            self.pairs.iter().flat_map(|pair| [pair.first, pair.second]),
+        ) {
+            let own = decided.entry(index).or_default();
+            let Entry { mut identity, mut replaces, .. } = self.entries[index];
+            loop {
+                own.extend(decisions.get(&identity).into_iter().flatten());
+                let Some(id) = replaces else { break };
+                let earlier = entries::get(db, id)?;
+                (identity, replaces) =
+                    (earlier.identity, earlier.replaces.filter(|&older| older < id));
+            }
+        }
         self.pairs.retain(|pair| {
-            !of(pair.first).iter().any(|decision| of(pair.second).contains(decision))
+            !decided[&pair.first].iter().any(|decision| decided[&pair.second].contains(decision))
         });
         Ok(())
     }

@@ -30,7 +30,7 @@ vocabulary! {
         GroupAmounts = "group_amounts", "Beträge der Schritte weichen ab", "The steps' amounts differ";
         EqualAmounts = "equal_amounts", "gleicher Betrag binnen einer Stunde", "equal amount within an hour";
         SeenThere = "seen_there", "Ähnlicher Eintrag im Zielsystem", "Similar record in the target";
-        ImportWithdrawn = "import_withdrawn", "Import zurückgenommen", "Import withdrawn";
+        ImportWithdrawn = "import_withdrawn", "Import zurückgenommen oder berichtigt", "Import withdrawn or corrected";
     }
 }
 

@@ -208,7 +208,7 @@ vocabulary! {
         CaseWithdrawn = "case.withdrawn", "Freigabe zurückgenommen", "Approval withdrawn";
         CaseReopened = "case.reopened", "Wieder geöffnet", "Reopened";
         CaseResolved = "case.resolved", "Klärfall erledigt", "Case resolved";
-        CaseClosed = "case.closed", "Mit seinem Import geschlossen", "Closed with its import";
+        CaseClosed = "case.closed", "Mit Rücknahme oder Berichtigung des Imports geschlossen", "Closed as its import was withdrawn or corrected";
         ImportCreated = "import.created", "Dateien importiert", "Files imported";
         ImportWithdrawn = "import.withdrawn", "Import zurückgenommen", "Import withdrawn";
         PartiesLoaded = "parties.loaded", "Stammdaten geladen", "Master data loaded";

@@ -1,6 +1,9 @@
 //! Finding the stored records that could resemble a new one. Every lookup begins with the tenant,
 //! so neither its result nor its cost depends on the others.
 
+pub mod corrected;
+pub mod files;
+
 use std::collections::{BTreeSet, HashSet};
 
 use rusqlite::{Connection, Params, params};
@@ -8,6 +11,7 @@ use rusqlite::{Connection, Params, params};
 use super::entries::{self, COLUMNS, COUNTS, Keys};
 use super::tenants;
 use crate::matching::parties;
+use crate::model::Class;
 use crate::model::entry::{Entry, Party};
 use crate::{Result, limits};
 
@@ -112,15 +116,25 @@ pub fn near(db: &Connection, keys: Keys, entry: &Entry) -> Result<Vec<Entry>> {
     entries::counting(db, keys, BTreeSet::from_iter(ids))
 }
 
-/// All records that share an amount or a key with any of these, in the order of their ids.
-pub fn near_any(db: &Connection, keys: Keys, entries: &[Entry]) -> Result<Vec<Entry>> {
+/// All records that share an amount or a key with any of these, in the order of their ids. The sum of a
+/// batch and its parts find each other.
+pub fn near_any<'e>(
+    db: &Connection,
+    keys: Keys,
+    entries: impl Iterator<Item = &'e Entry> + Clone,
+) -> Result<Vec<Entry>> {
     let mut ids = Vec::new();
     if db.prepare("SELECT 1 FROM entries WHERE tenant_key = ?")?.exists([keys.tenant()])? {
-        for size in BTreeSet::from_iter(entries.iter().map(|entry| entry.money.minor.abs())) {
+        let amounts = entries
+            .clone()
+            .flat_map(|entry| [Some(entry.money.minor), entries::batch_total(entry)]);
+        for size in BTreeSet::from_iter(amounts.flatten().map(i64::saturating_abs)) {
             let sql = "SELECT id FROM entries WHERE tenant_key = ? AND abs(amount) = ?";
             ids.extend(numbers(db, sql, [keys.tenant(), size])?);
         }
-        for key in BTreeSet::from_iter(entries.iter().flat_map(|entry| keys.of(entry))) {
+        let payments = entries.clone().filter(|entry| entry.class == Class::Payment);
+        let of_parts = payments.map(|entry| keys.of_batch(entry.money.minor));
+        for key in BTreeSet::from_iter(entries.flat_map(|entry| keys.of(entry)).chain(of_parts)) {
             ids.extend(numbers(db, "SELECT entry_id FROM entry_keys WHERE key = ?", [key])?);
         }
     }

@@ -7,7 +7,7 @@ use sha2::{Digest, Sha256};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::candidates;
-pub use super::candidates::{near, near_any};
+pub use super::candidates::near;
 use crate::matching::parties;
 use crate::matching::references::Reference;
 use crate::model::Class;
@@ -55,6 +55,10 @@ impl Keys {
         self.key(3, &entry.money.minor.abs().to_be_bytes())
     }
 
+    pub(super) fn of_batch(self, total: i64) -> i64 {
+        self.key(8, &total.to_be_bytes())
+    }
+
     /// The entry's keys in `entry_keys`.
     pub fn of(self, entry: &Entry) -> impl Iterator<Item = i64> + use<> {
         let main = Reference::new(&entry.reference)
@@ -64,13 +68,20 @@ impl Keys {
         let mut others: Vec<_> = preceding.map(|reference| self.reference(&reference)).collect();
         others.retain(|&key| key != main);
         std::iter::once(main)
+            .chain(batch_total(entry).map(|total| self.of_batch(total)))
             .chain(others)
             .chain((!entry.guid.is_empty()).then(|| self.key(4, entry.guid.as_bytes())))
     }
 }
 
+/// The total of the batch that the entry is a part of, in minor units.
+pub fn batch_total(entry: &Entry) -> Option<i64> {
+    let (amount, _currency) = entry.detail(Detail::BatchAmount)?.split_once(' ')?;
+    amount.replace('.', "").parse().ok()
+}
+
 /// Currency, class, nature, the party's four fields, reference, text, allocation, voucher, GUID and kind,
-/// the days of posting, and the details if there are any.
+/// the days of posting, and the details. Format 6 had no list of details, which tells its rows apart.
 #[derive(serde::Deserialize)]
 struct Fields(
     Currency,
@@ -124,11 +135,7 @@ fn write_fields(entry: &Entry, fields: &mut Vec<u8>) -> Result<Option<i64>> {
         [name, number, vat_id, iban, reference, text, allocation, voucher, guid, kind];
     fields.clear();
     let Entry { money: Money { currency, .. }, class, nature, posted, details, .. } = entry;
-    if details.is_empty() {
-        serde_json::to_writer(fields, &(currency, class, nature, texts, posted))?;
-    } else {
-        serde_json::to_writer(fields, &(currency, class, nature, texts, posted, details))?;
-    }
+    serde_json::to_writer(fields, &(currency, class, nature, texts, posted, details))?;
     Ok(version_id)
 }
 

@@ -1,4 +1,10 @@
+mod bank_files;
+mod camt;
 mod master_data;
+mod misread;
+mod movements;
+mod mt940;
+mod overlaps;
 mod several_files;
 mod workbooks;
 
@@ -320,7 +326,7 @@ fn repeating_a_withdrawn_import_does_not_order_a_reversal_twice() {
     let as_payments = desk
         .try_import(vec![ledger(&[ROW, ROW])], json!({"class": "payment", "dry_run": true}))
         .unwrap();
-    assert!(as_payments["files"][0]["warnings"].to_string().contains("imported before"));
+    assert!(as_payments["files"][0]["warnings"].to_string().contains("now read differently"));
 }
 
 #[test]

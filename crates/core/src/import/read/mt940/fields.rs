@@ -1,8 +1,8 @@
 //! Splits MT940 into its fields, each of which may run over several lines.
 
 const TAGS: [&str; 18] = [
-    "13D", "20", "21", "25", "28", "28C", "34F", "60F", "60M", "61", "62F", "62M", "64", "65", "86",
-    "90C", "90D", "NS",
+    "13D", "20", "21", "25", "28", "28C", "34F", "60F", "60M", "61", "62F", "62M", "64", "65",
+    "86", "90C", "90D", "NS",
 ];
 
 pub struct Field<'t> {

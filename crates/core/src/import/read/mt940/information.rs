@@ -48,7 +48,8 @@ fn subfields(text: &str) -> Option<(&str, Vec<(u8, &str)>)> {
         .filter_map(|(start, _)| Some((start, starts_with_number(&rest[start + 1..])?)))
         .collect();
     let ends = starts.iter().skip(1).map(|(start, _)| *start).chain([rest.len()]);
-    let subfields = starts.iter().zip(ends).map(|(&(start, number), end)| (number, &rest[start + 3..end]));
+    let subfields =
+        starts.iter().zip(ends).map(|(&(start, number), end)| (number, &rest[start + 3..end]));
     (starts.first()?.0 == 0).then(|| (code, subfields.collect()))
 }
 
@@ -80,7 +81,8 @@ fn apply_code_words(entry: &mut Entry, words: &[&str]) {
         let value = value.trim_matches('/');
         match group {
             ["CNTP", account, _, name, ..] => {
-                (entry.party.iban, entry.party.name) = (iban(account).unwrap_or_default(), kept(name));
+                (entry.party.iban, entry.party.name) =
+                    (iban(account).unwrap_or_default(), kept(name));
             }
             ["NAME" | "BENM" | "ORDP", ..] if entry.party.name.is_empty() => {
                 entry.party.name = kept(value);
@@ -105,5 +107,6 @@ fn apply_code_words(entry: &mut Entry, words: &[&str]) {
 /// None for a national account number.
 fn iban(account: &str) -> Option<String> {
     let account = statement::account(account);
-    matches!(account.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9', _, ..]).then_some(account)
+    matches!(account.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9', _, ..])
+        .then_some(account)
 }

@@ -52,7 +52,10 @@ pub fn read(
     if kind.ends_with("DDT") {
         entry.add_mark(Mark::DirectDebit);
     }
-    information::apply(&mut entry, if information.is_empty() { &field.lines[1..] } else { information });
+    information::apply(
+        &mut entry,
+        if information.is_empty() { &field.lines[1..] } else { information },
+    );
     purpose::add_id(&mut entry, Detail::BankReference, bank_reference);
     // `KREF+` and `EREF` only say that the reference is in field 86.
     if !matches!(own_reference.trim().trim_end_matches('+'), "KREF" | "EREF" | "PREF" | "MARF") {
@@ -87,6 +90,8 @@ fn dates(text: &str) -> Option<(Date, Option<Date>, &str)> {
 /// German banks count interest in months of thirty days, and so write the 30th of February.
 fn day(year: i32, month: u32, day: u32) -> Option<NaiveDate> {
     NaiveDate::from_ymd_opt(year, month, day).or_else(|| {
-        NaiveDate::from_ymd_opt(year, 3, 1)?.pred_opt().filter(|_| month == 2 && matches!(day, 29 | 30))
+        NaiveDate::from_ymd_opt(year, 3, 1)?
+            .pred_opt()
+            .filter(|_| month == 2 && matches!(day, 29 | 30))
     })
 }
