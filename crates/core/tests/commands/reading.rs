@@ -6,7 +6,7 @@ use klaerliste_core::{Code, Error, limits};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use crate::files::{cii, datev, datev_parties, pdf, ubl};
+use crate::files::{cii, datev, pdf, ubl};
 
 fn try_read(bytes: impl AsRef<[u8]>) -> Result<Reading, Error> {
     read::read(bytes.as_ref(), &Hints::default())
@@ -190,7 +190,7 @@ fn archive_claiming(size: usize) -> Vec<u8> {
 #[test]
 fn a_file_that_cannot_be_read_is_refused_with_its_cause() {
     let invoice = ubl("Invoice", "Elbe", "1", "2026-11-02", "1", "Hansa");
-    let cases: [(Vec<u8>, Code, &str); 12] = [
+    let cases: [(Vec<u8>, Code, &str); _] = [
         (Vec::new(), Code::UnreadableFile, "empty"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR".into(), Code::NoDocument, "image (PNG)"),
         (b"<!DOCTYPE a [<!ENTITY b 'c'>]><a>&b;</a>".into(), Code::UnreadableFile, "entities"),
