@@ -96,7 +96,7 @@ fn answer(console: &Console, window: &WebviewWindow, name: &str, request: &[u8])
             ask_and_send("file.parties", ["DATEV-Stammdaten laden", "Load DATEV master data"])?
         }
         "attach" => ask_and_send("file.attach", ["Nachweis anhängen", "Attach evidence"])?,
-        "original" => files::open_original(console, &fields.id)?,
+        "original" => files::save_original(console, window, &fields.id)?,
         "attachment" => {
             files::open_attachment(console, window, &fields.id, &fields.name.unwrap_or_default())?
         }

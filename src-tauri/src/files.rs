@@ -29,7 +29,7 @@ pub struct Files {
     /// Just dropped or picked, until a view takes them.
     chosen: Mutex<Vec<LocalFile>>,
     lists: [Mutex<Vec<LocalFile>>; 2],
-    /// Copies of originals that a viewer may have open. They are removed when the window closes.
+    /// Copies of pictures that a viewer may have open. They are removed when the window closes.
     shown: Mutex<Vec<TempDir>>,
 }
 
@@ -169,20 +169,14 @@ fn show(console: &Console, name: &str, bytes: &[u8]) -> Result<()> {
     })
 }
 
-pub fn open_original(console: &Console, id: &str) -> Result<()> {
+pub fn save_original(console: &Console, window: &WebviewWindow, id: &str) -> Result<()> {
     let (answer, bytes) = fetch(console, "file.original", id)?;
-    show(
-        console,
-        if answer.contains(FileFormat::InvoicePdf.code()) {
-            "Original.pdf"
-        } else {
-            "Original.xml"
-        },
-        &bytes,
-    )
+    let is_xml = answer.contains(FileFormat::InvoiceXml.code());
+    let title = console.preferences().language().pick("Original speichern", "Save original");
+    save(window, title, if is_xml { "Original.xml" } else { "Original.pdf" }, &bytes)
 }
 
-/// A PDF or a picture is shown. Anything else could be a program, and is only saved.
+/// A picture is shown. Anything else could be a program, and is only saved.
 pub fn open_attachment(
     console: &Console,
     window: &WebviewWindow,
@@ -190,8 +184,7 @@ pub fn open_attachment(
     name: &str,
 ) -> Result<()> {
     let (_, bytes) = fetch(console, "file.attachment", id)?;
-    let viewable: [(&[u8], _); 3] =
-        [(b"%PDF-", "pdf"), (b"\x89PNG", "png"), (b"\xff\xd8\xff", "jpg")];
+    let viewable: [(&[u8], _); 2] = [(b"\x89PNG", "png"), (b"\xff\xd8\xff", "jpg")];
     if let Some((_, extension)) = viewable.iter().find(|(start, _)| bytes.starts_with(start)) {
         return show(
             console,
@@ -203,12 +196,16 @@ pub fn open_attachment(
         );
     }
     let title = console.preferences().language().pick("Anhang speichern", "Save attachment");
+    save(window, title, name, &bytes)
+}
+
+fn save(window: &WebviewWindow, title: &str, name: &str, bytes: &[u8]) -> Result<()> {
     let Some(chosen) =
         dialog(window, title).set_file_name(name_of(name.as_ref())).blocking_save_file()
     else {
         return Ok(());
     };
-    write_whole(&chosen.into_path().map_err(Error::internal)?, |out| Ok(out.write_all(&bytes)?))
+    write_whole(&chosen.into_path().map_err(Error::internal)?, |out| Ok(out.write_all(bytes)?))
 }
 
 /// The id of this window's one long task.

@@ -145,7 +145,7 @@ export const browser: Handlers = {
     download<{ format: string }>(
       "file.original",
       request,
-      ({ format }) => `Original.${format === "invoice_pdf" ? "pdf" : "xml"}`,
+      ({ format }) => `Original.${format === "invoice_xml" ? "xml" : "pdf"}`,
     ).then(state),
   "desktop.attachment": ({ id, name }) =>
     download("file.attachment", { id }, () => name).then(state),

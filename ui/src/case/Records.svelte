@@ -115,7 +115,9 @@
       { label: findings.voucher, values: of(({ file }) => file?.voucher), isCopyable: true },
       ...(Object.entries(labels.Detail) as [Detail, string][]).map(([kind, label]) => ({
         label,
-        values: of(({ file, document }) => detailText(file?.details ?? [], kind, document?.currency)),
+        values: of(({ file, document }) =>
+          detailText(file?.details ?? [], kind, document?.currency),
+        ),
       })),
       { label: findings.origin, values: of(({ file }) => file && placeOf(file)) },
       ...payload.slice(0, PAYLOAD_ROWS),

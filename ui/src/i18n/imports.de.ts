@@ -4,7 +4,8 @@ export const importing = {
   title: "Dateien importieren",
   lead: "Klärliste sucht in Ihren Exporten nach doppelten Buchungen, auch über frühere Importe hinweg. In Ihrer Buchhaltung ändert sich dadurch nichts.",
   drop: "Dateien oder Ordner hierher ziehen",
-  formats: "Rechnungen, Kontoauszüge, DATEV-Exporte und Tabellen, auch gemischt, in E-Mails oder als ZIP",
+  formats:
+    "Rechnungen, Kontoauszüge, DATEV-Exporte und Tabellen, auch gemischt, in E-Mails oder als ZIP",
   choose: "Dateien wählen …",
   realDataOnly: "Importiert wird in Ihre echten Daten. Verlassen Sie dafür bitte die Beispiele.",
   preview: "Vorschau",
@@ -98,7 +99,6 @@ export const findings = {
   text: "Text",
   allocation: "Kontierung",
   voucher: "Interne Belegnummer",
-  openOriginal: "Original öffnen",
   related: "Zugehörige Belege",
   closed: "Der Import wurde zurückgenommen oder berichtigt und dieser Fall damit geschlossen.",
   except: "Partner ausnehmen",

@@ -6,7 +6,8 @@ export const importing: typeof de.importing = {
   title: "Import files",
   lead: "Klärliste looks for double bookings in your exports, across earlier imports too. This changes nothing in your accounting system.",
   drop: "Drop files or folders here",
-  formats: "Invoices, bank statements, DATEV exports and tables, mixed as they come, in mails or as a ZIP",
+  formats:
+    "Invoices, bank statements, DATEV exports and tables, mixed as they come, in mails or as a ZIP",
   choose: "Choose files …",
   realDataOnly: "Imports go into your real data. Please leave the samples for this.",
   preview: "Preview",
@@ -98,7 +99,6 @@ export const findings: typeof de.findings = {
   text: "Text",
   allocation: "Booked to",
   voucher: "Internal number",
-  openOriginal: "Open original",
   related: "Related records",
   closed: "The import was withdrawn or corrected, which closed this case.",
   except: "Except party",

@@ -7,7 +7,9 @@
   const { file, showsNew }: { file: FileReport; showsNew: boolean } = $props();
   const text = $derived(locale.text.importing);
   const format = $derived(locale.format);
-  const dates = $derived([...new Set([file.first_date, file.last_date])].map((it) => format.date(it)));
+  const dates = $derived(
+    [...new Set([file.first_date, file.last_date])].map((it) => format.date(it)),
+  );
   const counts = $derived.by(() => {
     const [rows, fresh] = [format.count(file.rows), format.count(file.new)];
     if (file.format === "datev_master_data") return text.parties(rows, fresh);
@@ -19,7 +21,9 @@
     dates.join(" – "),
   ]);
   const mail = $derived(
-    (["mail_sender", "mail_date", "mail_subject"] as const).map((kind) => detailText(file.provenance, kind)),
+    (["mail_sender", "mail_date", "mail_subject"] as const).map((kind) =>
+      detailText(file.provenance, kind),
+    ),
   );
   const passedOver = $derived(file.passed_over.reduce((sum, { count }) => sum + count, 0));
   const joined = (parts: unknown[]): string => parts.filter(Boolean).join(" · ");

@@ -28,7 +28,9 @@
     <div class="line">
       <h2 class="written">{file.file}</h2>
       {#if file.format}<span class="badge">{locale.labels.FileFormat[file.format]}</span>{/if}
-      {#if file.class && file.format !== "datev_master_data"}<span class="badge">{locale.labels.Class[file.class]}</span>{/if}
+      {#if file.class && file.format !== "datev_master_data"}<span class="badge">
+          {locale.labels.Class[file.class]}
+        </span>{/if}
       {#each file.marks as mark (mark)}<span class="badge">{locale.labels.Mark[mark]}</span>{/each}
       <button
         class="plain push"
@@ -58,7 +60,9 @@
         onchange={(event) => answer(event.currentTarget.value as RepeatedRows)}
       >
         {#if !repeats}<option value="" disabled>{text.pleaseChoose}</option>{/if}
-        {#each Object.entries(locale.labels.RepeatedRows) as [value, label] (value)}<option {value}>{label}</option>{/each}
+        {#each Object.entries(locale.labels.RepeatedRows) as [value, label] (value)}<option {value}>
+            {label}
+          </option>{/each}
       </select>
     </label>
   {/if}

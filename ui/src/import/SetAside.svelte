@@ -6,7 +6,9 @@
 
   const { task }: { task: FileTask } = $props();
   const text = $derived(locale.text.importing);
-  const files = $derived([...(task.preview?.files ?? []).entries()].filter(([, it]) => it.set_aside));
+  const files = $derived(
+    [...(task.preview?.files ?? []).entries()].filter(([, it]) => it.set_aside),
+  );
 
   /** A PDF that was taken for terms and conditions may be an invoice after all. */
   function takeForInvoice(index: number, sha256: string): void {
@@ -35,7 +37,11 @@
               {text.takeBack}
             </button>
           {:else if pdf_sha256}
-            <button class="chip push" disabled={task.isWorking} onclick={() => takeForInvoice(index, pdf_sha256)}>
+            <button
+              class="chip push"
+              disabled={task.isWorking}
+              onclick={() => takeForInvoice(index, pdf_sha256)}
+            >
               {text.takeForInvoice}
             </button>
           {/if}

@@ -21,7 +21,9 @@ function spelled({ kind, text }: DetailView, currency: string | null | undefined
     case "base_amount":
     case "batch_amount":
     case "amount_due":
-      return (isAmount && format.money({ amount, currency: ownCurrency ?? currency ?? "" })) || text;
+      return (
+        (isAmount && format.money({ amount, currency: ownCurrency ?? currency ?? "" })) || text
+      );
     default:
       return text;
   }

@@ -81,7 +81,9 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
   }
 
   async remove(index: number | null): Promise<void> {
-    const mappings = this.mappings.filter((_, place) => index !== null && this.preview?.files[place]?.upload !== index);
+    const mappings = this.mappings.filter(
+      (_, place) => index !== null && this.preview?.files[place]?.upload !== index,
+    );
     this.files = await call("desktop.unchoose", { list: this.list, index });
     this.mappings = mappings;
     this.preview = this.problem = null;

@@ -8,7 +8,9 @@ class Importer extends FileTask<ImportReport> {
   leastAmount = $state(0);
 
   get changesAnything(): boolean {
-    return this.preview?.files.some((file) => file.new + file.corrected > 0 || file.is_kept) ?? false;
+    return (
+      this.preview?.files.some((file) => file.new + file.corrected > 0 || file.is_kept) ?? false
+    );
   }
 
   override get canRun(): boolean {
