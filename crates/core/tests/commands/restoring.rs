@@ -276,7 +276,9 @@ fn ended_access_stays_ended_and_each_tenant_learns_of_the_restore() {
 fn a_preview_tells_what_the_restore_then_loses_and_changes_nothing() {
     let mut desk = Desk::new();
     desk.book(with(invoice("k"), json!({"document": {"party": "Erika Muster"}})), "ER-1");
-    let (backup, backup_at) = (back_up(&desk), desk.clock.now());
+    // An erasure replaces the backups that Klärliste keeps, so this one lies elsewhere.
+    let (backup, backup_at) = (desk.folder.path().join("elsewhere"), desk.clock.now());
+    desk.engine.back_up(&desk.me, Some(&backup)).unwrap();
     desk.clock.advance_seconds(HOUR);
     let terms = json!({"terms": ["Erika Muster"]});
     let id = desk.call("erasure.preview", terms.clone())["preview_id"].clone();
