@@ -157,7 +157,7 @@ test("an export is reconciled in the window and on the command line", async () =
   await window.click("Abgleich", "nav button");
   await window.click("Dateien wählen");
   await window.chooseFile("Dateien importieren", file);
-  await window.shows("Neue Klärfälle: 2. Geklärte Ausgänge: 1.");
+  await window.shows("Neue oder geänderte Klärfälle: 2. Geklärte Ausgänge: 1.");
   await window.look("reconcile");
   await window.click("Abgleich übernehmen");
   await window.click("KL-2");
@@ -166,6 +166,6 @@ test("an export is reconciled in the window and on the command line", async () =
   await window.press("1", "Alt+1", "Control+Enter");
   await window.shows("fehlt aber im Export");
   expect(await folder.run("reconcile", file, "--target", "ERP")).toContain(
-    "Differences: 2. New cases: 0.",
+    "Differences: 2. New or changed cases: 0.",
   );
 });

@@ -25,6 +25,9 @@
 
 {#if readback}
   <p class="written" role="status">
+    {detail.target_state.state === "present" && readback.target_ids.length === 0
+      ? text.earlierLookup
+      : ""}
     {locale.sight(readback)}
     <span class="quiet figure" title={locale.format.time(readback.at)}>
       · {locale.format.age(readback.at, app.now)}

@@ -5,7 +5,7 @@
   import Notice from "../parts/Notice.svelte";
   import Delivery from "./Delivery.svelte";
   import { ordered, placeOf } from "./origin";
-  import { mayApprove, outstanding } from "./steps";
+  import { choiceOf, mayApprove, outstanding } from "./steps";
 
   const { detail }: { detail: CaseDetail } = $props();
   const text = $derived(locale.text.followUp);
@@ -49,7 +49,7 @@
         {[
           decision.decision === "compensate" && (detail.status === "resolved" || decision.reference)
             ? locale.text.decide.corrected
-            : labels.Choice[decision.decision],
+            : choiceOf(detail, decision, locale),
           decision.action && labels.Action[decision.action],
           records,
         ]

@@ -29,6 +29,14 @@
   const known = $derived(knownTargetIds(detail));
   const has = (field: Field): boolean => step.fields.includes(field);
 
+  const checkedLabel = $derived.by(() => {
+    const [story, { state, target_id }] = [storyOf(detail, locale), detail.target_state];
+    if (step.id === "confirm_existing") return text.checkedNoOther(story);
+    return state === "present"
+      ? locale.text.gate.checkedOther(story, target_id)
+      : text.checked(story);
+  });
+
   const holder = new Loaded<CaseSummary | undefined>();
 
   // A mistyped id is often that of the booking before or after.
@@ -72,9 +80,7 @@
       bind:checked={() => draft.checked, (checked) => (draft.checked = checked)}
     />
     <span class="written">
-      {(step.id === "confirm_existing" ? text.checkedNoOther : text.checked)(
-        storyOf(detail, locale),
-      )}
+      {checkedLabel}
     </span>
   </label>
 {/if}

@@ -90,6 +90,14 @@ export function proposedCompletion(detail: CaseDetail): DecisionView | undefined
     : undefined;
 }
 
+/** A decision under the name by which it was chosen. */
+export function choiceOf(detail: CaseDetail, made: DecisionView | undefined, words: Words): string {
+  const decision = made?.decision ?? "discard";
+  if (made && made === proposedCompletion(detail)) return words.text.followUp.complete;
+  const closesFinding = decision === "discard" && detail.rule === "import_withdrawn";
+  return closesFinding ? words.text.teamwork.withdrawnImport.close : words.labels.Choice[decision];
+}
+
 export function stepsOf(detail: CaseDetail, words: Words): Step[] {
   const withNote = (offer: Offer) => (step: Omit<Step, "key">) =>
     offer.needs_approval
@@ -295,7 +303,8 @@ function secondLook(detail: CaseDetail, words: Words): Omit<Step, "key">[] {
       fields: [],
       warnings: mayRun ? warningsOf(detail, words) : [],
       effect: () =>
-        completion?.approveEffect ?? text.approveEffect(decided_by, words.labels.Choice[decision]),
+        completion?.approveEffect ??
+        text.approveEffect(decided_by, choiceOf(detail, outstanding(detail), words)),
     },
     {
       id: "return",

@@ -71,6 +71,7 @@ export function sentenceOf(detail: CaseDetail, words: Words): string {
   if (rule === "import_withdrawn") return words.text.teamwork.withdrawnImport.story;
   const existing = existingRecordOf(detail, words);
   if (existing) return existing;
+  if (detail.cautions.was_used_in_gap && !changesOf(detail, words)) return gate.usedInGap(story);
   if (detail.import_id && detail.document?.class === "invoice")
     return findings.receivedTwice(story.name);
   if (rule === "correction" && reason === "content_conflict") return gate.noOriginal(story);
@@ -87,7 +88,13 @@ export function sentenceOf(detail: CaseDetail, words: Words): string {
   return isChanged && mayHaveRun ? `${sentence} ${gate.earlierUnclear}` : sentence;
 }
 
-export function holdsOf({ cautions }: CaseDetail, words: Words): string[] {
+/** Beside a record that exists, a hold would read as a request to release it. */
+export function holdsOf(detail: CaseDetail, words: Words): string[] {
+  const isOutranked = existingRecordOf(detail, words) || detail.cautions.was_used_in_gap;
+  return isOutranked ? [] : allHoldsOf(detail, words);
+}
+
+function allHoldsOf({ cautions }: CaseDetail, words: Words): string[] {
   const missing = cautions.missing_fields.map((field) => words.field(field)).join(", ");
   return cautions.holds.map((hold) => {
     const sentence = words.labels.Hold[hold];
@@ -101,8 +108,9 @@ export function holdsOf({ cautions }: CaseDetail, words: Words): string[] {
 export function warningsOf(detail: CaseDetail, words: Words): string[] {
   const text = words.text.gate;
   const { side_effects, idempotency_ends_at: end } = detail.cautions;
-  const holds = holdsOf(detail, words);
+  const holds = allHoldsOf(detail, words);
   return [
+    detail.cautions.was_used_in_gap ? text.usedInGap(storyOf(detail, words)) : "",
     holds.length > 0 ? [text.despite, ...holds].join(" ") : "",
     side_effects.length > 0 ? text.sideEffects(side_effects.join("; ")) : "",
     end

@@ -30,6 +30,7 @@
       </Notice>{:else if sight}
       <Notice tone={sight.failure ? "error" : sight.sighting === "agrees" ? "success" : "warning"}>
         {locale.sight(sight)}
+        {#if sight.failure?.trouble === "incomplete"}<p>{text.checkKey}</p>{/if}
         {#if sight.differing_pointers.length > 0}<p class="written">
             {text.differing(sight.differing_pointers.join(", "))}
           </p>{/if}

@@ -17,7 +17,8 @@ export function formOf(target: TargetView | undefined, usualTenant: string) {
     record_url: target?.record_url ?? "",
     idempotency_seconds: String(target?.idempotency_seconds ?? ""),
     lookup_url: target?.lookup_url ?? "",
-    scheme: (target?.auth?.scheme ?? "") as Scheme | "",
+    // After a restore elsewhere the scheme is not known, and "none" must not pass unnoticed.
+    scheme: (target?.auth?.scheme ?? (target?.needs_access ? "bearer" : "")) as Scheme | "",
     user: target?.auth?.name ?? "",
     secret: "",
     records_pointer: readback?.records_pointer ?? "",

@@ -86,7 +86,8 @@ export const upkeep = {
     checkpoint_minutes: "Außerdem bei jedem Export.",
     backup_folder: "Leer: im Datenordner.",
     backup_hours: "Solange Klärliste läuft. 0 schaltet das aus.",
-    backups_kept: "Von Hand erstellte bleiben immer.",
+    backups_kept:
+      "Von Hand erstellte bleiben, außer sie enthalten eine Person, deren Daten Sie löschen.",
     retention_years: "Nur für die Warnung beim Löschen.",
   },
   onServer: "Wird am Server selbst eingestellt.",

@@ -84,7 +84,7 @@ export const upkeep: Catalogue["upkeep"] = {
     checkpoint_minutes: "And at each export.",
     backup_folder: "If empty, inside the data folder.",
     backup_hours: "While Klärliste runs. 0 turns this off.",
-    backups_kept: "Those made by hand always stay.",
+    backups_kept: "Those made by hand stay, unless they hold a person whom you erase.",
     retention_years: "Only for the warning before an erasure.",
   },
   onServer: "This is set on the server itself.",

@@ -33,6 +33,11 @@ export const gate = {
   } as Partial<Record<Rule, (story: Story) => string>>,
   noOriginal: ({ name }: Story) =>
     `${name} soll einen Vorgang stornieren oder korrigieren, der nicht nachweislich ausgeführt wurde. Bitte prüfen Sie, ob es im Zielsystem etwas zu korrigieren gibt.`,
+  usedInGap: ({ name }: Story) =>
+    `${name} wurde in der Zeit, die in den Daten fehlt, schon bearbeitet und ist womöglich gebucht. Bitte suchen Sie den Eintrag im Zielsystem.`,
+  checkedOther: ({ name }: Story, id: string | null) =>
+    `Ich habe ${id ?? "den Eintrag"} im Zielsystem angesehen: Das ist ein anderer Beleg. ${name} soll zusätzlich gebucht werden.`,
+  earlierLookup: "Frühere Abfrage:",
   foundAfterAll: "Gefunden oder von Hand nachgebucht",
   foundReasons: ["Doch im Zielsystem gefunden", "Von Hand nachgebucht"],
   missingThere: "Laut Ablauf ausgeführt, im Export nicht gefunden",
@@ -76,6 +81,8 @@ export const rules = {
   moveUp: "Nach oben",
   lead: "Was angehalten wird, wer es bis wann klärt und wann eine zweite Person zustimmen muss. Ein leeres Feld übernimmt den kursiv gezeigten Wert.",
   kind: "Vorgangsart",
+  saveFirst:
+    "Speichern oder verwerfen Sie Ihre Änderungen, um Mandant oder Vorgangsart zu wechseln.",
   allKinds: "Alle Vorgangsarten",
   sections: {
     hold: "Was angehalten wird",
@@ -210,7 +217,7 @@ export const reconciling = {
   settled: "Ausgang geklärt",
   stillUnknown: "Weiter unklar",
   difference: "Abweichung",
-  sent: "Gesendet",
+  sent: "Laut Ablauf",
   there: "Im Export",
   case: "Klärfall",
   isNew: "neu",
@@ -221,6 +228,6 @@ export const reconciling = {
   more: (count: string) => `${count} weitere sind nicht aufgeführt.`,
   run: "Abgleich übernehmen",
   effect: (cases: string, settled: string) =>
-    `Neue Klärfälle: ${cases}. Geklärte Ausgänge: ${settled}.`,
+    `Neue oder geänderte Klärfälle: ${cases}. Geklärte Ausgänge: ${settled}.`,
   done: "Der Abgleich ist übernommen.",
 };

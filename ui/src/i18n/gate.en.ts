@@ -31,6 +31,11 @@ export const gate: typeof de.gate = {
   },
   noOriginal: ({ name }) =>
     `${name} is to reverse or correct an operation that is not known to have been carried out. Please check whether the target has anything to correct.`,
+  usedInGap: ({ name }) =>
+    `${name} was handled in the time that the data has lost, and may well be booked. Please look for the record in the target system.`,
+  checkedOther: ({ name }, id) =>
+    `I have looked at ${id ?? "the record"} in the target system: it is another document. ${name} is to be booked as well.`,
+  earlierLookup: "Earlier lookup:",
   foundAfterAll: "Found, or booked by hand",
   foundReasons: ["Found in the target after all", "Booked by hand"],
   missingThere: "Carried out by the workflow's account, not found in the export",
@@ -70,6 +75,7 @@ export const rules: typeof de.rules = {
   moveUp: "Move up",
   lead: "What is held, who settles it by when, and when a second person has to agree. An empty field takes the value shown in italics.",
   kind: "Kind of operation",
+  saveFirst: "Save or discard your changes to switch to another tenant or kind.",
   allKinds: "All kinds",
   sections: {
     hold: "What is held",
@@ -203,7 +209,7 @@ export const reconciling: typeof de.reconciling = {
   settled: "Outcome settled",
   stillUnknown: "Still unknown",
   difference: "Difference",
-  sent: "Sent",
+  sent: "From the workflow",
   there: "In the export",
   case: "Case",
   isNew: "new",
@@ -213,6 +219,6 @@ export const reconciling: typeof de.reconciling = {
   wholeMonths: "Compare whole months",
   more: (count) => `${count} more are not listed.`,
   run: "Apply reconciliation",
-  effect: (cases, settled) => `New cases: ${cases}. Outcomes settled: ${settled}.`,
+  effect: (cases, settled) => `New or changed cases: ${cases}. Outcomes settled: ${settled}.`,
   done: "The reconciliation has been applied.",
 };

@@ -66,6 +66,8 @@ export const targets = {
   learned: "Klärliste weiß jetzt auch, wie dieses Zielsystem „nicht vorhanden“ meldet.",
   notLearned: (cause: string) =>
     `Wie dieses Zielsystem „nicht vorhanden“ meldet, ließ sich nicht feststellen: ${cause}. Bitte testen Sie noch einmal.`,
+  checkKey:
+    "Prüfen Sie den Schlüssel: Gemeint ist der des Ablaufs, nicht die Rechnungsnummer. Er steht unten in jedem Klärfall.",
   lacksParty:
     "Der Eintrag nennt weder den Schlüssel noch den Partner; er könnte zu einem anderen Lieferanten gehören. Bitte geben Sie eines der beiden Felder an.",
   lacksStatus:

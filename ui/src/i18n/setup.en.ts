@@ -68,6 +68,8 @@ export const targets: typeof de.targets = {
   learned: "Klärliste now also knows how this target says “not there”.",
   notLearned: (cause) =>
     `How this target says “not there” could not be established: ${cause}. Please test again.`,
+  checkKey:
+    "Check the key: it is the workflow’s key, not the invoice number. Every case shows it at the bottom.",
   lacksParty:
     "The record names neither the key nor the party, so it could be another supplier's. Please give one of the two fields.",
   lacksStatus:

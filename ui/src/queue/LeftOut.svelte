@@ -3,6 +3,7 @@
   import type { Bulk } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import Notice from "../parts/Notice.svelte";
+  import { queue } from "../state/queue.svelte";
 
   const { bulk }: { bulk: Bulk } = $props();
   const left = $derived(
@@ -13,10 +14,17 @@
     const numbers: Record<string, string[]> = {};
     for (const { case_id, problem } of left) {
       const cause = problem.message[locale.language].replace(`${problem.field}: `, "");
-      (numbers[cause] ??= []).push(case_id.split("-", 2).join("-"));
+      (numbers[cause] ??= []).push(nameOf(case_id));
     }
     return Object.entries(numbers);
   });
+
+  /** The list shows no numbers, so a marked case is also named as its row names it. */
+  function nameOf(caseId: string): string {
+    const [number, document] = [caseId.split("-", 2).join("-"), queue.marked.get(caseId)?.document];
+    const shown = [document?.party, document?.reference].filter(Boolean).join(" · ");
+    return shown ? `${number} (${shown})` : number;
+  }
 
   function named(numbers: string[]): string {
     const first = numbers.slice(0, SHOWN).join(", ");

@@ -101,6 +101,7 @@
         placeholder={text.allKinds}
         maxlength={limits.nameCharacters}
         readonly={changed.length > 0}
+        hint={changed.length > 0 ? text.saveFirst : undefined}
         suggestions={kinds}
         fault={about.kind && !kinds.includes(about.kind) ? text.unknownKind(kinds.join(", ")) : ""}
         bind:value={() => draft.kind, (kind) => turnTo(draft.tenant, kind)}

@@ -1,5 +1,6 @@
 <!-- The first start: the ways on from an empty queue. -->
 <script lang="ts">
+  import ArchiveRestore from "@lucide/svelte/icons/archive-restore";
   import FileUp from "@lucide/svelte/icons/file-up";
   import FlaskConical from "@lucide/svelte/icons/flask-conical";
   import Plug from "@lucide/svelte/icons/plug";
@@ -30,6 +31,14 @@
       locale.text.session.joinHint,
       () => (app.invitation = ""),
     )}
+    {#if !app.desktop?.team}
+      {@render way(
+        ArchiveRestore,
+        locale.text.upkeep.restore,
+        locale.text.upkeep.restoreHint,
+        () => (app.dialog = "restore"),
+      )}
+    {/if}
   </div>
 </div>
 

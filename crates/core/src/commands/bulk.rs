@@ -16,6 +16,7 @@ use crate::model::{Action, Choice, Status};
 use crate::rules::{decisions, guards};
 use crate::store;
 use crate::transaction::{Read, Write};
+use crate::upkeep::gap;
 use crate::values::{Name, Note, Sums};
 use crate::views::{self, CaseDetail, Cautions};
 use crate::{Code, Error, Problem, Result, limits, phrase};
@@ -168,13 +169,22 @@ fn as_marked(
     Err(Error::new(Code::WrongStatus, message))
 }
 
+fn check_fit(read: &Read<'_>, dossier: &Dossier, case: &Case, choice: Choice) -> Result<()> {
+    guards::check_fit_for_bulk(
+        dossier,
+        case,
+        choice,
+        gap::was_used_in_gap(read.db, &dossier.operation)?,
+    )
+}
+
 pub fn decide(stages: &Stages<'_>, request: DecideMany) -> Result<Bulk> {
     let DecideMany { cases, decision, reason, action, target_checked, overwrite, list, dry_run } =
         request;
     each(stages, cases, dry_run, id_of, |write, seen| {
         let (dossier, case) = as_marked(write, &seen, &[Status::Open], list.as_ref())?;
         decisions::check_offered(&dossier, &case, decision)?;
-        guards::check_fit_for_bulk(&dossier, &case, decision)?;
+        check_fit(write, &dossier, &case, decision)?;
         if overwrite != Some(true) {
             guards::refuse_overwriting(&dossier, &case, decision)?;
         }
@@ -227,7 +237,7 @@ pub fn approve(stages: &Stages<'_>, request: ApproveMany) -> Result<Bulk> {
         let (dossier, case) = as_marked(write, &seen, &[Status::AwaitingApproval], list.as_ref())?;
         let mut permits_attempt = false;
         if let Some(choice) = dossier.proposal().map(|index| dossier.decisions[index].choice) {
-            guards::check_fit_for_bulk(&dossier, &case, choice)?;
+            check_fit(write, &dossier, &case, choice)?;
             permits_attempt = decisions::granted_verdict(&dossier, &case, choice).is_some();
         }
         Ok(Stepped { permits_attempt, ..four_eyes::approve(write, seen)?.into() })

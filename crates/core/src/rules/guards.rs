@@ -8,15 +8,15 @@ use crate::model::{Choice, Presence, Progress, Reason, Rule, Sighting, Verdict};
 use crate::{Code, Error, Result, phrase};
 
 /// Whether the person has to look in the target first: that the record is not there before it may
-/// be made, or that there is only one where it may have been made twice.
+/// be made, that one which is there is another document, or that there is only one where it may have been made twice.
 pub fn needs_check(dossier: &Dossier, case: &Case, choice: Choice) -> bool {
     if choice == Choice::ConfirmExisting {
         return case.reason == Reason::ExecutedTwice;
     }
     let was_never_sent = dossier.attempts.is_empty() && case.rule == Some(Rule::NewKey);
     decisions::granted_verdict(dossier, case, choice).is_some()
-        && dossier.presence() == Presence::Unknown
-        && !was_never_sent
+        && (dossier.presence() == Presence::Unknown && !was_never_sent
+            || choice == Choice::NotDuplicate && existence::may_be_another(dossier, case))
 }
 
 pub fn unchecked(choice: Choice) -> Error {
@@ -27,8 +27,8 @@ pub fn unchecked(choice: Choice) -> Error {
         )
     } else {
         phrase!(
-            "Der Zielzustand ist unbekannt. Bitte sehen Sie erst im Zielsystem nach und bestätigen Sie das.",
-            "The target state is unknown. Please look in the target first, and confirm that."
+            "Der Beleg ist womöglich schon gebucht. Bitte sehen Sie erst im Zielsystem nach und bestätigen Sie das.",
+            "The document may be booked already. Please look in the target first, and confirm that."
         )
     };
     Error::invalid("target_checked", fault)
@@ -50,7 +50,12 @@ pub fn refuse_overwriting(dossier: &Dossier, case: &Case, choice: Choice) -> Res
 
 /// Refuses what depends on this one case's evidence, which nobody reads in a list. That goes for
 /// the second person too.
-pub fn check_fit_for_bulk(dossier: &Dossier, case: &Case, choice: Choice) -> Result<()> {
+pub fn check_fit_for_bulk(
+    dossier: &Dossier,
+    case: &Case,
+    choice: Choice,
+    was_used_in_gap: bool,
+) -> Result<()> {
     let permits_attempt = decisions::granted_verdict(dossier, case, choice).is_some();
     let is_very_likely = case.reason == Reason::SuspectedDuplicate
         && case.score.is_none_or(|score| score >= Confidence::High.least_score().into());
@@ -82,6 +87,10 @@ pub fn check_fit_for_bulk(dossier: &Dossier, case: &Case, choice: Choice) -> Res
                 "This is very likely a duplicate."
             )
         }
+        _ if permits_attempt && was_used_in_gap => phrase!(
+            "Das wurde in der Zeit, die in den Daten fehlt, schon bearbeitet und ist womöglich gebucht.",
+            "This was handled in the time that the data has lost, and may well be booked."
+        ),
         _ if permits_attempt && shows_a_record => phrase!(
             "Im Zielsystem steht womöglich schon ein Eintrag dazu.",
             "The target may already hold a record of this."
@@ -100,9 +109,7 @@ pub fn check_fit_for_bulk(dossier: &Dossier, case: &Case, choice: Choice) -> Res
 
 pub fn only_singly(why: &crate::language::Phrase) -> Error {
     let (de, en) = (&why.de, &why.en);
-    let message = phrase!(
-        "{de} Bitte sehen Sie sich diesen Fall einzeln an.",
-        "{en} Please look at this case on its own."
-    );
+    let message =
+        phrase!("{de} Bitte einzeln ansehen.", "{en} Please look at each case on its own.");
     Error::new(Code::NotOffered, message)
 }

@@ -102,8 +102,8 @@ fn refuse_lost_database(folder: &Path, was_in_use: bool) -> Result<()> {
         return Ok(());
     }
     let message = phrase!(
-        "In diesem Datenordner wurde schon gearbeitet, doch {DATABASE} fehlt oder ist leer. Bitte legen Sie die Datei zurück, oder stellen Sie eine Sicherung wieder her. Für einen Neuanfang wählen Sie einen leeren Ordner.",
-        "This data folder has been used, but {DATABASE} is empty or missing. Please put the file back, or restore a backup. To start afresh, choose an empty folder.",
+        "In diesem Datenordner wurde schon gearbeitet, doch {DATABASE} fehlt oder ist leer. Bitte legen Sie die Datei zurück, oder stellen Sie eine Sicherung wieder her. Für einen Neuanfang benennen Sie diesen Ordner um und starten Klärliste neu.",
+        "This data folder has been used, but {DATABASE} is empty or missing. Please put the file back, or restore a backup. To start afresh, rename this folder and start Klärliste again.",
     );
     Err(Error::new(Code::Corrupt, message))
 }

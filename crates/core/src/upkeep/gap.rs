@@ -14,7 +14,7 @@ use crate::audit::event::{Facts, Sealed};
 use crate::audit::note::PrivateKey;
 use crate::commands::Nothing;
 use crate::commands::edit::Edit;
-use crate::model::rows::{Case, Origin};
+use crate::model::rows::{Case, Operation, Origin};
 use crate::model::{Basis, EventType, Presence, Reason, Rule};
 use crate::rules::{cases, observe};
 use crate::store::row::{self, Row};
@@ -190,4 +190,12 @@ fn doubt(edit: &mut Edit<'_, '_>, lost_marks: &HashSet<marks::Mark>) -> Result<(
     }
     let facts = Facts { presence: Some(edit.dossier.presence()), ..Facts::default() };
     edit.log(EventType::OperationObserved, facts)
+}
+
+/// Whether the operation is known to have moved on in a gap, and has had no attempt since.
+pub(crate) fn was_used_in_gap(db: &Connection, operation: &Operation) -> Result<bool> {
+    let Some((noticed_seq, _)) = marks::last_loss_of(db, &operation.key_digest)? else {
+        return Ok(false);
+    };
+    Ok(!events::has_attempt_after(db, operation.id, noticed_seq)?)
 }

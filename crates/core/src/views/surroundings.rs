@@ -6,12 +6,14 @@ use ts_rs::TS;
 
 use crate::Result;
 use crate::commands::targets;
+use crate::model::Status;
 use crate::model::dossier::Dossier;
 use crate::model::rows::{Case, Operation};
 use crate::model::{Document, Field, Hold, Sighting, State};
 use crate::outside::Failure;
 use crate::store::{contents, dossiers};
 use crate::transaction::Read;
+use crate::upkeep::gap;
 use crate::values::{Name, Time};
 
 /// What a lookup in the target found.
@@ -45,6 +47,9 @@ pub struct Cautions {
     pub side_effects: Vec<Name>,
     /// From then on the target no longer knows the earlier attempt's idempotency key.
     pub idempotency_ends_at: Option<Time>,
+    /// Something happened to its key in a time that the data has lost, so it may well have run.
+    #[serde(default)]
+    pub was_used_in_gap: bool,
 }
 
 pub fn cautions(read: &Read<'_>, dossier: &Dossier, case: &Case) -> Result<Cautions> {
@@ -58,6 +63,8 @@ pub fn cautions(read: &Read<'_>, dossier: &Dossier, case: &Case) -> Result<Cauti
             .map(|content| policy.missing_in(&content))
             .unwrap_or_default(),
         holds,
+        was_used_in_gap: case.status != Status::Resolved
+            && gap::was_used_in_gap(read.db, &dossier.operation)?,
         side_effects: policy.side_effects.unwrap_or_default(),
         idempotency_ends_at: targets::forgets_key_at(read, dossier)?,
     })

@@ -198,11 +198,31 @@ fn a_key_that_ran_in_the_gap_stays_doubted_after_it_is_closed() {
                 "execute new_key"
             ]
         );
-        desk.approve(&desk.begin(request("new")));
+        let new = desk.case(&desk.begin(request("new")));
+        assert_eq!(new["cautions"]["was_used_in_gap"], true);
+        let all = json!({"cases": [desk.about(&new, json!({}))], "decision": "approve_retry", "reason": "alle", "target_checked": true});
+        assert_eq!(
+            desk.call("case.decide_many", all)["results"][0]["problem"]["code"],
+            "decision_not_offered"
+        );
+        desk.approve(&new);
         desk.report(&desk.begin(request("new")), "failed", None);
         desk.clock.advance_seconds(1);
         assert_eq!(desk.verdict(request("new")), "escalated known_key retries_exhausted");
     });
+}
+
+#[test]
+fn what_an_export_shows_as_booked_is_released_only_after_a_look() {
+    let desk = Desk::new();
+    desk.call("rules.set", json!({"approval_required_from": "50.00"}));
+    let case = desk.begin(request("k"));
+    let export = crate::files::ledger(&["Nordlicht GmbH;RE-4711;02.11.2026;100,00 EUR"]);
+    desk.send("file.reconcile", json!({"target": "erp"}), vec![export]).unwrap();
+    let unchecked = desk.decision(&case, "not_duplicate", json!({"target_checked": false}));
+    assert_eq!(desk.refusal("case.decide", unchecked).field.unwrap(), "target_checked");
+    desk.decide(&case, "not_duplicate", json!({"target_checked": true}));
+    assert_eq!(desk.verdict(request("k")), "execute approval");
 }
 
 #[test]
