@@ -23,7 +23,7 @@
   function nameOf(caseId: string): string {
     const [number, document] = [caseId.split("-", 2).join("-"), queue.marked.get(caseId)?.document];
     const shown = [document?.party, document?.reference].filter(Boolean).join(" · ");
-    return shown ? `${number} (${shown})` : number;
+    return shown ? `${shown} · ${number}` : number;
   }
 
   function named(numbers: string[]): string {
