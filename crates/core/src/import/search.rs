@@ -14,6 +14,7 @@ use crate::model::rows::Case;
 use crate::store::candidates::corrected;
 use crate::store::entries::{self, Keys};
 use crate::store::{Connection, imports, tenants};
+use crate::values::Currency;
 
 pub struct Search {
     /// The stored records that could matter, and from `first_new` on the new ones.
@@ -227,7 +228,7 @@ impl Search {
             group.members.sort_by_key(|&index| (self.entries[index].day(), index));
         }
         groups.retain(|group| {
-            let unit = 10_i64.pow(self.entries[group.members[0]].money.currency.decimals());
+            let unit = 10_i64.pow(self.currency_of(group).decimals());
             self.at_risk(group) >= i64::from(least_amount) * unit
         });
         groups
@@ -235,6 +236,13 @@ impl Search {
 
     /// What is lost if every record but the first was one too many.
     pub fn at_risk(&self, group: &Group) -> i64 {
-        group.members[1..].iter().map(|&index| self.entries[index].money.minor.abs()).sum()
+        let amounts = group.members[1..].iter().map(|&index| self.entries[index].money);
+        let currency = self.currency_of(group);
+        amounts.filter(|money| money.currency == currency).map(|money| money.minor.abs()).sum()
+    }
+
+    /// That of its last record, since a booking in a foreign currency may be joined with its twin.
+    pub fn currency_of(&self, group: &Group) -> Currency {
+        self.entries[group.members[group.members.len() - 1]].money.currency
     }
 }

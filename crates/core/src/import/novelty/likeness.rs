@@ -234,7 +234,9 @@ fn of_misread(row: &Entry, old: &Entry, formats: [Option<FileFormat>; 2]) -> Opt
             old.class == Class::Booking && old.voucher.is_empty() && old.party.number.is_empty();
         return (is_bank_export && is_all_found && has_same_sign).then_some(Likeness::Equal);
     }
-    let has_same_reference = are_equal(&row.reference, &old.reference);
+    // What was taken for the supplier's number may be the ledger's own.
+    let has_same_reference =
+        are_equal(&row.reference, &old.reference).map(|is| is || row.voucher == old.reference);
     let is_equal = (is_all_found && has_same_reference != Some(false)
         || has_same_reference == Some(true) && found[2] != Some(false))
         && has_same_sign
