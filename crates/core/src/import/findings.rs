@@ -66,14 +66,15 @@ impl<'p> Findings<'p> {
             }
         }
         // A record that is in two groups can be the subject of only one.
-        let mut newest_first =
-            (0..ids.len()).rev().filter(|&place| group.members[place] >= first_new);
+        let mut newest_first = (0..ids.len())
+            .rev()
+            .filter(|&place| group.members[place] >= self.search.first_to_match);
         let subject = newest_first.find(|&place| {
             dossiers::case_of(write.db, ids[place].0).is_ok_and(|case| case.is_none())
         });
         match subject {
             Some(place) => self.open(write, group, &ids, place),
-            // Each of the corrected rows is in a case that is full.
+            // Each of these rows has been put to a person already.
             None if is_all_stored => Ok(()),
             None => Err(Error::internal("a group has no record that could be its subject")),
         }

@@ -30,6 +30,8 @@ pub struct Novelty {
     /// The stored records that could matter, and from `first_new` on the rows to be stored.
     pub entries: Vec<Entry>,
     pub first_new: usize,
+    /// Stored records from here on are matched again, since a misread row may have cancelled them.
+    pub first_to_match: usize,
     /// The stored rows that are now read better, or are no records any more.
     pub corrected: HashSet<i64>,
 }
@@ -99,8 +101,8 @@ fn report(novelty: &Novelty, files: &mut [ReadFile]) {
         }
         if retired > 0 {
             report.warnings.push(phrase!(
-                "Schon importierte Zeilen, die nicht mehr zählen, weil sie keine Buchung sind oder nur die Summe eines Sammlers: {retired}.",
-                "Rows imported before that no longer count, since they are no booking or only the sum of a batch: {retired}.",
+                "Schon importierte Zeilen, die nicht mehr zählen, weil sie keine Buchung sind, doppelt eingelesen wurden oder nur die Summe eines Sammlers sind: {retired}.",
+                "Rows imported before that no longer count, since they are no booking, were read in twice or are only the sum of a batch: {retired}.",
             ));
         }
     }

@@ -20,6 +20,8 @@ pub struct Search {
     /// The stored records that could matter, and from `first_new` on the new ones.
     pub entries: Vec<Entry>,
     pub first_new: usize,
+    /// Pairs are sought for the records from here on: the new ones, and those that a correction affects.
+    pub first_to_match: usize,
     /// The stored rows that the import corrects or retires.
     pub corrected: HashSet<i64>,
     /// The undecided cases whose records still look alike once corrected, each with their best score.
@@ -43,12 +45,13 @@ impl Search {
         parties: HashMap<String, Party>,
         options: &ImportOptions,
     ) -> Result<Self> {
-        let Novelty { entries, first_new, corrected } =
+        let Novelty { entries, first_new, first_to_match, corrected } =
             novelty::keep_new(db, tenant, files, incoming, options.dry_run)?;
         let sensitivity = options.sensitivity.unwrap_or(tenants::rules(db, tenant)?.sensitivity);
         let mut search = Self {
             entries,
             first_new,
+            first_to_match,
             corrected,
             borne_out: HashMap::new(),
             pairs: Vec::new(),
@@ -73,6 +76,7 @@ impl Search {
             return Ok(());
         }
         self.first_new += late.len();
+        self.first_to_match += late.len();
         self.entries.splice(0..0, late);
         self.find_pairs(db, tenant)
     }
@@ -96,8 +100,11 @@ impl Search {
             tenants::complete_parties(db, tenant, entries)?;
         }
         let entries = completed.as_ref().unwrap_or(&self.entries);
-        let mut pairs =
-            matching::pairs(entries, self.first_new, tenants::rules(db, tenant)?.strict_matching);
+        let mut pairs = matching::pairs(
+            entries,
+            self.first_to_match,
+            tenants::rules(db, tenant)?.strict_matching,
+        );
         let exceptions = Exceptions::of(db, tenant)?;
         pairs.retain(|pair| !exceptions.cover(&entries[pair.first], &entries[pair.second]));
         self.pairs = pairs;
@@ -118,7 +125,9 @@ impl Search {
         let mut pairs = Vec::with_capacity(self.pairs.len());
         for pair in std::mem::take(&mut self.pairs) {
             let mut shared = Vec::new();
-            if let Some(second) = self.corrected_by(pair.second) {
+            let stored =
+                Some(self.entries[pair.second].id).filter(|_| pair.second < self.first_new);
+            if let Some(second) = stored.or(self.corrected_by(pair.second)) {
                 let first = &self.entries[pair.first];
                 let ids_of =
                     |cases: Vec<Case>| cases.into_iter().map(|case| case.id).collect::<Vec<_>>();

@@ -72,9 +72,5 @@ fn whole_batches(records: &Records, parts: &[usize], total: i64) -> usize {
 
 fn retire(records: &mut Records, mut sums: Vec<usize>, count: usize, file_id: i64) {
     sums.sort_by_key(|&sum| !records.entries[sum].party.name.is_empty());
-    for sum in sums.into_iter().take(count) {
-        if let Some(stored_id) = records.take_out(sum) {
-            records.retire(stored_id, &records.entries[sum].clone(), file_id, None);
-        }
-    }
+    sums.into_iter().take(count).for_each(|sum| records.discard(sum, file_id));
 }

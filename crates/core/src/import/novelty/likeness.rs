@@ -208,6 +208,13 @@ fn of_movements(
     }
 }
 
+/// Whether the readers of format 6 saw the two as equal, and so stored the second for being a second.
+pub fn looked_equal(one: &Entry, other: &Entry) -> bool {
+    (one.class, one.money, one.date, &one.reference)
+        == (other.class, other.money, other.date, &other.reference)
+        && of_bookings(one, other) == Some(Likeness::Equal)
+}
+
 /// The readers of format 6 may have missed a column or taken it for another, and mistaken the class,
 /// the sign or the currency.
 fn of_misread(row: &Entry, old: &Entry, formats: [Option<FileFormat>; 2]) -> Option<Likeness> {
@@ -245,6 +252,8 @@ fn of_misread(row: &Entry, old: &Entry, formats: [Option<FileFormat>; 2]) -> Opt
         _ if is_equal && row.day() - old.day() != EPOCH_SHIFT => Some(Likeness::Equal),
         _ if reference == Some(false) && !row.reference.is_empty() && party != Some(true) => None,
         _ if is_all_found || found.contains(&Some(true)) => Some(Likeness::Faint),
+        // The own company was taken for the party, and nothing else was read.
+        _ if has_same_sign && found == [None, Some(false), None] => Some(Likeness::Faint),
         _ => None,
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::batches;
-use super::likeness::Likeness;
+use super::likeness::{self, Likeness};
 use super::pairing::{self, Pairing};
 use super::records::Records;
 use super::runs::{self, Place, Row, Twin, Verdict};
@@ -39,6 +39,12 @@ pub fn compare(
         range.clone().zip(runs::judge(&rows, places)).zip(&pairing.partners)
     {
         let Some(partner) = partner else { continue };
+        if records.entries[row].replaces.is_some() {
+            if verdict == Verdict::Known {
+                merge(records, sources, row, partner.index, file.id)?;
+            }
+            continue;
+        }
         let line = records.entries[row].line().unwrap_or(0);
         let is_known = match (verdict, answer) {
             (Verdict::New, _) => false,
@@ -98,9 +104,12 @@ fn rows(
         let twin = partner.and_then(|partner| {
             let known = &records.entries[partner.index];
             // A row that an earlier reading dropped may have come with a later export since.
-            let came_since =
-                earlier.file_ids.first().is_some_and(|&first| known.file_id() > Some(first));
-            let is_certain = partner.likeness == Likeness::Equal && came_since || is_settled;
+            let came_since = earlier
+                .file_ids
+                .first()
+                .is_some_and(|&first| sources.first_file_of(known) > Some(first));
+            let is_certain = entry.replaces.is_none()
+                && (partner.likeness == Likeness::Equal && came_since || is_settled);
             Some(Twin {
                 source: sources.source_of(known)?,
                 place: Place {
@@ -114,6 +123,27 @@ fn rows(
         Row { day: entry.day(), document, twin }
     };
     pairing.partners.iter().enumerate().map(row).collect()
+}
+
+/// Read rightly, a stored row turns out to be one that another file has brought too. The better reading stays.
+fn merge(
+    records: &mut Records,
+    sources: &mut Sources<'_>,
+    row: usize,
+    known: usize,
+    file_id: i64,
+) -> Result<()> {
+    let (entry, other) = (&records.entries[row], &records.entries[known]);
+    let is_misread = sources.is_from_old_readers(other)?;
+    // A later file may have held the row twice, so that what it brought is the second.
+    if sources.first_file_of(other) > sources.first_file_of(entry) {
+        let before = entry.replaces.map(|id| sources.stored_entry(id)).transpose()?;
+        if !is_misread || before.is_none_or(|before| likeness::looked_equal(&before, other)) {
+            return Ok(());
+        }
+    }
+    records.discard(if is_misread { known } else { row }, file_id);
+    Ok(())
 }
 
 /// A statement may give a bare movement, and a notice say who was paid for what.

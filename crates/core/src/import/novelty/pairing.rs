@@ -48,14 +48,19 @@ pub fn pair(
         Pairing { first_row: rows.start, partners: vec![None; rows.len()], taken: HashSet::new() };
     let days: [fn(&Entry) -> Option<i32>; 3] =
         [|entry| Some(entry.day()), likeness::value_day, |entry| Some(entry.day() - EPOCH_SHIFT)];
-    for day_of in days {
+    // A corrected row is on record already, so it gets only what the others leave.
+    let rounds = [false, true]
+        .into_iter()
+        .flat_map(|is_corrected| days.map(|day_of| (is_corrected, day_of)));
+    for (is_corrected, day_of) in rounds {
         let mut sought = Vec::new();
         for row in rows.clone().filter(|&row| records.stands[row] && pairing.is_single(row)) {
             let entry = &records.entries[row];
+            if entry.replaces.is_some() != is_corrected {
+                continue;
+            }
             let key = day_of(entry).map(|day| (entry.money.minor.abs(), day));
-            let has_any = |&(amount, day): &_| {
-                entry.replaces.is_none() && records.known(amount, day).next().is_some()
-            };
+            let has_any = |&(amount, day): &_| records.known(amount, day).next().is_some();
             sought.extend(key.filter(has_any).map(|key| (key, row)));
         }
         sought.sort_unstable();

@@ -20,6 +20,8 @@ pub struct Records {
     by_batch: HashMap<(i64, i32), Vec<usize>>,
     identities: HashSet<i64>,
     corrected: HashSet<i64>,
+    /// The amounts of corrected rows that may have cancelled a stored record by mistake.
+    pub unsettled_sizes: HashSet<i64>,
     markers: Vec<Entry>,
 }
 
@@ -35,6 +37,7 @@ impl Records {
             by_batch,
             identities,
             corrected,
+            unsettled_sizes: HashSet::new(),
             markers,
         }
     }
@@ -136,6 +139,13 @@ impl Records {
         if known < self.first_new { Some(entry.id) } else { entry.replaces }
     }
 
+    /// The record, stored or of this import, does not count after this file.
+    pub fn discard(&mut self, index: usize, file_id: i64) {
+        if let Some(stored_id) = self.take_out(index) {
+            self.retire(stored_id, &self.entries[index].clone(), file_id, None);
+        }
+    }
+
     /// Stored rows never change, so one stops counting by getting a successor that says nothing.
     pub fn retire(&mut self, stored_id: i64, like: &Entry, file_id: i64, line: Option<u32>) {
         self.corrected.insert(stored_id);
@@ -147,12 +157,20 @@ impl Records {
     }
 
     pub fn finish(self) -> Novelty {
-        let Self { mut entries, first_new, stands, corrected, markers, .. } = self;
+        let Self { mut entries, first_new, stands, corrected, markers, unsettled_sizes, .. } = self;
         let first_new = stands[..first_new].iter().filter(|&&stands| stands).count();
         let mut stands = stands.into_iter();
         entries.retain(|_| stands.next().unwrap_or(true));
         entries.extend(markers);
-        Novelty { entries, first_new, corrected }
+        let is_unsettled = |entry: &Entry| {
+            entry.file_id().is_some() && unsettled_sizes.contains(&entry.money.minor.abs())
+        };
+        let mut first_to_match = first_new;
+        if !unsettled_sizes.is_empty() {
+            entries[..first_new].sort_by_key(is_unsettled);
+            first_to_match = entries[..first_new].partition_point(|entry| !is_unsettled(entry));
+        }
+        Novelty { entries, first_to_match, first_new, corrected }
     }
 }
 

@@ -109,6 +109,10 @@ fn follow(records: &mut Records, row: usize, (old, counts): &(Entry, bool)) {
     if is_settled || reads_the_same(&records.entries[row], old) {
         records.stands[row] = false;
     } else {
+        let entry = &records.entries[row];
+        if (entry.nature, entry.money) != (old.nature, old.money) {
+            records.unsettled_sizes.insert(entry.money.minor.abs());
+        }
         records.correct(row, old.id);
     }
 }

@@ -54,6 +54,15 @@ impl<'d> Sources<'d> {
         Some(self.files.get(&entry.file_id()?)?.source)
     }
 
+    /// The file with which the entry's source was first imported.
+    pub fn first_file_of(&self, entry: &Entry) -> Option<i64> {
+        self.file_ids[self.source_of(entry)?].first().copied()
+    }
+
+    pub fn stored_entry(&self, id: i64) -> Result<Entry> {
+        entries::get(self.db, id)
+    }
+
     pub fn format_of(&self, entry: &Entry) -> Option<FileFormat> {
         self.files.get(&entry.file_id()?)?.format
     }

@@ -84,6 +84,28 @@ fn a_later_export_knows_the_misread_rows_and_the_old_file_knows_what_that_has_ad
 }
 
 #[test]
+fn a_movement_that_two_exports_brought_twice_becomes_one_and_no_case() {
+    for names in [["short.csv", "long.csv"], ["long.csv", "short.csv"]] {
+        let (apart, together) = (upgraded(), upgraded());
+        for name in names.iter().chain(&names) {
+            assert_eq!(counts(&again(&apart, name)), json!([0, 0]), "{names:?}");
+        }
+        let files = names.map(|name| std::fs::read(fixture(name)).unwrap()).to_vec();
+        assert_eq!(counts(&together.try_import(files, json!({})).unwrap()), json!([0, 0]));
+        for desk in [apart, together] {
+            let second = singly(&[paid(30, 34_872, "Kompass Lüders", "Rechnung 64019")]);
+            let report = desk.import(camt(53, &second.replace("2026-03", "2026-05")).into());
+            assert_eq!(desk.case(&report["cases"][0])["record_count"], 2, "{names:?}");
+        }
+    }
+}
+
+#[test]
+fn a_duplicate_that_a_misread_payment_had_cancelled_is_found() {
+    assert_eq!(counts(&again(&upgraded(), "ledger.csv")), json!([0, 1]));
+}
+
+#[test]
 fn withdrawing_the_correction_gives_an_open_case_its_earlier_rows_back() {
     let desk = upgraded();
     withdraw(&desk, &again(&desk, "giro.csv"));
