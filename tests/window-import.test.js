@@ -1,4 +1,4 @@
-import { chmodSync, existsSync, readFileSync, writeFileSync } from "node:fs";
+import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { de } from "../ui/src/i18n/de.ts";
@@ -86,19 +86,13 @@ test("the window asks about an ambiguous table, and a wrong import is withdrawn"
   expect((await folder.call("queue.summary")).findings).toBe(0);
 });
 
-test("master data names a DATEV finding, whose invoice opens from the case", async () => {
-  const [folder, bin] = [new Folder(), scratch()];
-  // Stands in for the system's viewer.
-  writeFileSync(
-    join(bin, "xdg-open"),
-    `#!/bin/sh\ncp "$1" "${bin}/part" && mv "${bin}/part" "${bin}/opened"\n`,
-  );
-  chmodSync(join(bin, "xdg-open"), 0o755);
+test("master data names a DATEV finding, whose invoice is shown in the case and can be saved", async () => {
+  const [folder, saved] = [new Folder(), join(scratch(), "Original.xml")];
   await folder.run(
     "import",
     ...["EXTF_Buchungsstapel.csv", "rechnung.xml", "bank.csv"].map((name) => join(FIXTURES, name)),
   );
-  const window = await Window.open(folder, "de_DE", { PATH: `${bin}:${process.env.PATH}` });
+  const window = await Window.open(folder, "de_DE");
   await window.click("Import", "nav button");
   await window.click("DATEV-Stammdaten laden");
   await window.chooseFile("DATEV-Stammdaten laden", join(FIXTURES, "EXTF_Kreditoren.csv"));
@@ -107,9 +101,11 @@ test("master data names a DATEV finding, whose invoice opens from the case", asy
   await window.shows("Elbe Papier KG", "#case-title");
   await window.shows("Zahlung 12.03.2026 ELBE PAPIER KG");
   await window.screenshot("related");
-  await window.click("Original öffnen");
-  await expect.poll(() => existsSync(join(bin, "opened"))).toBe(true);
-  expect(readFileSync(join(bin, "opened"))).toEqual(readFileSync(join(FIXTURES, "rechnung.xml")));
+  await window.shows(de.documents.seller);
+  await window.click(de.documents.save);
+  await window.chooseFile(de.documents.save, saved);
+  await expect.poll(() => existsSync(saved)).toBe(true);
+  expect(readFileSync(saved)).toEqual(readFileSync(join(FIXTURES, "rechnung.xml")));
 });
 
 test("a large group is listed by record, and says afterwards which ones to reverse", async () => {
