@@ -1,6 +1,12 @@
 <!-- A table's first rows under what each column is taken for, and the fields to correct that. -->
 <script lang="ts">
-  import type { Column, Layout, Mapping, Question } from "../api/generated";
+  import {
+    currencies,
+    type Column,
+    type Layout,
+    type Mapping,
+    type Question,
+  } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import type { FileTask } from "./file-task.svelte";
 
@@ -10,33 +16,32 @@
     questions,
     index,
   }: { task: FileTask; layout: Layout; questions: Question[]; index: number } = $props();
-  const COLUMNS: Column[] = [
+  const SHOWN: Column[] = [
     "date",
     "amount",
-    "party",
-    "reference",
-    "currency",
-    "text",
     "debit",
     "credit",
     "side",
+    "currency",
+    "party",
+    "payer",
+    "payee",
     "party_number",
-    "vat_id",
-    "iban",
-    "voucher",
-    "account",
-    "cost_centre",
-    "position",
-    "posting_date",
+    "reference",
+    "text",
     "kind",
+    "status",
   ];
+  const OTHERS = Object.keys(locale.labels.Column) as Column[];
+  const COLUMNS = [...new Set([...SHOWN, ...OTHERS])];
   const text = $derived(locale.text.importing);
   const found = $derived(layout.mapping.columns);
   const used = $derived(
-    COLUMNS.flatMap((column) =>
-      found[column] ? [{ column, place: Number(found[column].slice(1)) - 1 }] : [],
+    SHOWN.flatMap((column) =>
+      found[column]?.startsWith("#") ? [{ column, place: Number(found[column].slice(1)) - 1 }] : [],
     ),
   );
+  const currencyNames = $derived(new Intl.DisplayNames(locale.language, { type: "currency" }));
   const isAsked = (topic: string): boolean =>
     questions.some((question) => question.topic === topic);
   let isOpen = $state(false);
@@ -87,6 +92,7 @@
 
 {#if used.length > 0}
   <table aria-label={text.firstRows}>
+    {#if layout.known_as}<caption class="quiet">{layout.known_as}</caption>{/if}
     <thead>
       <tr>
         {#each used as { column, place } (column)}
@@ -131,6 +137,13 @@
               {[heading, layout.samples[0]?.[place]].filter(Boolean).join(" – ")}
             </option>
           {/each}
+          {#if column === "currency"}
+            <optgroup label={text.currency}>
+              {#each currencies as code (code)}
+                <option value={code}>{code} – {currencyNames.of(code)}</option>
+              {/each}
+            </optgroup>
+          {/if}
         </select>
       </label>
     {/each}
@@ -142,6 +155,10 @@
   table {
     table-layout: fixed;
     font-size: 12.5px;
+  }
+
+  caption {
+    text-align: start;
   }
 
   th > * {

@@ -1,7 +1,18 @@
+mod columns;
+mod currencies;
+mod kinds;
+mod layouts;
+mod parties;
+mod properties;
+mod purposes;
+mod rows;
+mod workbooks;
+
 use std::io::{Cursor, Write};
 
 use chrono::{Datelike, NaiveDate};
 use klaerliste_core::import::read::{self, Hints, Reading};
+use klaerliste_core::model::entry::Entry;
 use klaerliste_core::{Code, Error, limits};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -10,6 +21,32 @@ use crate::files::{cii, datev, pdf, ubl};
 
 fn try_read(bytes: impl AsRef<[u8]>) -> Result<Reading, Error> {
     read::read(bytes.as_ref(), &Hints::default())
+}
+
+const OWN_IBAN: &str = "DE89370400440532013000";
+const OTHER_IBAN: &str = "DE75512108001245126199";
+const SWISS_IBAN: &str = "CH9300762011623852957";
+
+/// The records of a file that leaves nothing open.
+fn records(bytes: impl AsRef<[u8]>) -> Vec<Entry> {
+    let reading = try_read(bytes).unwrap();
+    assert!(reading.questions.is_empty() && reading.unreadable.is_empty(), "{reading:?}");
+    reading.entries
+}
+
+/// What became of each filled line: a record's amount, the reason to pass it over, or `?`.
+fn fates(bytes: impl AsRef<[u8]>) -> String {
+    let reading = try_read(bytes).unwrap();
+    assert!(reading.questions.is_empty(), "{:?}", reading.questions);
+    let records = reading.entries.iter().map(|it| (it.line().unwrap(), it.money.decimal('.')));
+    let passed = reading
+        .passed_over
+        .iter()
+        .flat_map(|rows| rows.lines.iter().map(|line| (*line, rows.reason.code().to_owned())));
+    let unreadable = reading.unreadable.iter().map(|row| (row.line, "?".to_owned()));
+    let mut fates: Vec<_> = records.chain(passed).chain(unreadable).collect();
+    fates.sort();
+    fates.into_iter().map(|(_, fate)| fate).collect::<Vec<_>>().join(" ")
 }
 
 /// Each record as `line date amount`, each unreadable row as `line?`, and each question as `topic?`.
@@ -36,7 +73,7 @@ fn amounts_are_read_as_people_write_them() {
     for (text, expected) in [
         ("1.234,56", "1234.56 EUR"),
         ("1,234.56", "1234.56 EUR"),
-        ("1'234.56", "1234.56 EUR"),
+        ("1'234.56", "1234.56 CHF"),
         ("1 234,5", "1234.50 EUR"),
         ("12,50-", "-12.50 EUR"),
         ("(12.50)", "-12.50 EUR"),
@@ -51,6 +88,10 @@ fn amounts_are_read_as_people_write_them() {
         ("12,3456", "unreadable"),
         ("1.23.4", "unreadable"),
         ("1,2E+5", "unreadable"),
+        ("4.54747E-13", "0.00 EUR"),
+        ("-1,13687E-13", "0.00 EUR"),
+        ("1.19050E+03", "1190.50 EUR"),
+        ("5E-02", "0.05 EUR"),
         ("--5", "unreadable"),
         ("19 %", "unreadable"),
         ("", "unreadable"),
@@ -96,7 +137,7 @@ fn tables_are_read_as_people_save_them() {
             "2 2026-11-02 5.00, 3?, 4?",
         ),
         (
-            "Date,Amount\n01/02/2026,1\n01/13/2026,\"1,200\"\n01/14/2026,2.50",
+            "Date,Amount USD\n01/02/2026,1\n01/13/2026,\"1,200\"\n01/14/2026,2.50",
             "2 2026-01-02 1.00, 3 2026-01-13 1200.00, 4 2026-01-14 2.50",
         ),
         ("Date,Amount\n2026-11-02,1,234.56\n2026-11-03,", "2?, 3?"),
@@ -120,8 +161,8 @@ fn tables_are_read_as_people_save_them() {
         ("Date,Amount\n01/02/2026,1", "dates?"),
         ("Datum;Betrag\n2.11.26;1.234", "decimal?"),
         ("Datum;Betrag;Amount\n2.11.26;1;2", "amount?"),
-        ("Wann;Wieviel\n2.11.26;1", "date?, amount?"),
-        ("2.11.26;1\n3.11.26;2", "date?, amount?"),
+        ("Wann;Wieviel\n2.11.26;1", "amount?"),
+        ("2.11.26;1\n3.11.26;2", "amount?"),
     ] {
         assert_eq!(outline(text), expected, "{text}");
     }

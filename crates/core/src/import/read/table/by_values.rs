@@ -4,6 +4,7 @@ use super::header::Table;
 use super::kinds::Kind;
 use super::profile::Profile;
 use super::recognise::{Shape, VAGUE_REFERENCE};
+use super::status::Status;
 use crate::import::read::amounts;
 use crate::import::read::mapping::Column;
 use crate::model::Class;
@@ -61,20 +62,16 @@ impl Shape<'_> {
     /// What the columns mean depends on whether a bank or a ledger wrote them.
     pub fn take_for_class(&mut self, table: &Table<'_>) {
         self.take_side();
-        let kinds = self.free(|_, values| {
-            let is_kind =
-                |value: &&&str| value.split(' ').count() <= 2 && Kind::of(value).is_some();
-            values.only(values.values.iter().filter(is_kind).count()) && values.only(values.texts)
-        });
-        if table.header_lines.is_empty() || self.has(Column::Text) || self.has(Column::Party) {
-            self.take_first(Column::Kind, &kinds);
-        }
+        self.take_kind(table);
         if self.class != Class::Payment {
-            let kind = self.columns.get(&Column::Kind).map(|&index| &self.headings[index].word);
-            // Outside a bank's export, this is free text.
-            if kind.is_some_and(|word| word == "buchungstext") && self.rank(Column::Kind).is_some()
-            {
-                self.columns.remove(&Column::Kind);
+            // In a ledger, "pending" under an unknown heading may be a delivery or an approval.
+            let is_guessed =
+                !self.settled.contains(&Column::Status) && self.rank(Column::Status).is_none();
+            let says_cancelled = self.profile(Column::Status).is_some_and(|status| {
+                status.values.iter().any(|value| Status::of(value) == Some(Status::Cancelled))
+            });
+            if is_guessed && !says_cancelled {
+                self.columns.remove(&Column::Status);
             }
             return;
         }
@@ -89,6 +86,29 @@ impl Shape<'_> {
             if is_the_banks || is_a_serial || self.is_from_a_card() {
                 self.reassign(Column::Reference, Column::BankReference);
             }
+        }
+    }
+
+    fn take_kind(&mut self, table: &Table<'_>) {
+        let is_payment = self.class == Class::Payment;
+        let heading = self.columns.get(&Column::Kind).map(|&index| &self.headings[index].word);
+        // Outside a bank's export, this is free text.
+        let is_text = heading.is_some_and(|word| word == "buchungstext") && !is_payment;
+        if is_text && self.rank(Column::Kind).is_some() {
+            self.columns.remove(&Column::Kind);
+        }
+        let columns = self.free(|heading, values| {
+            let short = values.values.iter().filter(|value| value.split(' ').count() <= 2);
+            let kinds: Vec<_> = short.filter_map(|value| Kind::of(value)).collect();
+            // Beside an invoice, "Überweisung" or "auf Rechnung" says how it will be paid.
+            let is_of_documents =
+                kinds.contains(&Kind::Invoice) && !heading.has_any(&["zahl", "pay"]);
+            values.only(kinds.len()) && values.only(values.texts) && (is_payment || is_of_documents)
+        });
+        let other_texts = self.free(|_, values| values.texts > 0).len() > columns.len();
+        let is_described = table.header_lines.is_empty() && other_texts;
+        if is_described || self.has(Column::Text) || self.has(Column::Party) {
+            self.take_first(Column::Kind, &columns);
         }
     }
 

@@ -90,7 +90,12 @@ impl Shape<'_> {
         names.retain(is_everywhere);
         // Where the other side is often left empty, the one name may as well be the only party.
         let has_both = rows().any(|(payer, payee)| !payer.is_empty() && !payee.is_empty());
-        if let ([name], true) = (&names[..], has_both) {
+        // A sign says more than a name that two or three rows share.
+        let is_signed = self.known.is_some()
+            || self.has(Column::Side)
+            || self.profile(Column::Amount).is_none_or(|amounts| amounts.negatives > 0);
+        let is_clear = !is_signed || payers.distinct.min(payees.distinct) > 2;
+        if let ([name], true) = (&names[..], has_both && is_clear) {
             let name = words(name).concat();
             self.own_names.0.insert(name);
         }

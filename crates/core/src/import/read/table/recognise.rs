@@ -243,8 +243,13 @@ impl<'t> Shape<'t> {
         }
         let names_invoices = self.has(Column::Reference)
             && self.rank(Column::Reference).is_none_or(|rank| rank < VAGUE_REFERENCE);
-        let is_a_ledger =
-            names_invoices || self.has(Column::PartyNumber) || self.has(Column::Voucher);
+        let names_suppliers = self.columns.get(&Column::Party).is_some_and(|&index| {
+            self.headings[index].has_any(&["lieferant", "kreditor", "supplier", "vendor"])
+        });
+        let is_a_ledger = names_suppliers
+            || names_invoices
+            || self.has(Column::PartyNumber)
+            || self.has(Column::Voucher);
         let statuses = self.profile(Column::Status).map_or(&[][..], |status| &status.values[..]);
         let is_a_payments = |status| matches!(status, Status::Declined | Status::Settled);
         let has_balance = any_heading(&|heading| heading.has_any(&["saldo", "balance"]))

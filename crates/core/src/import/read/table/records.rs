@@ -62,6 +62,9 @@ impl Records<'_> {
     fn party(&self, cells: Cells<'_>, money: Money) -> Party {
         let text = |column| kept(&cells.text(column));
         let (mut name, mut iban) = (text(Column::Party), text(Column::Iban));
+        if self.shape.own_names.include(&name) {
+            name.clear();
+        }
         if name.is_empty() && (cells.has(Column::Payer) || cells.has(Column::Payee)) {
             let (payer, payee) = (cells.text(Column::Payer), cells.text(Column::Payee));
             let (name_column, iban_column) = self.shape.other_side(&payer, &payee, money.minor > 0);

@@ -106,12 +106,11 @@ impl Reader<'_> {
         {
             return None;
         }
-        let labels: Option<Vec<_>> = texts(cells)
-            .iter()
-            .map(|text| Label::of(text).filter(|label| label.is_whole))
-            .collect();
-        let label = *labels?.first()?;
+        let labels: Vec<_> =
+            texts(cells).iter().map(|text| Label::of(text)).collect::<Option<_>>()?;
+        let label = *labels.first()?;
         let is_borne_out = match label.reason {
+            _ if labels.iter().any(|it| !it.is_whole) => label.is_plain && sums.include(minor, 2),
             PassedOver::Balance if label.is_plain => is_at_an_end || sums.lead_to_balance(minor),
             PassedOver::Balance => sums.lead_to_balance(minor) || sums.include(minor, 2),
             // Two equal payments to "Total" are no row and its total.
