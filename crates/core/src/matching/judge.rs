@@ -1,5 +1,6 @@
 //! Scores one pair: the slip that would explain it, less what makes it normal or mere chance.
 
+use super::block::Block;
 use super::pairs::Item;
 use super::references::{self, Reference, Slip};
 use super::{Confidence, Ground, Grounds, Score, amounts, calendar, parties, reversals};
@@ -27,83 +28,6 @@ const RECURRING: &[&str] = &[
     "monthly",
     "subscription",
 ];
-
-/// What one party's other records of the same amount say about a pair.
-pub struct Block<'b> {
-    /// Each reference with its date, sorted by length and then by text.
-    references: Vec<(usize, &'b [u8], i32)>,
-    distinct: Vec<(usize, &'b [u8])>,
-    size: usize,
-    is_strict: bool,
-}
-
-impl<'b> Block<'b> {
-    pub fn new(items: &[&'b Item<'_>], is_strict: bool) -> Self {
-        let dated = items.iter().filter_map(|item| {
-            item.reference
-                .as_ref()
-                .map(|reference| (reference.plain.len(), &reference.plain[..], item.day))
-        });
-        let mut references: Vec<_> = dated.collect();
-        references.sort_unstable();
-        references.dedup();
-        let mut distinct: Vec<_> =
-            references.iter().map(|&(length, text, _)| (length, text)).collect();
-        distinct.dedup();
-        Self { references, distinct, size: items.len(), is_strict }
-    }
-
-    /// The rhythm in which this reference is charged, judged by the charges around this day.
-    fn rhythm_of(&self, reference: &Reference<'_>, day: i32) -> Option<i32> {
-        let place = self
-            .references
-            .partition_point(|&known| known < (reference.plain.len(), &reference.plain[..], day));
-        let around = self.references[place.saturating_sub(6)..].iter().take(13);
-        calendar::rhythm(
-            &around
-                .filter(|known| known.1 == reference.plain)
-                .map(|known| known.2)
-                .collect::<Vec<_>>(),
-        )
-    }
-
-    /// How many references of this length begin like this.
-    fn beginning_with(&self, length: usize, start: &[u8]) -> usize {
-        let from = self.distinct.partition_point(|&known| known < (length, start));
-        self.distinct[from..]
-            .partition_point(|&(other, text)| other == length && text.starts_with(start))
-    }
-
-    /// How many references are this one with a character or two added.
-    fn extensions_of(&self, reference: &Reference<'_>) -> usize {
-        (1..=2)
-            .map(|added| self.beginning_with(reference.plain.len() + added, &reference.plain))
-            .sum()
-    }
-
-    /// The chance that some other invoice at this price has just the number that the slip would give.
-    /// Both must look like their neighbours for that: a mistyped number usually stands alone.
-    fn chance(&self, first: &Reference<'_>, second: &Reference<'_>, shared: usize) -> f64 {
-        let density = |plain: &[u8]| {
-            let around = shared.saturating_sub(1)..plain.len().min(shared + 2);
-            let densities = around.map(|kept| {
-                let own =
-                    if kept <= shared && first.plain.len() == second.plain.len() { 2 } else { 1 };
-                let others = self.beginning_with(plain.len(), &plain[..kept]).saturating_sub(own);
-                let free_digits = plain[kept..].iter().filter(|byte| byte.is_ascii_digit()).count();
-                others as f64 / 10_f64.powi(free_digits as i32)
-            });
-            densities.fold(0.0, f64::max)
-        };
-        let (one, other) = (density(&first.plain), density(&second.plain));
-        // A prefix sets a number apart from its neighbours without making it any less one of them.
-        if first.plain[0] == second.plain[0] || shared == 0 {
-            one.min(other)
-        } else {
-            one.max(other)
-        }
-    }
-}
 
 /// Duplicates exist within one nature, and between workflows' operations within one kind.
 pub fn are_comparable(one: &Item<'_>, other: &Item<'_>) -> bool {
@@ -151,7 +75,7 @@ fn dates(first: &Item<'_>, second: &Item<'_>) -> (Score, Option<Ground>) {
     (cost, Some(Ground::ShiftedDate))
 }
 
-fn with_context(grounds: Grounds, first: &Item<'_>, second: &Item<'_>) -> Grounds {
+pub fn with_context(grounds: Grounds, first: &Item<'_>, second: &Item<'_>) -> Grounds {
     let party = match (first.business, second.business) {
         (None, _) | (_, None) => None,
         (one, other) if one != other => Some(Ground::OtherParty),
@@ -216,30 +140,6 @@ fn by_mention(first: &Item<'_>, second: &Item<'_>, block: &Block<'_>) -> Option<
     is_shared.then(|| (80 - dates(first, second).0, Grounds::of(&[Ground::MentionedReference])))
 }
 
-/// Two documents of one party under one reference, which come to one amount in this way.
-pub fn restated(
-    first: &Item<'_>,
-    second: &Item<'_>,
-    way: Grounds,
-    block: &Block<'_>,
-) -> Option<Likeness> {
-    let slip = references::slip(first.reference.as_ref()?, second.reference.as_ref()?)?;
-    let grounds = slip.grounds.with(way).and(Ground::SameAmount);
-    Some((with_slip(first, second, &slip, block)? - 8, with_context(grounds, first, second)))
-}
-
-/// A document that says that it repeats the other.
-pub fn successor(first: &Item<'_>, second: &Item<'_>, score: Score, ground: Ground) -> Likeness {
-    let mut grounds = Grounds::of(&[ground]);
-    if first.entry.money == second.entry.money {
-        grounds = grounds.and(Ground::SameAmount);
-    }
-    if first.entry.reference == second.entry.reference {
-        grounds = grounds.and(Ground::SameReference);
-    }
-    (score, with_context(grounds, first, second))
-}
-
 fn without_reference(first: &Item<'_>, second: &Item<'_>, block: &Block<'_>) -> Option<Score> {
     let (one, other) = (first.entry, second.entry);
     let reads_alike = one.text == other.text && one.allocation == other.allocation;
@@ -261,7 +161,12 @@ fn without_reference(first: &Item<'_>, second: &Item<'_>, block: &Block<'_>) -> 
     }
 }
 
-fn with_slip(first: &Item<'_>, second: &Item<'_>, slip: &Slip, block: &Block<'_>) -> Option<Score> {
+pub fn with_slip(
+    first: &Item<'_>,
+    second: &Item<'_>,
+    slip: &Slip,
+    block: &Block<'_>,
+) -> Option<Score> {
     let (one, other) = first.reference.as_ref().zip(second.reference.as_ref())?;
     let (gap, is_price_like) =
         ((first.day - second.day).abs(), amounts::is_price_like(first.entry.money));

@@ -1,7 +1,9 @@
 //! Finds records that look like one. Pure functions; `docs/matching.md` gives the reasoning.
 
 mod amounts;
+mod block;
 mod calendar;
+mod forms;
 mod groups;
 mod judge;
 mod pairs;

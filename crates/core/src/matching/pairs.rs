@@ -4,7 +4,9 @@ use std::collections::{HashMap, HashSet};
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::judge::{self, Block, Likeness};
+use super::block::Block;
+use super::forms::{each_mistyping, forms};
+use super::judge::{self, Likeness};
 use super::references::Reference;
 use super::{Confidence, Grounds, Score, parties, restated, reversals, successors};
 use crate::model::entry::{Entry, Mark, Nature};
@@ -121,10 +123,8 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
 
     // Back in the order in which they lie in memory.
     standing.sort_unstable_by_key(|item| std::ptr::from_ref::<Item<'_>>(item));
-    successors::each(&standing, |successor, original, score, ground| {
-        found.consider(successor, original, || {
-            Some(judge::successor(successor, original, score, ground))
-        });
+    successors::each(&standing, |successor, original, likeness| {
+        found.consider(successor, original, || Some(likeness));
     });
     standing.retain(|item| item.reference.is_some());
     let hash =
@@ -137,7 +137,7 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
             each_block(block.iter().copied(), ledger, |lines| {
                 under_one_reference(lines, &mut found)
             });
-            with_restated_amount(block, &mut found);
+            restated::each(block, |one, other, likeness| found.consider(one, other, || likeness));
         }
     });
     let core_key = |item: &Item<'_>| {
@@ -246,53 +246,11 @@ fn within_party(items: &[&Item<'_>], is_strict: bool, found: &mut Found) {
     }
 }
 
-fn forms(reference: &Reference<'_>) -> Vec<Vec<u8>> {
-    let mut forms = vec![reference.plain.clone(), reference.core(), reference.unpadded()];
-    forms.sort_unstable();
-    forms.dedup();
-    forms
-}
-
-/// Every text that a swap, a dropped character or a cut would leave.
-fn each_mistyping(form: &[u8], visit: &mut impl FnMut(&[u8])) {
-    let mut text = form.to_vec();
-    for place in 0..form.len() {
-        if place > 0 && form[place - 1] != form[place] {
-            text.swap(place - 1, place);
-            visit(&text);
-            text.swap(place - 1, place);
-        }
-        let dropped = text.remove(place);
-        visit(&text);
-        text.insert(place, dropped);
-        if place >= 3 && place + 1 < form.len() {
-            visit(&form[..place]);
-            visit(&form[form.len() - place..]);
-        }
-    }
-}
-
 /// One party's records under one reference, which may differ by a slip in the amount.
 fn under_one_reference(lines: &[&Item<'_>], found: &mut Found) {
     each_near_pair(lines, |one, other| {
         found.consider(one, other, || judge::other_amount(one, other, lines.len()))
     });
-}
-
-/// One party's records under one reference, which may state one amount in different ways.
-fn with_restated_amount(items: &[&Item<'_>], found: &mut Found) {
-    let documents = restated::documents(items);
-    for (index, later) in documents.iter().enumerate() {
-        for earlier in &documents[..index] {
-            let Some(way) = earlier.restates(later) else { continue };
-            let (one, other) = (earlier.lines[0], later.lines[0]);
-            let alike = items.iter().filter(|item| item.entry.nature == one.entry.nature);
-            let block = Block::new(&alike.copied().collect::<Vec<_>>(), false);
-            let likeness = judge::restated(one, other, way, &block);
-            // With all lines of the later document in it, a case has the whole amount at stake.
-            later.lines.iter().for_each(|line| found.consider(one, line, || likeness));
-        }
-    }
 }
 
 /// Records with one amount and one number, under whichever party.

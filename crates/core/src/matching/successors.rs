@@ -3,9 +3,10 @@
 
 use std::collections::HashMap;
 
+use super::judge::{Likeness, with_context};
 use super::pairs::Item;
 use super::references::Reference;
-use super::{Ground, Score, calendar};
+use super::{Ground, Grounds, Score, calendar};
 use crate::model::Class;
 use crate::model::entry::{Detail, Mark};
 
@@ -32,10 +33,10 @@ impl Item<'_> {
     }
 }
 
-/// Visits each successor with its original, a score and the ground.
+/// Visits each successor with its original.
 pub fn each<'i, 'e>(
     items: &[&'i Item<'e>],
-    mut visit: impl FnMut(&'i Item<'e>, &'i Item<'e>, Score, Ground),
+    mut visit: impl FnMut(&'i Item<'e>, &'i Item<'e>, Likeness),
 ) {
     let is_successor = |item: &&&Item<'_>| {
         item.entry.class == Class::Invoice
@@ -58,7 +59,7 @@ pub fn each<'i, 'e>(
             let originals = by_number.get(&(successor.business, core)).into_iter().flatten();
             for &original in originals.take(MOST_ORIGINALS) {
                 if let Some((score, ground)) = judge(successor, original) {
-                    visit(successor, original, score, ground);
+                    visit(successor, original, likeness(successor, original, score, ground));
                 }
             }
         }
@@ -89,4 +90,15 @@ fn judge(successor: &Item<'_>, original: &Item<'_>) -> Option<(Score, Ground)> {
             (is_named && one.money == other.money && !is_series).then_some((70, Ground::Correction))
         }
     }
+}
+
+fn likeness(first: &Item<'_>, second: &Item<'_>, score: Score, ground: Ground) -> Likeness {
+    let mut grounds = Grounds::of(&[ground]);
+    if first.entry.money == second.entry.money {
+        grounds = grounds.and(Ground::SameAmount);
+    }
+    if first.entry.reference == second.entry.reference {
+        grounds = grounds.and(Ground::SameReference);
+    }
+    (score, with_context(grounds, first, second))
 }

@@ -1,3 +1,7 @@
+mod datev;
+mod datev_rows;
+mod invoices;
+
 use serde_json::{Value, json};
 
 use crate::desk::{Desk, invoice, with};
