@@ -25,6 +25,7 @@ fn a_copy_a_reminder_and_a_pro_forma_are_marked() {
         let reading = reading(&file);
         assert_eq!(outline(&reading), ELBE.replace("invoice", mark.code()));
         assert!(reading.entries[0].has_mark(mark));
+        assert_eq!(reading.entries[0].party.iban, "DE89370400440532013000");
     }
 }
 

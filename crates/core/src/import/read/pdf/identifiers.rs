@@ -43,6 +43,11 @@ pub fn is_iban(code: &str) -> bool {
         && remainder(&format!("{rest}{start}")) == Some(1)
 }
 
+/// One text in 97 has the right check digits, so on a page the country must be known as well.
+fn is_printed_iban(code: &str) -> bool {
+    is_iban(code) && IBAN_LENGTHS.split_ascii_whitespace().any(|it| it[..2] == code[..2])
+}
+
 /// The check digits are tested for the countries from which most invoices come.
 pub fn is_vat_id(code: &str) -> bool {
     let fits = |form: &str| {
@@ -124,7 +129,7 @@ fn without_repeats(mut codes: Vec<String>) -> Vec<String> {
 pub fn ibans(sheet: &Sheet, buyer_cells: &HashSet<usize>) -> Vec<String> {
     let mut ibans = Vec::new();
     for cell in sheet.cells.iter().filter(|cell| !buyer_cells.contains(&cell.index)) {
-        for (iban, before) in spelled(&cell.words, is_iban) {
+        for (iban, before) in spelled(&cell.words, is_printed_iban) {
             let start = sheet.left_of(cell).filter(|_| before.is_empty()).unwrap_or(cell);
             let above = std::iter::successors(Some(start), |line| sheet.above(line, 2.0)).take(3);
             let mut around = above.chain([cell]).chain(sheet.below(cell, 1.6));

@@ -16,7 +16,7 @@ const PAID: &str = "bezahlt gezahlt anzahlung erhalten vorauszahlung abschlagsza
     deposit received acompte dejaregle acconto pagato betaald voldaan";
 const NET: &str = "netto subtot zwischen soustotal imponibile warenwert positionssumme horstax";
 const TAXES: &str = "mwst ust vat tax taxes tva iva btw gst hst imposta imposte";
-const ADJUSTMENTS: &str = "skonto rabatt nachlass discount remise sconto korting versand shipping \
+const ADJUSTMENTS: &str = "rabatt nachlass discount remise sconto korting versand shipping \
     zuschl abschl uebertrag forward previous saving gewicht weight stunden hours menge quantity";
 const LONGEST_LABEL_WORDS: usize = 9;
 
@@ -62,7 +62,7 @@ fn role(label: &[Word]) -> Role {
         Role::Other
     } else if is_tax_within {
         Role::Tax
-    } else if says(ADJUSTMENTS) && !includes {
+    } else if says("skonto") || (says(ADJUSTMENTS) && !includes) {
         Role::Other
     } else if (says(DUE) || has("due balance")) && !(is_taxed && !includes) {
         Role::Due

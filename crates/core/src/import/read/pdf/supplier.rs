@@ -97,6 +97,8 @@ impl Parties {
                 let knew_buyer = self.knows_buyer;
                 self.add_buyer(Some(name), &lines);
                 self.knows_buyer = knew_buyer;
+            } else if self.buyer_cells.contains(&cell.index) {
+                continue;
             } else if self.is_buyer(&cell.text()) && cell.depth < 0.6 {
                 self.add_buyer(None, &[vec![cell], block(sheet, cell)].concat());
             } else if cell.page == 0
@@ -112,6 +114,18 @@ impl Parties {
                 }
             }
         }
+    }
+
+    /// Whether the line ends an address that no label gives another meaning, such as a building site.
+    fn may_be_recipient(&self, sheet: &Sheet, town: &Cell) -> bool {
+        let has_label = |name| sheet.above(name, 2.3).is_some_and(|it| it.text().ends_with(':'));
+        address::has_town(&town.words)
+            && if self.buyer_cells.contains(&town.index) {
+                self.knows_buyer
+            } else {
+                address::name_in_line(&town.words).is_none()
+                    && address::name_above(sheet, town).is_some_and(|name| !has_label(name))
+            }
     }
 
     fn weigh_cell(&mut self, sheet: &Sheet, cell: &Cell) {
@@ -161,8 +175,7 @@ impl Parties {
             }
             let is_lower_address = |other: &Cell| {
                 let is_lower = other.page == 0 && other.y > cell.y + 3.0 * cell.size;
-                let is_recipient = self.knows_buyer || !self.buyer_cells.contains(&other.index);
-                is_lower && is_recipient && other.depth < 0.5 && address::has_town(&other.words)
+                is_lower && other.depth < 0.5 && self.may_be_recipient(sheet, other)
             };
             if name.page == 0 && name.depth < 0.14 && sheet.cells.iter().any(is_lower_address) {
                 self.add(&name.words, Sign::Letterhead);

@@ -112,7 +112,10 @@ impl<'a> Arithmetic<'a> {
                 && (from.role == Role::Gross || self.adds_up(size(from)))
                 && !self.adds_up(size(to))
         };
+        let is_discounted =
+            is_settled(other, one) && self.is_at_a_rate(size(other), size(other) - size(one));
         is_rest
+            || is_discounted
             || is_part
             || self.is_net_of(size(one), size(other))
             || (is_settled(other, one) && self.leads_to(other, one, |_| true))
