@@ -48,6 +48,8 @@ pub const DEFAULT_SETTLING_SECONDS: u32 = 60;
 pub const READBACK_PATIENCE_SECONDS: i64 = 15;
 /// How long a lookup may be overdue, as when no program runs, before a person is asked.
 pub const READBACK_GRACE_SECONDS: i64 = 600;
+/// How long an operation waits for a target that asks for pauses, before a person is asked.
+pub const PAUSE_PATIENCE_SECONDS: i64 = 900;
 pub const SIGHTED_IDS: usize = 10;
 
 pub const URL_CHARACTERS: usize = 2000;
@@ -69,10 +71,11 @@ pub const SIGN_IN_SECONDS: i64 = 12 * HOUR;
 pub const REMEMBERED_SIGN_IN_SECONDS: i64 = 30 * 24 * HOUR;
 pub const INVITATION_SECONDS: i64 = 7 * 24 * HOUR;
 pub const PASSWORD_CHARACTERS: std::ops::RangeInclusive<usize> = 12..=256;
-/// After so many wrong passwords each further one doubles the wait, from 2 seconds up to the longest.
-pub const FREE_FAILURES: u32 = 4;
-pub const LONGEST_THROTTLE_SECONDS: i64 = 900;
-pub const THROTTLED_NAMES: usize = 10_000;
+/// Wrong passwords before a wait begins, and the time after which one of them is forgotten.
+pub const FREE_FAILURES_PER_ORIGIN: i64 = 4;
+pub const ORIGIN_FAILURE_SECONDS: i64 = 300;
+pub const FREE_FAILURES_PER_NAME: i64 = 20;
+pub const NAME_FAILURE_SECONDS: i64 = 60;
 pub const WAITING_SIGN_INS: usize = 16;
 pub const VIEWING_SECONDS: i64 = 10;
 pub const BULK_CASES: usize = 1000;

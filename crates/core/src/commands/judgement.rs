@@ -138,7 +138,13 @@ impl Judgement<'_> {
         if sighting == Some(Sighting::Agrees) {
             return Ok((Answer::Skip { target_id: edit.dossier.target_id() }, Rule::FirstCheck));
         }
-        let against = if self.is_keyless { Against::AllAndSameContent } else { Against::All };
+        // The matcher needs an amount. A numbered document without one is known by its whole content.
+        let is_unmatched = content
+            .document
+            .as_ref()
+            .is_some_and(|it| it.amount.is_none() && it.reference.is_some() && it.date.is_some());
+        let against =
+            if self.is_keyless || is_unmatched { Against::AllAndSameContent } else { Against::All };
         let (rule, objection) = if edit.dossier.operation.corrects_digest.is_some() {
             (Rule::Correction, corrections::objection(edit, version_id, content)?)
         } else {

@@ -146,7 +146,7 @@ pub fn set(write: &mut Write<'_>, request: SetRules) -> Result<Rules> {
     view(write, tenant, kind)
 }
 
-fn store(
+pub(crate) fn store(
     write: &mut Write<'_>,
     tenant: &str,
     kind: Option<&str>,

@@ -11,7 +11,7 @@ use crate::model::dossier::Dossier;
 use crate::model::entry::{Entry, Party, Source};
 use crate::model::rows::{ContentId, Import, ImportFile, Observation, Operation, Version};
 use crate::model::{Choice, Condition, Content, Presence, Reason, Rule, State};
-use crate::rules::cases;
+use crate::rules::{cases, existence};
 use crate::store::entries::Keys;
 use crate::store::row::{self, Row};
 use crate::store::{Connection, candidates, contents, dossiers, events, imports, tenants};
@@ -117,7 +117,7 @@ impl Records {
 #[derive(Clone, Copy, PartialEq)]
 pub enum Against {
     All,
-    /// For a request without a key, equal content under another trigger is enough.
+    /// For a request without a key or an amount, equal content under another trigger is enough.
     AllAndSameContent,
     /// Before a retry or an approved attempt: what has come into the target since the request was judged.
     Newcomers,
@@ -138,9 +138,6 @@ fn is_kin(db: &Connection, own: &Operation, other: &Entry) -> Result<bool> {
 fn is_newcomer(db: &Connection, own: &Dossier, other: &Entry) -> Result<bool> {
     let document = own.version(own.current()).and_then(|version| version.document);
     let since = document.map_or(Ok(0), |id| contents::sealed_in(db, id))?;
-    let links = |from: &Dossier, to: &Dossier| {
-        from.links.iter().any(|link| to.version(link.version_id).is_some())
-    };
     let version_id = match other.source {
         Source::Workflow { version_id, .. } => version_id,
         Source::File { file_id, .. } => {
@@ -152,9 +149,7 @@ fn is_newcomer(db: &Connection, own: &Dossier, other: &Entry) -> Result<bool> {
         }
     };
     let theirs = dossiers::by_id(db, row::get::<Version>(db, version_id)?.operation_id)?;
-    let was_told_apart = links(&theirs, own)
-        && theirs.decisions.iter().any(|it| it.governs() && it.choice == Choice::NotDuplicate);
-    // What a workflow escalated itself has not been held against the others, and is not now.
+    // Where a workflow escalated an outcome itself, the person has looked for this very document in the target.
     let was_judged = own
         .attempts
         .first()
@@ -162,15 +157,40 @@ fn is_newcomer(db: &Connection, own: &Dossier, other: &Entry) -> Result<bool> {
             it.verdict.is_some()
         });
     let has_arrived = if theirs.operation.is_from_workflow() {
-        was_judged
-            && theirs.attempts.iter().any(|it| it.verdict.is_some() && !it.had_no_effect())
-            && events::has_attempt_after(db, theirs.operation.id, since)?
+        let is_under_way =
+            theirs.attempts.iter().any(|it| it.verdict.is_some() && !it.had_no_effect())
+                && events::has_attempt_after(db, theirs.operation.id, since)?;
+        was_judged && is_under_way
+            || (was_judged || own.case.as_ref().is_some_and(existence::is_routine))
+                && is_in_target(&theirs)
     } else {
         let latest = theirs.observations.last();
         let seen_in = latest.map(|seen| row::last_changed_by(db, Observation::TABLE, seen.id));
         seen_in.transpose()?.flatten() > Some(since)
     };
-    Ok(has_arrived && !links(own, &theirs) && !was_told_apart)
+    Ok(has_arrived && !links(own, &theirs) && !was_told_apart(own, &theirs))
+}
+
+fn links(from: &Dossier, to: &Dossier) -> bool {
+    from.links.iter().any(|link| to.version(link.version_id).is_some())
+}
+
+fn was_told_apart(own: &Dossier, theirs: &Dossier) -> bool {
+    links(theirs, own)
+        && theirs.decisions.iter().any(|it| it.governs() && it.choice == Choice::NotDuplicate)
+}
+
+fn is_in_target(dossier: &Dossier) -> bool {
+    dossier.has_succeeded() || dossier.presence() == Presence::Present
+}
+
+/// Whether it is another workflow's operation whose record the target is known to hold.
+pub(super) fn is_booked_twin(db: &Connection, own: &Dossier, other: &Entry) -> Result<bool> {
+    let Source::Workflow { version_id, .. } = other.source else { return Ok(false) };
+    let theirs = dossiers::by_id(db, row::get::<Version>(db, version_id)?.operation_id)?;
+    Ok(is_in_target(&theirs)
+        && !was_told_apart(own, &theirs)
+        && !is_kin(db, &own.operation, other)?)
 }
 
 /// Rows 4 and 5 of the decision table. Opens a case if this version resembles a known or held record,

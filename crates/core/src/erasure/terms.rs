@@ -94,6 +94,7 @@ fn is_half_a_name(part: &[&str]) -> bool {
 
 fn split_list(list: &str) -> Result<Vec<Typed>> {
     let (mut names, mut identifiers) = (Vec::<Vec<&str>>::new(), Vec::new());
+    let list = list.replace(" / ", ",");
     for part in list.split([',', '\t']) {
         let words = part.split_whitespace().map(bare);
         let words: Vec<_> = words.filter(|word| word.contains(char::is_alphanumeric)).collect();
@@ -119,7 +120,28 @@ fn split_list(list: &str) -> Result<Vec<Typed>> {
         }
         names.extend((!name.is_empty()).then_some(name));
     }
-    Ok(join_halves(&names)?.into_iter().map(Typed::Words).chain(identifiers).collect())
+    Ok(join_halves(&names)?
+        .iter()
+        .flat_map(|name| bare_names(name))
+        .map(Typed::Words)
+        .chain(identifiers)
+        .collect())
+}
+
+/// Whole names that "und" joins are two, and a whole name is found without its form of address.
+fn bare_names(name: &str) -> Vec<String> {
+    const ADDRESSES: [&str; 9] = ["frau", "herr", "herrn", "mr", "mrs", "ms", "miss", "dr", "prof"];
+    let words: Vec<_> = name.split(' ').collect();
+    let parts: Vec<_> = words.split(|word| matches!(*word, "und" | "and")).collect();
+    let parts =
+        if parts.iter().any(|part| is_half_a_name(part)) { vec![&words[..]] } else { parts };
+    let is_address =
+        |word: &&&str| ADDRESSES.contains(&&*word.trim_end_matches('.').to_lowercase());
+    let bare = |part: &[&str]| {
+        let rest = &part[part.iter().take_while(is_address).count()..];
+        if is_half_a_name(rest) { part.join(" ") } else { rest.join(" ") }
+    };
+    parts.into_iter().map(bare).collect()
 }
 
 /// Half a name never becomes a term because of a comma: "Beispiel, Erika" is not every Erika.

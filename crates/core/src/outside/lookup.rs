@@ -107,22 +107,28 @@ fn with_random_digits(value: &str) -> Result<String> {
     Ok(value.chars().chain(std::iter::repeat_with(digit).take(MADE_UP_DIGITS)).collect())
 }
 
-pub fn html_encoded(text: &str) -> String {
-    text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;")
+/// The text as it is, and HTML-encoded in the ways that frameworks do it.
+pub fn html_spellings(text: &str) -> [String; 5] {
+    let encoded = text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    let quoted = |apostrophe| encoded.replace('"', "&quot;").replace('\'', apostrophe);
+    [text.to_owned(), encoded.clone(), quoted("&#39;"), quoted("&#039;"), quoted("&#x27;")]
 }
 
-/// The values as they are, and then as some targets need them: HTML-encoded, or with the
-/// backslashes doubled that a search pattern would swallow.
+/// The values as they are, and then as some targets store or need them: trimmed, HTML-encoded, or
+/// with the backslashes doubled that a search pattern would swallow.
 pub fn spellings(values: &Values) -> Vec<Values> {
-    let spelled = |values: &Values, spell: fn(&str) -> String| -> Values {
-        values.iter().map(|(name, value)| (name.clone(), spell(value))).collect()
-    };
-    let doubled = spelled(values, |value| value.replace('\\', r"\\"));
-    let (encoded, both) = (spelled(values, html_encoded), spelled(&doubled, html_encoded));
+    let changes: [fn(&str) -> String; 3] =
+        [str::to_owned, |value| value.trim().to_owned(), |value| value.replace('\\', r"\\")];
     let mut spellings = Vec::new();
-    for spelling in [values.clone(), encoded, doubled, both] {
-        if !spellings.contains(&spelling) {
-            spellings.push(spelling);
+    for change in changes {
+        for way in 0..html_spellings("").len() {
+            let spell = |(name, value): (&String, &String)| {
+                (name.clone(), html_spellings(&change(value))[way].clone())
+            };
+            let spelling = values.iter().map(spell).collect();
+            if !spellings.contains(&spelling) {
+                spellings.push(spelling);
+            }
         }
     }
     spellings

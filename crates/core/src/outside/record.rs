@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::Trouble;
 use super::listing::{leaves, spelled, text_of};
-use super::lookup::html_encoded;
+use super::lookup::html_spellings;
 use super::target::Readback;
 use crate::limits;
 use crate::matching::parties;
@@ -124,7 +124,7 @@ impl Wanted {
 
     fn has_key(&self, readback: &Readback, record: &Value) -> bool {
         let key = readback.key_pointer.as_ref().and_then(|at| text_of(record.pointer(at)?));
-        key.is_some_and(|key| key == self.key || key == html_encoded(&self.key))
+        key.is_some_and(|key| html_spellings(&self.key).contains(&key))
     }
 
     fn has_id(&self, readback: &Readback, record: &Value) -> bool {
@@ -180,7 +180,7 @@ fn is_equal(field: &Field, content: &Content, ours: &Value, theirs: &Value) -> b
         }),
         "date" => their_text.split(['T', ' ']).next() == Some(&our_text),
         "party" if !party(&our_text).is_empty() => {
-            [html_encoded(&our_text), our_text].iter().any(|ours| party(ours) == party(&their_text))
+            html_spellings(&our_text).iter().any(|ours| party(ours) == party(&their_text))
         }
         "currency" => our_text.eq_ignore_ascii_case(&their_text),
         _ => is_same_text(&our_text, &their_text) || json::meaning(ours) == json::meaning(theirs),
@@ -188,5 +188,5 @@ fn is_equal(field: &Field, content: &Content, ours: &Value, theirs: &Value) -> b
 }
 
 fn is_same_text(ours: &str, theirs: &str) -> bool {
-    ours.trim() == theirs.trim() || html_encoded(ours.trim()) == theirs.trim()
+    html_spellings(ours.trim()).iter().any(|ours| ours == theirs.trim())
 }

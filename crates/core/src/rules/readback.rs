@@ -9,8 +9,6 @@ use crate::outside::Failure;
 use crate::values::Time;
 
 const SHORTEST_WAIT_SECONDS: i64 = 1;
-/// How long an operation waits for a target that asks for pauses, before a person is asked.
-const PAUSE_PATIENCE_SECONDS: i64 = 900;
 
 /// What one lookup gave.
 #[derive(Clone, Debug, PartialEq)]
@@ -108,7 +106,7 @@ pub fn apply(
         let due = absence_from.or(deadlines::end_of(attempt)).unwrap_or(since);
         // A target that keeps asking for a moment more is asked ever less often.
         let next = pause_end.max(moment.now.plus_seconds(since.seconds_until(moment.now) / 4));
-        if next <= due.plus_seconds(PAUSE_PATIENCE_SECONDS) {
+        if next <= due.plus_seconds(limits::PAUSE_PATIENCE_SECONDS) {
             plan(dossier, next);
         }
         return;

@@ -7,7 +7,6 @@ use sha2::{Digest, Sha256};
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
 use super::candidates;
-pub use super::candidates::{near, near_any};
 use crate::matching::parties;
 use crate::matching::references::Reference;
 use crate::model::Class;

@@ -39,24 +39,53 @@ fn file_name(place: &str, db: &Connection) -> Result<String> {
     Ok(format!("{place}-{}.head", &hashes::plain(&contents::secret(db)?)[..16]))
 }
 
-fn home(db: &Connection) -> Result<Option<String>> {
-    Ok(db.query_row("SELECT place FROM home", [], |row| row.get(0)).optional()?)
+/// Every place at which the folder has been opened, the latest last.
+fn homes(db: &Connection) -> Result<Vec<String>> {
+    let places: Option<String> =
+        db.query_row("SELECT place FROM home", [], |row| row.get(0)).optional()?;
+    Ok(places.iter().flat_map(|places| places.split(' ')).map(str::to_owned).collect())
+}
+
+fn homes_ending_with(db: &Connection, data: &Path) -> Result<Vec<String>> {
+    let (mut places, own) = (homes(db)?, place_of(data)?);
+    places.retain(|place| *place != own);
+    places.push(own);
+    Ok(places)
 }
 
 pub fn is_at_home(db: &Connection, data: &Path) -> Result<bool> {
-    Ok(home(db)? == Some(place_of(data)?))
+    Ok(homes(db)?.pop() == Some(place_of(data)?))
 }
 
 pub fn set_home(db: &Connection, data: &Path) -> Result<()> {
-    Ok(db.execute("REPLACE INTO home VALUES (1, ?)", [place_of(data)?]).map(drop)?)
+    Ok(db
+        .execute("REPLACE INTO home VALUES (1, ?)", [homes_ending_with(db, data)?.join(" ")])
+        .map(drop)?)
 }
 
-/// This log's files for this folder, and for the one from which it was copied.
+/// This log's file for this folder. It need not exist.
+pub fn own_file(data: &Path, db: &Connection) -> Result<Option<PathBuf>> {
+    let name = file_name(&place_of(data)?, db)?;
+    Ok(folder_of_heads().map(|heads| heads.join(name)))
+}
+
+/// This log's files for the folders from which this one was copied, and last for this one.
 pub fn files(data: &Path, db: &Connection) -> Result<Vec<PathBuf>> {
     let Some(heads) = folder_of_heads() else { return Ok(Vec::new()) };
-    let mut places = Vec::from_iter(home(db)?.into_iter().chain([place_of(data)?]));
-    places.dedup();
-    places.iter().map(|place| Ok(heads.join(file_name(place, db)?))).collect()
+    homes_ending_with(db, data)?.iter().map(|place| Ok(heads.join(file_name(place, db)?))).collect()
+}
+
+/// The heads of the copies that have been made of this folder and opened on this computer.
+pub fn heads_of_copies(data: &Path, db: &Connection) -> Result<Vec<Checkpoint>> {
+    let (own, ending) = (files(data, db)?, file_name("", db)?);
+    let all = folder_of_heads()
+        .and_then(|heads| fs::read_dir(heads).ok())
+        .into_iter()
+        .flatten()
+        .flatten();
+    let is_copys =
+        |path: &PathBuf| path.to_string_lossy().ends_with(&ending) && !own.contains(path);
+    Ok(all.map(|file| file.path()).filter(is_copys).filter_map(|path| head_in(&path)).collect())
 }
 
 /// For a folder that is removed for good.
@@ -88,14 +117,20 @@ pub fn head_in(path: &Path) -> Option<Checkpoint> {
     read_head(&open_to_read(path)?)
 }
 
-pub fn marks_in(path: &Path) -> Vec<Marked> {
+/// The latest so many, or all.
+pub fn marks_in(path: &Path, most: Option<u64>) -> Vec<Marked> {
     let mut bytes = Vec::new();
-    open_to_read(path).map(|mut file| file.read_to_end(&mut bytes));
-    let records = bytes.get(HEAD_BYTES..).unwrap_or_default().as_chunks::<MARK_BYTES>().0;
+    let read = |mut file: File| {
+        let count = file.metadata()?.len().saturating_sub(HEAD_BYTES as u64) / MARK_BYTES as u64;
+        let skipped = most.map_or(0, |most| count.saturating_sub(most));
+        file.seek(SeekFrom::Start(HEAD_BYTES as u64 + skipped * MARK_BYTES as u64))?;
+        file.read_to_end(&mut bytes)
+    };
+    open_to_read(path).map(read);
     let read = |record: &[u8; MARK_BYTES]| {
         Some((i64::from_be_bytes(*record.first_chunk()?), *record.last_chunk()?))
     };
-    records.iter().filter_map(read).filter(|(seq, _)| *seq > 0).collect()
+    bytes.as_chunks::<MARK_BYTES>().0.iter().filter_map(read).filter(|(seq, _)| *seq > 0).collect()
 }
 
 impl LastHead {

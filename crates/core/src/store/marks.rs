@@ -89,9 +89,13 @@ pub fn lost_before(db: &Connection) -> Result<Vec<Marked>> {
     Ok(rows.into_iter().filter_map(|(seq, mark)| Some((seq, read(&mark)?))).collect())
 }
 
+pub fn is_logged(db: &Connection, (seq, mark): Marked) -> Result<bool> {
+    Ok(of_events(db, seq - 1, seq)?.contains(&(seq, mark)))
+}
+
 /// Records the mark, unless the log has its event or has recorded it before. Returns whether it did.
 pub fn record_if_lost(db: &Connection, (seq, mark): Marked, noticed: (i64, Time)) -> Result<bool> {
-    if of_events(db, seq - 1, seq)?.contains(&(seq, mark)) {
+    if is_logged(db, (seq, mark))? {
         return Ok(false);
     }
     let mut statement =

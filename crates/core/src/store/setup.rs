@@ -12,6 +12,10 @@ use crate::model::rows::{FOUND_KIND, Receiver, RuleSet, Target};
 use crate::outside::target::plain_name;
 use crate::values::Time;
 
+pub fn rule_sets(db: &Connection) -> Result<Vec<RuleSet>> {
+    select(db, "ORDER BY id", [])
+}
+
 pub fn rule_set(db: &Connection, tenant: &str, kind: Option<&str>) -> Result<Option<RuleSet>> {
     Ok(select(
         db,

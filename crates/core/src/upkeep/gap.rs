@@ -12,9 +12,10 @@ use crate::access::Actor;
 use crate::audit::checkpoints;
 use crate::audit::event::{Facts, Sealed};
 use crate::audit::note::PrivateKey;
-use crate::commands::Nothing;
 use crate::commands::edit::Edit;
-use crate::model::rows::{Case, Operation, Origin};
+use crate::commands::{Nothing, rules};
+use crate::model::policy::Policy;
+use crate::model::rows::{Case, Operation, Origin, RuleSet};
 use crate::model::{Basis, EventType, Presence, Reason, Rule};
 use crate::rules::{cases, observe};
 use crate::store::row::{self, Row};
@@ -146,6 +147,7 @@ fn continue_after(
     for tenant in events::tenants(db)? {
         write.log(EventType::GapOpened, Topic::of_tenant(&tenant), facts.clone())?;
     }
+    keep_locks(write, lost.rules)?;
     super::ended_access::end(write, &lost_marks)?;
     for operation_id in upkeep::with_unused_approval(db)? {
         let mut edit = Edit::new(write, dossiers::by_id(db, operation_id)?);
@@ -156,6 +158,22 @@ fn continue_after(
         doubt(&mut Edit::new(write, dossiers::by_id(db, operation_id)?), &lost_marks)?;
     }
     Ok(Gap { from, until, lost_events })
+}
+
+/// A period that was locked in the gap stays locked.
+fn keep_locks(write: &mut Write<'_>, rules: Vec<(RuleSet, Policy)>) -> Result<()> {
+    for (RuleSet { tenant, kind, .. }, lost) in rules {
+        let own = write.own_policy(&tenant, kind.as_deref())?;
+        let (locked, closing) = (
+            own.locked_through.max(lost.locked_through),
+            own.closing_through.max(lost.closing_through),
+        );
+        if (locked, closing) != (own.locked_through, own.closing_through) {
+            let later = Policy { locked_through: locked, closing_through: closing, ..own.clone() };
+            rules::store(write, &tenant, kind.as_deref(), [&own, &later], Facts::default())?;
+        }
+    }
+    Ok(())
 }
 
 /// What was missing from a target then may have been put there since, and what was held may have been released.

@@ -7,9 +7,11 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use crate::audit::note::Checkpoint;
+use crate::model::policy::Policy;
+use crate::model::rows::RuleSet;
 use crate::store::copies::BACKUPS;
 use crate::store::marks::{self, Marked};
-use crate::store::{Connection, contents, events, folder, last_head, upkeep};
+use crate::store::{Connection, contents, events, folder, last_head, setup, upkeep};
 use crate::{Code, Error, Result, phrase};
 
 /// What the data holds, and a backup does not.
@@ -27,6 +29,8 @@ pub(super) struct Lost {
     pub losses: Option<Losses>,
     /// Those of the lost events are among these.
     pub marks: Vec<Marked>,
+    /// The rules of each tenant and kind, where the data could be read.
+    pub rules: Vec<(RuleSet, Policy)>,
 }
 
 /// Two logs that have forked never agree again, so the fork can be bisected for.
@@ -44,7 +48,7 @@ fn shared_events(one: &Connection, other: &Connection) -> Result<i64> {
 }
 
 /// The data, if it can be read and is of the backup's log. Another log that holds any work is refused,
-/// unless the backup lies among this folder's own: then the other log has only taken a missing file's place.
+/// unless the backup is known to be this folder's own: then the other log has only taken a missing file's place.
 fn open_same_log(data: &Path, path: &Path, backup: &Connection) -> Result<Option<Connection>> {
     let Ok(db) = folder::open_reader(data) else { return Ok(None) };
     let Ok(secret) = contents::secret(&db) else { return Ok(None) };
@@ -53,6 +57,7 @@ fn open_same_log(data: &Path, path: &Path, backup: &Connection) -> Result<Option
     }
     let own = data.join(BACKUPS).canonicalize();
     let is_own = own.is_ok_and(|own| path.canonicalize().is_ok_and(|it| it.parent() == Some(&own)));
+    let is_own = is_own || last_head::own_file(data, backup)?.is_some_and(|file| file.exists());
     if !is_own && upkeep::holds_work(&db).unwrap_or(false) {
         let message = phrase!(
             "Die Sicherung gehört zu anderen Daten als dieser Datenordner. Bitte stellen Sie sie in einem leeren Ordner wieder her.",
@@ -94,7 +99,11 @@ impl Lost {
             let mut marks = marks::of_events(&db, shared_events(&db, restored)?, head.size())?;
             marks.extend(marks::lost_before(&db)?);
             let head = Some(Checkpoint { origin, size: head.size(), root: head.root() });
-            Ok::<_, Error>(Self { head, losses: Losses::between(&db, restored).ok(), marks })
+            let policy = |set: RuleSet| {
+                contents::optional_json(&db, Some(set.rules)).ok().flatten().map(|it| (set, it))
+            };
+            let rules = setup::rule_sets(&db)?.into_iter().filter_map(policy).collect();
+            Ok::<_, Error>(Self { head, losses: Losses::between(&db, restored).ok(), marks, rules })
         };
         Ok(open_same_log(data, backup, restored)?.and_then(|db| read(db).ok()).unwrap_or_default())
     }
@@ -112,7 +121,7 @@ impl Lost {
     pub fn add_remembered(&mut self, files: &[PathBuf], db: &Connection) -> Result<()> {
         for file in files {
             if last_head::head_in(file).map_or(Ok(false), |head| self.add_head(head, db))? {
-                self.marks.extend(last_head::marks_in(file));
+                self.marks.extend(last_head::marks_in(file, None));
             }
         }
         Ok(())

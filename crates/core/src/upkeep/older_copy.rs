@@ -1,8 +1,11 @@
 //! Noticing that the data has gone back in time, as when a file backup was copied over the folder.
 
+use std::path::{Path, PathBuf};
+
 use super::lost::Lost;
 use super::{Chore, anchor, gap};
 use crate::audit::note::Checkpoint;
+use crate::store::marks::{self, Marked};
 use crate::store::{copies, last_head, upkeep};
 use crate::transaction::Read;
 use crate::{Code, Engine, Result};
@@ -21,12 +24,9 @@ impl Engine {
     /// Opens the gap if the database is a backup, or lacks a head that is known to have been its own.
     pub(super) fn notice_older_copy(&self) -> Result<()> {
         // What is held against the log is read before the log, so that no other program's commit looks like a loss.
-        let (files, anchors) = self.as_it_stands(|read| {
-            Ok((last_head::files(self.folder(), read.db)?, anchor::Anchors::of(read)))
-        })?;
-        let mut heads: Vec<Checkpoint> =
-            files.iter().filter_map(|file| last_head::head_in(file)).collect();
-        heads.extend(anchors.ok().flatten().into_iter().flat_map(anchor::Anchors::latest));
+        let files = self.as_it_stands(|read| files_that_count(read, self.folder()))?;
+        let mut heads: Vec<_> = files.iter().filter_map(|file| last_head::head_in(file)).collect();
+        heads.extend(self.anchored_heads()?);
         let loss = |read: &Read<'_>| {
             let mut lost = Lost::default();
             heads.iter().try_for_each(|head| lost.add_head(head.clone(), read.db).map(drop))?;
@@ -40,6 +40,20 @@ impl Engine {
             lost.add_remembered(&files, write.db)?;
             gap::open_after_loss(write, lost, None).map(drop)
         })
+    }
+
+    /// Less those of a copy on this computer, which has inherited the anchor folder with the settings.
+    fn anchored_heads(&self) -> Result<Vec<Checkpoint>> {
+        let Some(anchors) = self.as_it_stands(anchor::Anchors::of).ok().flatten() else {
+            return Ok(Vec::new());
+        };
+        let mut heads = anchors.latest();
+        let copies =
+            self.as_it_stands(|read| last_head::heads_of_copies(self.folder(), read.db))?;
+        heads.retain(|head| {
+            !copies.iter().any(|copy| copy.origin == head.origin && copy.size >= head.size)
+        });
+        Ok(heads)
     }
 
     /// A folder for which that is not possible works all the same, and the window says what is amiss.
@@ -59,4 +73,16 @@ impl Engine {
         }
         .ok();
     }
+}
+
+/// A folder that has moved is not disturbed by a look into its old place, only by work done there.
+fn files_that_count(read: &Read<'_>, data: &Path) -> Result<Vec<PathBuf>> {
+    let mut files = last_head::files(data, read.db)?;
+    if last_head::is_at_home(read.db, data)? {
+        let own = files.pop();
+        let is_unlogged = |marked: Marked| !marks::is_logged(read.db, marked).unwrap_or(true);
+        files.retain(|file| last_head::marks_in(file, Some(1)).into_iter().any(is_unlogged));
+        files.extend(own);
+    }
+    Ok(files)
 }

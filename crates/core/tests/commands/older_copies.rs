@@ -326,3 +326,58 @@ fn a_folder_that_has_begun_a_new_log_still_takes_its_own_backup() {
     assert!(Path::new(&desk.restore(&own).unwrap().replaced.unwrap()).exists());
     assert_eq!(desk.verdict(request("k")), "skip known_key");
 }
+
+#[test]
+fn a_copy_that_exports_and_anchors_opens_no_gap_in_the_original() {
+    for is_older in [true, false] {
+        let (mut desk, anchors) = (Desk::new(), tempfile::tempdir().unwrap());
+        desk.call("upkeep.set", json!({"anchor_folder": anchors.path()}));
+        let copy = desk.file_backup();
+        is_older.then(|| desk.book(request("k"), "ER-1"));
+        let engine =
+            Engine::open_with_clock(copy.path(), Clock::Manual(desk.clock.clone())).unwrap();
+        for name in ["backup.create", "log.checkpoint"] {
+            engine.call(&desk.me, name, b"{}").unwrap();
+        }
+        desk.restart();
+        assert_eq!(desk.verdict(request("new")), "execute new_key");
+    }
+}
+
+#[test]
+fn a_copy_that_was_current_when_first_opened_notices_later_work_in_the_original() {
+    let mut desk = Desk::new();
+    let copy = desk.file_backup();
+    let has_gap = |desk: &Desk| {
+        let engine =
+            Engine::open_with_clock(copy.path(), Clock::Manual(desk.clock.clone())).unwrap();
+        !engine.call(&desk.me, "queue.summary", b"{}").unwrap().contains(r#""gap":null"#)
+    };
+    assert!(!has_gap(&desk));
+    back_up(&desk);
+    assert!(!has_gap(&desk), "a backup is no work");
+    desk.book(request("k"), "ER-1");
+    assert!(has_gap(&desk));
+}
+
+#[test]
+fn a_folder_that_vanished_takes_its_backup_after_a_new_log_has_begun() {
+    let (mut desk, elsewhere) = (Desk::new(), tempfile::tempdir().unwrap());
+    desk.book(request("k"), "ER-1");
+    let backup = elsewhere.path().join("kept");
+    desk.engine.back_up(&desk.me, Some(&backup)).unwrap();
+    desk.while_closed(|folder| fs::remove_dir_all(folder).unwrap());
+    desk.book(request("other"), "ER-2");
+    desk.restore(&backup).unwrap();
+    assert_eq!(desk.verdict(request("k")), "skip known_key");
+}
+
+#[test]
+fn a_period_that_was_locked_in_the_gap_stays_locked() {
+    let mut desk = Desk::new();
+    let backup = back_up(&desk);
+    desk.call("rules.set", json!({"locked_through": "2026-11-30"}));
+    desk.restore(&backup).unwrap();
+    desk.close_gap();
+    assert_eq!(desk.verdict(request("k")), "escalated new_key period_locked");
+}

@@ -105,6 +105,7 @@ fn is_its_record(record: &Entry, grounds: Grounds) -> bool {
     let is_named = has(SameReference) || has(Punctuation) || has(LeadingZeros);
     (is_named || has(NoReference) && has(SameDate) && has(SameAmount))
         && !has(OtherParty)
+        && is_from_outside(record)
         && (record.file_id().is_none() || record.class != Class::Invoice)
 }
 
@@ -119,8 +120,12 @@ fn is_from_outside(entry: &Entry) -> bool {
 fn matches(edit: &Edit<'_, '_>, document: &Document) -> Result<Vec<Match>> {
     let (db, operation) = (edit.write.db, &edit.dossier.operation);
     let whole = Entry::of_document(document, edit.dossier.current(), &operation.kind);
-    let mut found = whole.map_or(Ok(Vec::new()), |own| suspicion::look_alikes(edit, own))?;
-    found.retain(|(other, ..)| is_from_outside(other));
+    let mut found = Vec::new();
+    for alike in whole.map_or(Ok(Vec::new()), |own| suspicion::look_alikes(edit, own))? {
+        if is_from_outside(&alike.0) || suspicion::is_booked_twin(db, &edit.dossier, &alike.0)? {
+            found.push(alike);
+        }
+    }
     if !found.is_empty() || document.money().is_some() && document.date.is_some() {
         return Ok(found);
     }

@@ -17,9 +17,15 @@ struct Pace {
     forgotten_in_seconds: i64,
 }
 
-const PER_ORIGIN: Pace = Pace { free: limits::FREE_FAILURES as i64, forgotten_in_seconds: 300 };
+const PER_ORIGIN: Pace = Pace {
+    free: limits::FREE_FAILURES_PER_ORIGIN,
+    forgotten_in_seconds: limits::ORIGIN_FAILURE_SECONDS,
+};
 /// One origin alone never gets this far.
-const PER_NAME: Pace = Pace { free: 20, forgotten_in_seconds: 60 };
+const PER_NAME: Pace = Pace {
+    free: limits::FREE_FAILURES_PER_NAME,
+    forgotten_in_seconds: limits::NAME_FAILURE_SECONDS,
+};
 /// An address that is past these, over all names, is a suspect. It gets no wait for that.
 const PER_ADDRESS: Pace = Pace { free: 3, forgotten_in_seconds: 6 * 3600 };
 const SLOTS: u64 = 1 << 18;

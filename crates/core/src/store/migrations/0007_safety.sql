@@ -8,7 +8,7 @@ CREATE TABLE signing_keys (
     retired_at_size INTEGER
 ) STRICT;
 
--- A hash of the path at which the folder was last opened. A copy finds the original's last head by it.
+-- Hashes of the paths at which the folder has been opened. A copy finds the original's last head by them.
 CREATE TABLE home (id INTEGER PRIMARY KEY CHECK (id = 1), place TEXT NOT NULL) STRICT;
 
 -- What is known of events that this log has lost: the mark of each, and its number then.

@@ -131,3 +131,17 @@ fn a_term_that_is_also_a_code_or_an_amount_leaves_the_evidence_readable() {
     assert_eq!(evidence["question"], ERASED);
     assert_eq!(evidence["records"][0]["document"]["amount"], "100.00");
 }
+
+#[test]
+fn names_are_found_behind_a_form_of_address_a_slash_or_an_and() {
+    let desk = crate::desk::Desk::new();
+    let terms =
+        |line: &str| desk.call("erasure.preview", json!({"terms": [line]}))["terms"].clone();
+    for line in ["Erika Beispiel / Max Muster", "Frau Erika Beispiel und Herr Dr. Max Muster"] {
+        assert_eq!(terms(line), json!(["Erika Beispiel", "Max Muster"]), "{line}");
+    }
+    assert_eq!(
+        [terms("Frau Beispiel"), terms("Muster und Söhne")],
+        [json!(["Frau Beispiel"]), json!(["Muster und Söhne"])]
+    );
+}

@@ -104,3 +104,21 @@ fn an_open_item_is_closed_under_another_spelling_of_the_target() {
     );
     assert_eq!(desk.verdict(numbered(1)), "execute new_key");
 }
+
+#[test]
+fn a_record_that_the_target_has_trimmed_or_encoded_is_never_absent() {
+    for (key, stored) in
+        [("RE-2 ", "RE-2"), (" RE-2", "RE-2"), ("O'B", "O&#39;B"), ("O'B", "O&#039;B")]
+    {
+        let desk = desk_with(json!({}));
+        let record = json!({"id": 2, "number": "RE-2", "gross": 2});
+        holding_first(&desk, move |asked| {
+            (200, json!({"items": Vec::from_iter((asked == stored).then_some(&record))}))
+        });
+        assert_ne!(
+            after_lost_reply(&desk, with(numbered(2), json!({"key": key}))),
+            "execute",
+            "{key}"
+        );
+    }
+}

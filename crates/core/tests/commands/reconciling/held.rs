@@ -214,3 +214,48 @@ fn what_an_earlier_release_found_and_did_not_show_still_stops_the_booking() {
     old.approve(&case);
     assert_eq!(old.verdict(invoice("k")), "escalated not_expected target_conflict");
 }
+
+#[test]
+fn a_record_that_is_known_under_another_key_stops_the_approved_attempt() {
+    let ways: [fn(&Desk); 3] = [
+        |desk| {
+            drop(desk.decide(
+                &desk.begin(invoice("twin")),
+                "confirm_existing",
+                json!({"target_id": "ER-7"}),
+            ))
+        },
+        |desk| {
+            desk.begin(invoice("twin"));
+            desk.call(
+                "operation.observe",
+                json!({"key": "twin", "state": "present", "target_id": "ER-7"}),
+            );
+        },
+        |desk| {
+            let booked = json!({"reason": "outcome_unknown", "target_state": {"state": "present", "target_id": "ER-7"}});
+            desk.open(with(invoice("twin"), booked));
+        },
+    ];
+    for learn_of_it in ways {
+        let desk = Desk::new();
+        let case = for_approval(&desk);
+        learn_of_it(&desk);
+        desk.approve(&case);
+        assert_eq!(desk.verdict(invoice("k")), "escalated match suspected_duplicate");
+    }
+}
+
+#[test]
+fn a_hold_that_a_workflow_raises_itself_meets_the_booked_twin() {
+    let desk = Desk::new();
+    desk.book(invoice("twin"), "ER-7");
+    assert_eq!(desk.standing(&escalated(&desk)), "open suspected_duplicate");
+}
+
+#[test]
+fn a_numbered_document_without_an_amount_does_not_run_under_two_keys() {
+    let (desk, bare) = (Desk::new(), json!({"document": {"amount": null, "currency": null}}));
+    desk.book(with(invoice("one"), bare.clone()), "ER-7");
+    assert_eq!(desk.verdict(with(invoice("two"), bare)), "escalated match suspected_duplicate");
+}
