@@ -66,7 +66,7 @@ proptest! {
 fn tmp_seeds() {
     let file = ("Rechnung.xml", &invoice("RE-1")[..]);
     let w = |n: &str, b: Vec<u8>| {
-        std::fs::write(format!("/tmp/wt/pile/tests/fixtures/seeds/{n}"), b).unwrap()
+        std::fs::write(format!("/work/main/tests/fixtures/seeds/{n}"), b).unwrap()
     };
     w("mail.eml", eml("a", "Ihre Rechnung RE-1", &[file, ("logo.png", PNG)]));
     w("forwarded.msg", msg("b", "WG: Ihre Rechnung RE-1", &[file]));
