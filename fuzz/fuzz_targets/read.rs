@@ -3,7 +3,7 @@
 #![no_main]
 
 use klaerliste_core::import::read::containers::{self, Room};
-use klaerliste_core::import::read::{Hints, read, read_parties};
+use klaerliste_core::import::read::{Hints, read, read_parties, show};
 use klaerliste_core::matching;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
@@ -12,4 +12,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     containers::unpack(bytes, Room { files: 100, bytes: 1 << 24 }, &mut |_| Ok(())).ok();
     read_parties(bytes).ok();
+    if bytes.starts_with(b"<") {
+        show::show(bytes, 1).ok();
+    }
 });

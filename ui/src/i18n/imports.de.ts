@@ -64,7 +64,7 @@ export const importing = {
   withdraw: "Zurücknehmen",
   withdrawTitle: "Import zurücknehmen",
   withdrawEffect:
-    "Seine Zeilen werden nicht mehr verglichen, und seine offenen Funde werden geschlossen. Das gilt auch für Zeilen, die ein späterer Export ebenfalls enthielt: Importieren Sie diesen danach erneut. Funde, für die das Vier-Augen-Prinzip gilt, bleiben offen, bis zwei Personen sie schließen. Getroffene Entscheidungen und vorgemerkte Stornos bleiben bestehen.",
+    "Seine Zeilen werden nicht mehr verglichen, und seine offenen Funde werden geschlossen. Zeilen, die ein späterer Import ebenfalls enthielt, zählen weiter. Funde, für die das Vier-Augen-Prinzip gilt, bleiben offen, bis zwei Personen sie schließen. Getroffene Entscheidungen und vorgemerkte Stornos bleiben bestehen.",
   withdrawn: (reason: string) => `Zurückgenommen: ${reason}`,
   matching: "Einstellungen der Dublettensuche",
   sensitivity: "Welche Funde werden künftig gemeldet?",

@@ -65,7 +65,7 @@ export const importing: typeof de.importing = {
   withdraw: "Withdraw",
   withdrawTitle: "Withdraw import",
   withdrawEffect:
-    "Its rows are no longer compared, and its open findings are closed. That includes rows that a later export held too: import that one again afterwards. Findings that need two people stay open until two have closed them. Decisions and pending reversals stay in force.",
+    "Its rows are no longer compared, and its open findings are closed. Rows that a later import held too go on counting. Findings that need two people stay open until two have closed them. Decisions and pending reversals stay in force.",
   withdrawn: (reason) => `Withdrawn: ${reason}`,
   matching: "Settings for the matching",
   sensitivity: "Which findings are raised from now on?",

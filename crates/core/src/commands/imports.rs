@@ -132,6 +132,7 @@ pub fn withdraw(
         let entry_id = operation.entry_id.filter(|_| operation.key_digest.ends_with(MOVED));
         let entry = entry_id.map(|id| entries::get(write.db, id)).transpose()?;
         if let Some(earlier) = entry.and_then(|entry| entry.replaces)
+            && entries::counts(write.db, earlier)?
             && imports::operation_of_entry(write.db, earlier)?.is_none()
         {
             move_to_entry(write, operation, earlier)?;

@@ -34,6 +34,8 @@ pub struct Novelty {
     pub first_to_match: usize,
     /// The stored rows that are now read better, or are no records any more.
     pub corrected: HashSet<i64>,
+    /// The stored rows that the import holds too.
+    pub repeated: Vec<i64>,
 }
 
 /// Keeps what is new in `incoming`, and completes each file's report. Only a dry run goes on after a

@@ -24,6 +24,8 @@ pub struct Search {
     pub first_to_match: usize,
     /// The stored rows that the import corrects or retires.
     pub corrected: HashSet<i64>,
+    /// The stored rows that the import holds too.
+    pub repeated: Vec<i64>,
     /// The undecided cases whose records still look alike once corrected, each with their best score.
     pub borne_out: HashMap<i64, Score>,
     pairs: Vec<Pair>,
@@ -45,7 +47,7 @@ impl Search {
         parties: HashMap<String, Party>,
         options: &ImportOptions,
     ) -> Result<Self> {
-        let Novelty { entries, first_new, first_to_match, corrected } =
+        let Novelty { entries, first_new, first_to_match, corrected, repeated } =
             novelty::keep_new(db, tenant, files, incoming, options.dry_run)?;
         let sensitivity = options.sensitivity.unwrap_or(tenants::rules(db, tenant)?.sensitivity);
         let mut search = Self {
@@ -53,6 +55,7 @@ impl Search {
             first_new,
             first_to_match,
             corrected,
+            repeated,
             borne_out: HashMap::new(),
             pairs: Vec::new(),
             unbooked: Vec::new(),

@@ -72,6 +72,10 @@ pub fn stage(
         progress((total / 2 + 2 * index * limits::ROWS_PER_COMMIT).min(total))?;
         step(engine, actor, |db| entries::insert_keys(db, chunk))?;
     }
+    for chunk in plan.search.repeated.chunks(limits::ROWS_PER_COMMIT) {
+        progress(total)?;
+        step(engine, actor, |db| entries::insert_repeated(db, import_id, chunk))?;
+    }
     let originals: Vec<_> = plan
         .files
         .iter()

@@ -15,11 +15,16 @@ use crate::values::{Currency, Date, Money};
 use crate::{Error, Result};
 
 pub(super) const COLUMNS: &str = "entries.id, file_id, line, entries.version_id, replaces, identity, entries.day, amount, fields";
-/// Committed, not withdrawn, and not replaced by a newer version that counts.
+/// Held by an import that is committed and not withdrawn, and not replaced by a newer version that is.
 pub(super) const COUNTS: &str = "
-    (import_id IS NULL OR import_id IN (SELECT id FROM imports WHERE withdrawn_at IS NULL))
-    AND NOT EXISTS (SELECT 1 FROM entries newer JOIN imports ON imports.id = newer.import_id
-                    WHERE newer.replaces = entries.id AND withdrawn_at IS NULL)";
+    (import_id IS NULL OR import_id IN (SELECT id FROM imports WHERE withdrawn_at IS NULL)
+     OR EXISTS (SELECT 1 FROM repeated_entries JOIN imports later ON later.id = repeated_by
+                WHERE entry_id = entries.id AND later.withdrawn_at IS NULL))
+    AND NOT EXISTS (
+        SELECT 1 FROM entries newer JOIN imports ON imports.id = newer.import_id
+        WHERE newer.replaces = entries.id AND (imports.withdrawn_at IS NULL
+            OR EXISTS (SELECT 1 FROM repeated_entries JOIN imports later ON later.id = repeated_by
+                       WHERE entry_id = newer.id AND later.withdrawn_at IS NULL)))";
 
 /// The lookup keys within one tenant. They are stored, so what goes into them must not change.
 #[derive(Clone, Copy)]
@@ -224,6 +229,15 @@ pub fn insert_keys(db: &Connection, keys: &[(i64, i32, i64)]) -> Result<()> {
     Ok(())
 }
 
+/// Notes that the import holds these stored rows too.
+pub fn insert_repeated(db: &Connection, import_id: i64, ids: &[i64]) -> Result<()> {
+    let mut statement = db.prepare_cached(
+        "INSERT INTO repeated_entries SELECT id, ?, file_id FROM entries WHERE id = ? AND file_id IS NOT NULL",
+    )?;
+    ids.iter().try_for_each(|&id| statement.execute([import_id, id]).map(drop))?;
+    Ok(())
+}
+
 pub fn insert_document(db: &Connection, keys: Keys, entry: &mut Entry) -> Result<()> {
     let party_key = keys.party(&entry.party);
     insert(db, keys, None, [(&mut *entry, party_key)])?;
@@ -369,6 +383,7 @@ pub fn clear_staged(db: &Connection) -> Result<()> {
         db.execute_batch(
             "DELETE FROM entry_keys WHERE entry_id IN (SELECT id FROM entries WHERE import_id IN staging);
              DELETE FROM entries WHERE import_id IN staging;
+             DELETE FROM repeated_entries WHERE repeated_by IN staging;
              DELETE FROM originals WHERE file_id NOT IN (SELECT id FROM import_files);
              DELETE FROM staging",
         )?;

@@ -40,6 +40,7 @@ pub fn compare(records: &mut Records, file_id: i64, taken: &HashSet<usize>, own_
             .filter(|&known| fits(records, known, rows[0]))
             .collect();
         retire(records, rows, whole_batches(records, &known, total), file_id);
+        known.into_iter().for_each(|part| records.note_repeated(part));
     }
     for ((total, _, _), rows) in parts {
         let known =

@@ -65,6 +65,7 @@ pub fn compare(
             records.supersede(row, partner.index);
         } else {
             records.stands[row] = false;
+            records.note_repeated(partner.index);
         }
     }
     batches::compare(records, file.id, &pairing.taken, &earlier.file_ids);

@@ -1,6 +1,6 @@
 //! The stored records and an import's rows while they are being compared, and what becomes of each.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use super::{Novelty, identity, likeness};
@@ -20,6 +20,8 @@ pub struct Records {
     by_batch: HashMap<(i64, i32), Vec<usize>>,
     identities: HashSet<i64>,
     corrected: HashSet<i64>,
+    /// The stored records that the import holds too.
+    pub repeated: BTreeSet<i64>,
     /// The amounts of corrected rows that may have cancelled a stored record by mistake.
     pub unsettled_sizes: HashSet<i64>,
     markers: Vec<Entry>,
@@ -37,6 +39,7 @@ impl Records {
             by_batch,
             identities,
             corrected,
+            repeated: BTreeSet::new(),
             unsettled_sizes: HashSet::new(),
             markers,
         }
@@ -119,6 +122,10 @@ impl Records {
         }
     }
 
+    pub fn note_repeated(&mut self, known: usize) {
+        self.repeated.extend((known < self.first_new).then(|| self.entries[known].id));
+    }
+
     /// The row becomes the new version of a stored one.
     pub fn correct(&mut self, row: usize, stored_id: i64) {
         self.entries[row].replaces = Some(stored_id);
@@ -157,7 +164,16 @@ impl Records {
     }
 
     pub fn finish(self) -> Novelty {
-        let Self { mut entries, first_new, stands, corrected, markers, unsettled_sizes, .. } = self;
+        let Self {
+            mut entries,
+            first_new,
+            stands,
+            corrected,
+            repeated,
+            markers,
+            unsettled_sizes,
+            ..
+        } = self;
         let first_new = stands[..first_new].iter().filter(|&&stands| stands).count();
         let mut stands = stands.into_iter();
         entries.retain(|_| stands.next().unwrap_or(true));
@@ -170,7 +186,13 @@ impl Records {
             entries[..first_new].sort_by_key(is_unsettled);
             first_to_match = entries[..first_new].partition_point(|entry| !is_unsettled(entry));
         }
-        Novelty { entries, first_to_match, first_new, corrected }
+        Novelty {
+            entries,
+            first_to_match,
+            first_new,
+            corrected,
+            repeated: Vec::from_iter(repeated),
+        }
     }
 }
 

@@ -39,13 +39,15 @@ pub fn compare(
     let (mut stored, mut replaced) = (Stored::new(), HashSet::new());
     for file_id in copies {
         let mut own = sources.stored_entries(file_id)?;
+        let is_withdrawn = sources.is_withdrawn(file_id);
+        own.retain(|(_, counts)| *counts || !is_withdrawn);
         replaced.extend(own.iter().filter_map(|(entry, _)| entry.replaces));
         own.retain(|(entry, _)| !is_marker(entry));
         if has_other_sheets && !is_same_sheet(&records.entries[rows.clone()], &own) {
             continue;
         }
         if let Some((entry, _)) = own.iter().find(|(entry, _)| !likeness::is_erased(entry)) {
-            earlier.was_judged |= !sources.is_from_old_readers(entry)?;
+            earlier.was_judged |= !is_withdrawn && !sources.is_from_old_readers(entry)?;
         }
         earlier.file_ids.push(file_id);
         stored.append(&mut own);
@@ -108,6 +110,7 @@ fn follow(records: &mut Records, row: usize, (old, counts): &(Entry, bool)) {
     let is_settled = !counts || likeness::is_erased(old) || records.is_corrected(old.id);
     if is_settled || reads_the_same(&records.entries[row], old) {
         records.stands[row] = false;
+        records.repeated.extend(counts.then_some(old.id));
     } else {
         let entry = &records.entries[row];
         if (entry.nature, entry.money) != (old.nature, old.money) {

@@ -18,6 +18,7 @@ struct File {
     /// None for a file of this import.
     import_id: Option<i64>,
     format: Option<FileFormat>,
+    is_withdrawn: bool,
 }
 
 pub struct Sources<'d> {
@@ -33,19 +34,19 @@ pub struct Sources<'d> {
 impl<'d> Sources<'d> {
     pub fn of(db: &'d Connection, tenant: &str, incoming: &[ReadFile]) -> Result<Self> {
         let stored = files::of_tenant(db, tenant)?;
-        let stored = stored.iter().map(|(id, import_id, sha256, format)| {
-            (*id, sha256.as_str(), Some(*import_id), Some(*format))
-        });
+        let stored = stored
+            .iter()
+            .map(|it| (it.id, &*it.sha256, Some(it.import_id), Some(it.format), it.is_withdrawn));
         let incoming =
-            incoming.iter().map(|file| (file.id, &*file.sha256, None, file.report.format));
+            incoming.iter().map(|it| (it.id, &*it.sha256, None, it.report.format, false));
         let (mut files, mut file_ids, mut by_hash) = (HashMap::new(), Vec::new(), HashMap::new());
-        for (id, sha256, import_id, format) in stored.chain(incoming) {
+        for (id, sha256, import_id, format, is_withdrawn) in stored.chain(incoming) {
             let source = *by_hash.entry(sha256).or_insert_with(|| {
                 file_ids.push(Vec::new());
                 file_ids.len() - 1
             });
             file_ids[source].push(id);
-            files.insert(id, File { source, import_id, format });
+            files.insert(id, File { source, import_id, format, is_withdrawn });
         }
         Ok(Self { db, files, file_ids, rows: HashMap::new(), are_from_old_readers: HashMap::new() })
     }
@@ -65,6 +66,10 @@ impl<'d> Sources<'d> {
 
     pub fn format_of(&self, entry: &Entry) -> Option<FileFormat> {
         self.files.get(&entry.file_id()?)?.format
+    }
+
+    pub fn is_withdrawn(&self, file_id: i64) -> bool {
+        self.files[&file_id].is_withdrawn
     }
 
     /// The imported files that have the same bytes as this one, oldest first.

@@ -15,13 +15,30 @@ pub struct StoredRow {
     pub counts: bool,
 }
 
-/// The id, import, SHA-256 and format of each file that has not been withdrawn, oldest first.
-pub fn of_tenant(db: &Connection, tenant: &str) -> Result<Vec<(i64, i64, String, FileFormat)>> {
+pub struct StoredFile {
+    pub id: i64,
+    pub import_id: i64,
+    pub sha256: String,
+    pub format: FileFormat,
+    /// Only those of its rows count that a later import held too.
+    pub is_withdrawn: bool,
+}
+
+/// The files that have rows which count, oldest first.
+pub fn of_tenant(db: &Connection, tenant: &str) -> Result<Vec<StoredFile>> {
     let mut statement = db.prepare_cached(
-        "SELECT import_files.id, import_id, sha256, format FROM imports JOIN import_files ON imports.id = import_id
-         WHERE tenant = ? AND withdrawn_at IS NULL ORDER BY import_files.id",
+        "SELECT import_files.id, import_id, sha256, format, withdrawn_at IS NOT NULL
+         FROM imports JOIN import_files ON imports.id = import_id
+         WHERE tenant = ? AND (withdrawn_at IS NULL
+             OR EXISTS (SELECT 1 FROM repeated_entries JOIN imports later ON later.id = repeated_by
+                        WHERE entry_file_id = import_files.id AND later.withdrawn_at IS NULL))
+         ORDER BY import_files.id",
     )?;
-    Ok(statement.query_map([tenant], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?)
+    let files = statement.query_map([tenant], |row| {
+        let (id, import_id, sha256, format, is_withdrawn) = row.try_into()?;
+        Ok(StoredFile { id, import_id, sha256, format, is_withdrawn })
+    })?;
+    Ok(files.collect::<rusqlite::Result<_>>()?)
 }
 
 /// By file.

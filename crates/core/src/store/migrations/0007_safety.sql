@@ -38,3 +38,12 @@ CREATE INDEX aliases_of_party ON party_aliases (party_key);
 
 -- Derived: how long a target has asked, with Retry-After, to be left alone.
 CREATE TABLE target_pauses (target_id INTEGER PRIMARY KEY, since INTEGER NOT NULL, until INTEGER NOT NULL) STRICT;
+
+-- Rows that a later import held too, and so did not store again. They count as long as either import does.
+CREATE TABLE repeated_entries (
+    entry_id INTEGER NOT NULL,
+    repeated_by INTEGER NOT NULL,
+    entry_file_id INTEGER NOT NULL,
+    PRIMARY KEY (entry_id, repeated_by)
+) STRICT, WITHOUT ROWID;
+CREATE INDEX repeats_of_file ON repeated_entries (entry_file_id, repeated_by);

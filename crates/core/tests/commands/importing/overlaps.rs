@@ -3,7 +3,7 @@
 use klaerliste_core::Code;
 use serde_json::{Value, json};
 
-use super::counts;
+use super::{counts, withdraw};
 use crate::desk::Desk;
 
 /// Each letter is an invoice. `a` to `h` are of February, and those after them of March.
@@ -105,4 +105,23 @@ fn a_decision_on_a_second_booking_does_not_clear_a_third() {
     desk.decide(&march.unwrap()["cases"][0], "not_duplicate", json!({}));
     assert_eq!(counts(&desk.import(table("icjkl"))), json!([1, 0]));
     assert_eq!(counts(&desk.import(table("mcno"))), json!([4, 1]));
+}
+
+#[test]
+fn a_row_counts_as_long_as_any_import_holds_it() {
+    let february_withdrawn = || {
+        let desk = Desk::new();
+        let (february, march) = (desk.import(table("abcdefgh")), desk.import(table("fghijk")));
+        withdraw(&desk, &february);
+        (desk, march)
+    };
+    for (letters, new, cases) in
+        [("lgmn", 4, 1), ("lcmn", 4, 0), ("abcdefgh", 5, 0), ("fghijkl", 1, 0)]
+    {
+        let desk = february_withdrawn().0;
+        assert_eq!(counts(&desk.import(table(letters))), json!([new, cases]), "{letters}");
+    }
+    let (desk, march) = february_withdrawn();
+    withdraw(&desk, &march);
+    assert_eq!(counts(&desk.import(table("abcdefgh"))), json!([8, 0]));
 }
