@@ -236,7 +236,11 @@ export type Cautions = { holds: Array<Hold>, missing_fields: Array<Field>, side_
 /**
  * From then on the target no longer knows the earlier attempt's idempotency key.
  */
-idempotency_ends_at: Time | null, };
+idempotency_ends_at: Time | null, 
+/**
+ * Something happened to its key in a time that the data has lost, so it may well have run.
+ */
+was_used_in_gap: boolean, };
 
 export type ChangePassword = { password: string, new_password: string, };
 
@@ -252,9 +256,9 @@ export type CloseGap = {
  */
 reason: Note, };
 
-export type Code = "unreadable" | "unauthenticated" | "forbidden" | "not_found" | "unknown_command" | "wrong_method" | "stale_version" | "wrong_status" | "decision_not_offered" | "attempt_running" | "key_conflict" | "lease_ended" | "throttled" | "offline" | "untrusted" | "too_large" | "invalid_field" | "unreadable_file" | "unreadable_rows" | "ambiguous_file" | "busy" | "read_only" | "disk_full" | "corrupt" | "newer_version" | "storage" | "cannot_listen" | "cancelled" | "internal";
+export type Code = "unreadable" | "unauthenticated" | "forbidden" | "not_found" | "unknown_command" | "wrong_method" | "stale_version" | "wrong_status" | "decision_not_offered" | "attempt_running" | "key_conflict" | "lease_ended" | "throttled" | "offline" | "untrusted" | "too_large" | "invalid_field" | "unreadable_file" | "no_document" | "unreadable_rows" | "ambiguous_file" | "busy" | "read_only" | "disk_full" | "corrupt" | "newer_version" | "storage" | "cannot_listen" | "cancelled" | "internal";
 
-export type Column = "date" | "amount" | "party" | "reference" | "currency" | "text" | "debit" | "credit" | "side" | "party_number" | "vat_id" | "iban" | "voucher" | "account" | "cost_centre" | "posting_date" | "kind" | "position";
+export type Column = "date" | "amount" | "party" | "reference" | "currency" | "text" | "debit" | "credit" | "side" | "party_number" | "vat_id" | "iban" | "voucher" | "account" | "cost_centre" | "posting_date" | "kind" | "position" | "status" | "cancelled" | "payer" | "payee" | "payer_iban" | "payee_iban" | "own_account" | "value_date" | "end_to_end_id" | "mandate_id" | "creditor_id" | "batch_id" | "bank_reference" | "part_amount";
 
 export type Comment = { case_id: Name, text: Note, };
 
@@ -402,6 +406,13 @@ export type DeliveryView = { delivery_id: string, tenant: string, receiver: stri
  * When the next try is due, or when the delivery ended.
  */
 at: Time, failure: Failure | null, };
+
+export type Detail = "own_account" | "account" | "contra_account" | "tax_key" | "discount" | "base_amount" | "mentioned_reference" | "preceding_reference" | "end_to_end_id" | "mandate_id" | "creditor_id" | "bank_reference" | "batch_id" | "batch_amount" | "due_date" | "amount_due" | "value_date" | "payee" | "payee_iban" | "other_reference" | "mark" | "mail_sender" | "mail_date" | "mail_subject";
+
+/**
+ * One further thing that a record says, or that is known of the mail that brought it.
+ */
+export type DetailView = { kind: Detail, text: string, };
 
 export type Difference = { rule: Rule, is_new: boolean, key: string | null, sent: Document | null, rows: Array<ExportRow>, case_id: string | null, };
 
@@ -646,7 +657,7 @@ export type Field = string;
 
 export type Figure = { count: number, sums: Sums, filter: ListCases, };
 
-export type FileFormat = "table" | "datev" | "invoice_xml" | "invoice_pdf";
+export type FileFormat = "table" | "datev" | "invoice_xml" | "invoice_pdf" | "camt" | "mt940" | "plain_pdf" | "scan" | "datev_master_data";
 
 /**
  * Where an imported record stands.
@@ -663,13 +674,49 @@ counts: boolean,
 /**
  * Account, cost centre and position.
  */
-allocation: string | null, voucher: string | null, };
+allocation: string | null, voucher: string | null, details: Array<DetailView>, };
 
-export type FileReport = { file: string, rows: number, new: number, 
+export type FileReport = { 
+/**
+ * Inside a mail or archive, the names that lead to it, such as `post.zip/Mai.eml/Rechnung.pdf`.
+ */
+file: string, 
+/**
+ * The place, from 0, of this file or of the one around it among those that were sent.
+ */
+upload: number, is_inside: boolean, 
+/**
+ * Sender, time and subject of the mails around it.
+ */
+provenance: Array<DetailView>, 
+/**
+ * Why it is no document. Such a file is only listed.
+ */
+set_aside: Phrase | null, 
+/**
+ * For a PDF that is set aside, so that a person can say that it is an invoice after all.
+ */
+pdf_sha256: string | null, 
+/**
+ * True for a new document that is stored although it gives no record, such as a scan.
+ */
+is_kept: boolean, rows: number, new: number, 
+/**
+ * Stored rows that this file corrects, or that no longer count because of it. They are not among `new`.
+ */
+corrected: number, 
 /**
  * Signed sums, by currency.
  */
-totals: { [key in string]: Amount }, first_date: Date | null, last_date: Date | null, format: FileFormat | null, class: Class | null, layout: Layout | null, questions: Array<Question>, unreadable: Array<UnreadableRow>, unreadable_count: number, warnings: Array<Phrase>, 
+totals: { [key in string]: Amount }, first_date: Date | null, last_date: Date | null, format: FileFormat | null, class: Class | null, 
+/**
+ * What an invoice says.
+ */
+document: Document | null, marks: Array<Mark>, layout: Layout | null, questions: Array<Question>, unreadable: Array<UnreadableRow>, unreadable_count: number, passed_over: Array<PassedOverRows>, sums: Array<NamedSum>, hidden_sheets: Array<string>, 
+/**
+ * The fields of a PDF that holds no e-invoice.
+ */
+invoice: PlainInvoice | null, warnings: Array<Phrase>, 
 /**
  * In a dry run: why the file would be refused.
  */
@@ -711,7 +758,7 @@ operation_id?: Name, };
 /**
  * Why two records look like one.
  */
-export type Ground = "same_content" | "same_amount" | "rare_amount" | "mistyped_amount" | "net_and_gross" | "same_reference" | "punctuation" | "leading_zeros" | "look_alike" | "affix" | "swapped" | "dropped" | "cut_off" | "mistyped" | "no_reference" | "other_reference" | "same_date" | "shifted_date" | "misread_date" | "same_party" | "party_spelling" | "other_party" | "within_an_hour" | "same_original";
+export type Ground = "same_content" | "same_amount" | "rare_amount" | "mistyped_amount" | "net_and_gross" | "same_reference" | "punctuation" | "leading_zeros" | "look_alike" | "affix" | "swapped" | "dropped" | "cut_off" | "mistyped" | "no_reference" | "other_reference" | "same_date" | "shifted_date" | "misread_date" | "same_party" | "party_spelling" | "other_party" | "within_an_hour" | "same_original" | "split" | "discount" | "base_currency" | "correction" | "copy_or_reminder" | "mentioned_reference";
 
 export type Groups = { 
 /**
@@ -747,7 +794,7 @@ class?: Class,
  */
 currency?: Currency, 
 /**
- * One for each file, or a single one for all.
+ * One for each file of the report, or a single one for all.
  */
 mappings: Array<Mapping>, 
 /**
@@ -758,6 +805,10 @@ sensitivity?: Sensitivity,
  * No case is opened for less at risk than this many whole units of the currency.
  */
 least_amount: number, skip_unreadable: boolean, 
+/**
+ * Files that are only listed, by their names in the report.
+ */
+leave_out: Array<string>, 
 /**
  * Stores nothing, and reports what stands in the way instead of refusing.
  */
@@ -795,6 +846,47 @@ invitation: string, expires_at: Time, };
 
 export type Invite = { name: Name, };
 
+/**
+ * A charge or an allowance on the whole invoice.
+ */
+export type InvoiceAdjustment = { is_charge: boolean, reason: string, amount: string, };
+
+/**
+ * What a person says about one plain PDF. It counts before what is read from the page.
+ */
+export type InvoiceAnswer = { 
+/**
+ * Any file with another hash ignores the answer.
+ */
+sha256?: string, fields: InvoiceFields, 
+/**
+ * Has this page, from 1, drawn into the report.
+ */
+show_page?: number, };
+
+/**
+ * An invoice's fields as text: the date in ISO 8601, and the amount with a decimal point.
+ */
+export type InvoiceFields = { kind?: PaperKind, party?: string, 
+/**
+ * Empty for a document that has no number.
+ */
+reference?: string, date?: string, amount?: string, currency?: string, iban?: string, vat_id?: string, };
+
+export type InvoiceLine = { name: string, description: string, quantity: string, 
+/**
+ * From UN/ECE Recommendation 20, such as HUR for hours.
+ */
+unit: string, price: string, 
+/**
+ * The quantity that the price is for.
+ */
+per: string, rate: string, amount: string, };
+
+export type InvoiceParty = { name: string, address: Array<string>, tax_ids: Array<string>, };
+
+export type InvoiceTax = { rate: string, base: string, amount: string, exemption: string, };
+
 export type Join = { 
 /**
  * What an invitation has after `join=`.
@@ -831,7 +923,11 @@ export type Layout = {
 /**
  * Equal for tables with the same headings.
  */
-signature: string, sheets: Array<string>, headings: Array<string>, 
+signature: string, 
+/**
+ * The bank or program whose export this is, if it is a known one.
+ */
+known_as: string | null, sheets: Array<string>, headings: Array<string>, 
 /**
  * The first rows, as written.
  */
@@ -987,9 +1083,19 @@ export type Losses = { events: number, erasures: number, };
  */
 export type Mapping = { 
 /**
- * A heading, a column's number from 1 after `#`, or an empty text for none.
+ * A heading, a column's number from 1 after `#`, or an empty text for none. For `currency`,
+ * also a code such as `CHF`, which serves where the file names none.
  */
-columns: { [column in Column]?: string }, dates?: DateOrder, decimal?: DecimalMark, sheet?: string, };
+columns: { [column in Column]?: string }, dates?: DateOrder, decimal?: DecimalMark, sheet?: string, repeats?: RepeatedRows, 
+/**
+ * For a plain PDF: what a person has filled in. It is never remembered.
+ */
+invoice?: InvoiceAnswer, };
+
+/**
+ * The text of a [`Detail::Mark`] is one of these codes.
+ */
+export type Mark = "copy" | "reminder" | "pro_forma" | "correction" | "instalment" | "credit_note" | "refund" | "returned" | "carried_forward" | "direct_debit";
 
 /**
  * Either the `key` of a known operation, or the `target_id` and `document` of a record in the target.
@@ -1048,9 +1154,14 @@ export type NamedFilter = { name: Name,
 filter: ListCases | null, };
 
 /**
+ * A sum to compare with the file's source, such as Soll, Haben or a closing balance.
+ */
+export type NamedSum = { name: Phrase, currency: string, amount: Amount, };
+
+/**
  * What a record does to its account. Only records of one nature can duplicate each other.
  */
-export type Nature = "plain" | "settlement" | "reversal";
+export type Nature = "plain" | "settlement" | "reversal" | "transfer" | "offset";
 
 export type NewToken = { token_id: string, token: string, };
 
@@ -1168,6 +1279,36 @@ stopped: Figure,
  */
 recovered: Figure, to_recover: Figure, repeats: Array<Repeats>, };
 
+export type PageImage = { 
+/**
+ * From 1.
+ */
+number: number, pages: number, 
+/**
+ * In Base64.
+ */
+png: string, 
+/**
+ * For someone who cannot see the picture. Empty for a scan.
+ */
+text: string, };
+
+export type PaperKind = "invoice" | "credit_note" | "copy" | "reminder" | "pro_forma" | "other";
+
+/**
+ * Why a filled row is no record.
+ */
+export type PassedOver = "title" | "heading" | "total" | "balance" | "note" | "pending" | "declined" | "cancelled" | "authorisation" | "zero_amount" | "no_booking";
+
+/**
+ * The rows that were passed over for one reason.
+ */
+export type PassedOverRows = { reason: PassedOver, count: number, 
+/**
+ * The first few.
+ */
+lines: Array<number>, };
+
 export type PastAttempt = { at?: Time, outcome: Outcome, detail?: string, };
 
 export type PastFigure = "deadlines_met" | "deadlines_missed" | "resolved" | "stopped" | "recovered" | "to_recover" | "held_duplicates";
@@ -1183,6 +1324,19 @@ tenants: Array<string> | null, };
 export type Phase = "reading" | "matching" | "storing" | "opening";
 
 export type Phrase = { de: string, en: string, };
+
+/**
+ * A plain PDF as it was understood.
+ */
+export type PlainInvoice = { sha256: string, 
+/**
+ * What is sure, or was filled in.
+ */
+fields: InvoiceFields, 
+/**
+ * Only where the answer asks for it.
+ */
+page: PageImage | null, };
 
 /**
  * A rule that is null is not set.
@@ -1387,6 +1541,12 @@ source?: Name,
  */
 cursor?: string, limit?: number, wait_seconds?: number, };
 
+export type ReadableInvoice = { number: string, 
+/**
+ * From UNTDID 1001, such as 380 for an invoice.
+ */
+type_code: string, is_credit_note: boolean, date: Date | null, delivered: Date | null, currency: string, order: string, buyer_reference: string, preceding: Array<string>, notes: Array<string>, seller: InvoiceParty | null, buyer: InvoiceParty | null, payee: InvoiceParty | null, lines: Array<InvoiceLine>, line_count: number, adjustments: Array<InvoiceAdjustment>, taxes: Array<InvoiceTax>, net: string, gross: string, prepaid: string, payable: string, due: Date | null, terms: Array<string>, ibans: Array<string>, payment_reference: string, };
+
 /**
  * How the reply to a lookup is read. The pointers are RFC 6901's, such as `/data/0/id`.
  */
@@ -1525,6 +1685,11 @@ export type Renew = { attempt_id: Name,
 lease_seconds?: number, };
 
 export type Renewed = { lease_expires_at: Time, };
+
+/**
+ * What it means when some of a file's rows are on record already, but not as a run.
+ */
+export type RepeatedRows = "same" | "new";
 
 export type Repeats = { source: string, 
 /**
@@ -1905,6 +2070,21 @@ export type SetUpkeep = { checkpoint_minutes?: number,
  */
 anchor_folder?: string, backup_folder?: string, anchor_url?: string, backup_hours?: number, backups_kept?: number, retention_years?: number, };
 
+export type ShowDocument = { 
+/**
+ * A record's `file_id`, or an `attachment_id`.
+ */
+id: Name, 
+/**
+ * Of a PDF, from 1. The first, if not given.
+ */
+page?: number, };
+
+/**
+ * A ZUGFeRD PDF has both parts.
+ */
+export type ShownDocument = { page: PageImage | null, invoice: ReadableInvoice | null, };
+
 /**
  * Another operation of the same group, or one tied to it by a correction.
  */
@@ -2169,6 +2349,7 @@ export interface Commands {
   "receiver.list": { request: Nothing; answer: Receivers };
   "receiver.set": { request: SetReceiver; answer: ReceiverView };
   "receiver.remove": { request: Named; answer: Nothing };
+  "document.show": { request: ShowDocument; answer: ShownDocument };
   "import.list": { request: Nothing; answer: Imports };
   "import.withdraw": { request: WithdrawImport; answer: ImportView };
   "tenant.create": { request: CreateTenant; answer: CreatedTenant };
@@ -2281,6 +2462,7 @@ export const labels = {
       "too_large": "Anfrage zu groß",
       "invalid_field": "Ungültige Angabe",
       "unreadable_file": "Datei nicht lesbar",
+      "no_document": "Kein Beleg",
       "unreadable_rows": "Zeilen nicht lesbar",
       "ambiguous_file": "Datei mehrdeutig",
       "busy": "Datenordner belegt",
@@ -2312,6 +2494,20 @@ export const labels = {
       "posting_date": "Buchungsdatum",
       "kind": "Belegart",
       "position": "Position",
+      "status": "Status",
+      "cancelled": "Storniert (ja/nein)",
+      "payer": "Zahlungspflichtiger",
+      "payee": "Zahlungsempfänger",
+      "payer_iban": "IBAN des Zahlungspflichtigen",
+      "payee_iban": "IBAN des Zahlungsempfängers",
+      "own_account": "Eigenes Konto oder Karte",
+      "value_date": "Wertstellung",
+      "end_to_end_id": "Ende-zu-Ende-Referenz",
+      "mandate_id": "Mandatsreferenz",
+      "creditor_id": "Gläubiger-ID",
+      "batch_id": "Sammlerreferenz",
+      "bank_reference": "Bankreferenz",
+      "part_amount": "Einzelbetrag im Sammelauftrag",
     },
     Confidence: {
       "high": "Sehr wahrscheinlich",
@@ -2327,11 +2523,79 @@ export const labels = {
       "comma": "Komma (1.234,56)",
       "point": "Punkt (1,234.56)",
     },
+    Detail: {
+      "own_account": "Eigenes Konto",
+      "account": "Konto",
+      "contra_account": "Gegenkonto",
+      "tax_key": "BU-Schlüssel",
+      "discount": "Skonto",
+      "base_amount": "Basisumsatz",
+      "mentioned_reference": "Genannte Rechnung",
+      "preceding_reference": "Vorausgegangene Rechnung",
+      "end_to_end_id": "Ende-zu-Ende-Referenz",
+      "mandate_id": "Mandatsreferenz",
+      "creditor_id": "Gläubiger-ID",
+      "bank_reference": "Bankreferenz",
+      "batch_id": "Sammlerreferenz",
+      "batch_amount": "Summe des Sammlers",
+      "due_date": "Fällig am",
+      "amount_due": "Zahlbetrag",
+      "value_date": "Wertstellung",
+      "payee": "Abweichender Zahlungsempfänger",
+      "payee_iban": "IBAN des Zahlungsempfängers",
+      "other_reference": "Weitere Referenz",
+      "mark": "Vermerk",
+      "mail_sender": "E-Mail von",
+      "mail_date": "E-Mail vom",
+      "mail_subject": "Betreff",
+    },
+    Mark: {
+      "copy": "Kopie",
+      "reminder": "Mahnung",
+      "pro_forma": "Pro-forma-Rechnung",
+      "correction": "Rechnungskorrektur",
+      "instalment": "Abschlags-, Teil- oder Schlussrechnung",
+      "credit_note": "Gutschrift",
+      "refund": "Erstattung",
+      "returned": "Rückgabe",
+      "carried_forward": "Vortrag",
+      "direct_debit": "Lastschrift",
+    },
+    PaperKind: {
+      "invoice": "Rechnung",
+      "credit_note": "Gutschrift",
+      "copy": "Rechnungskopie",
+      "reminder": "Mahnung",
+      "pro_forma": "Pro-forma-Rechnung",
+      "other": "Kein Beleg",
+    },
+    PassedOver: {
+      "title": "Titel oder Vorspann",
+      "heading": "Spaltenüberschriften",
+      "total": "Summe",
+      "balance": "Saldo",
+      "note": "Anmerkung",
+      "pending": "Vorgemerkt, noch nicht gebucht",
+      "declined": "Abgelehnt",
+      "cancelled": "Storniert oder zurückgenommen",
+      "authorisation": "Nur autorisiert",
+      "zero_amount": "Betrag null",
+      "no_booking": "Keine Buchung",
+    },
+    RepeatedRows: {
+      "same": "Dieselben Posten, wie in einer Liste offener Posten",
+      "new": "Erneut gebucht: als Dubletten prüfen",
+    },
     FileFormat: {
       "table": "Tabelle",
       "datev": "DATEV-Buchungsstapel",
       "invoice_xml": "E-Rechnung (XML)",
       "invoice_pdf": "E-Rechnung (PDF)",
+      "camt": "Kontoauszug (camt)",
+      "mt940": "Kontoauszug (MT940)",
+      "plain_pdf": "Rechnung (PDF)",
+      "scan": "Scan ohne Text",
+      "datev_master_data": "DATEV-Stammdaten",
     },
     Ground: {
       "same_content": "gleicher Inhalt unter anderem Auslöser",
@@ -2358,11 +2622,19 @@ export const labels = {
       "other_party": "unter einem anderen Partner erfasst",
       "within_an_hour": "innerhalb einer Stunde ausgeführt",
       "same_original": "zu demselben Vorgang gibt es schon eine Korrektur",
+      "split": "auf mehrere Zeilen aufgeteilt",
+      "discount": "wenn man das Skonto mitrechnet",
+      "base_currency": "in die Basiswährung umgerechnet",
+      "correction": "ein Beleg berichtigt oder ersetzt den anderen",
+      "copy_or_reminder": "Kopie oder Mahnung zu derselben Rechnung",
+      "mentioned_reference": "beide nennen dieselbe Rechnung",
     },
     Nature: {
       "plain": "Beleg",
       "settlement": "Zahlungsbuchung",
       "reversal": "Storno",
+      "transfer": "Umbuchung",
+      "offset": "Gegenzeile einer Buchung",
     },
     Phase: {
       "reading": "Dateien werden gelesen",
@@ -2425,7 +2697,7 @@ export const labels = {
       "case.withdrawn": "Freigabe zurückgenommen",
       "case.reopened": "Wieder geöffnet",
       "case.resolved": "Klärfall erledigt",
-      "case.closed": "Mit seinem Import geschlossen",
+      "case.closed": "Mit Rücknahme oder Berichtigung des Imports geschlossen",
       "import.created": "Dateien importiert",
       "import.withdrawn": "Import zurückgenommen",
       "parties.loaded": "Stammdaten geladen",
@@ -2575,7 +2847,7 @@ export const labels = {
       "group_amounts": "Beträge der Schritte weichen ab",
       "equal_amounts": "gleicher Betrag binnen einer Stunde",
       "seen_there": "Ähnlicher Eintrag im Zielsystem",
-      "import_withdrawn": "Import zurückgenommen",
+      "import_withdrawn": "Import zurückgenommen oder berichtigt",
     },
     Hold: {
       "period_locked": "Die Periode des Belegs ist gesperrt.",
@@ -2748,6 +3020,7 @@ export const labels = {
       "too_large": "Request too large",
       "invalid_field": "Invalid field",
       "unreadable_file": "Unreadable file",
+      "no_document": "Not a document",
       "unreadable_rows": "Unreadable rows",
       "ambiguous_file": "Ambiguous file",
       "busy": "Data folder busy",
@@ -2779,6 +3052,20 @@ export const labels = {
       "posting_date": "Posting date",
       "kind": "Document type",
       "position": "Item",
+      "status": "Status",
+      "cancelled": "Cancelled (yes/no)",
+      "payer": "Payer",
+      "payee": "Payee",
+      "payer_iban": "Payer's IBAN",
+      "payee_iban": "Payee's IBAN",
+      "own_account": "Own account or card",
+      "value_date": "Value date",
+      "end_to_end_id": "End-to-end reference",
+      "mandate_id": "Mandate reference",
+      "creditor_id": "Creditor identifier",
+      "batch_id": "Batch reference",
+      "bank_reference": "Bank reference",
+      "part_amount": "Amount within a batch",
     },
     Confidence: {
       "high": "Very likely",
@@ -2794,11 +3081,79 @@ export const labels = {
       "comma": "Comma (1.234,56)",
       "point": "Point (1,234.56)",
     },
+    Detail: {
+      "own_account": "Own account",
+      "account": "Account",
+      "contra_account": "Contra account",
+      "tax_key": "Tax key",
+      "discount": "Cash discount",
+      "base_amount": "Base amount",
+      "mentioned_reference": "Invoice mentioned",
+      "preceding_reference": "Preceding invoice",
+      "end_to_end_id": "End-to-end reference",
+      "mandate_id": "Mandate reference",
+      "creditor_id": "Creditor identifier",
+      "bank_reference": "Bank reference",
+      "batch_id": "Batch reference",
+      "batch_amount": "Batch total",
+      "due_date": "Due on",
+      "amount_due": "Amount due",
+      "value_date": "Value date",
+      "payee": "Different payee",
+      "payee_iban": "Payee's IBAN",
+      "other_reference": "Other reference",
+      "mark": "Marked as",
+      "mail_sender": "Mail from",
+      "mail_date": "Mail sent",
+      "mail_subject": "Subject",
+    },
+    Mark: {
+      "copy": "Copy",
+      "reminder": "Reminder",
+      "pro_forma": "Pro forma invoice",
+      "correction": "Corrected invoice",
+      "instalment": "Partial or final invoice",
+      "credit_note": "Credit note",
+      "refund": "Refund",
+      "returned": "Returned",
+      "carried_forward": "Carried forward",
+      "direct_debit": "Direct debit",
+    },
+    PaperKind: {
+      "invoice": "Invoice",
+      "credit_note": "Credit note",
+      "copy": "Copy of an invoice",
+      "reminder": "Reminder",
+      "pro_forma": "Pro forma invoice",
+      "other": "Not a document",
+    },
+    PassedOver: {
+      "title": "Title or preamble",
+      "heading": "Column headings",
+      "total": "Total",
+      "balance": "Balance",
+      "note": "Note",
+      "pending": "Pending",
+      "declined": "Declined",
+      "cancelled": "Cancelled or reverted",
+      "authorisation": "Authorisation only",
+      "zero_amount": "Amount of zero",
+      "no_booking": "Not a booking",
+    },
+    RepeatedRows: {
+      "same": "The same items, as in a list of open items",
+      "new": "Booked again: check them as duplicates",
+    },
     FileFormat: {
       "table": "Table",
       "datev": "DATEV booking batch",
       "invoice_xml": "E-invoice (XML)",
       "invoice_pdf": "E-invoice (PDF)",
+      "camt": "Bank statement (camt)",
+      "mt940": "Bank statement (MT940)",
+      "plain_pdf": "Invoice (PDF)",
+      "scan": "Scan without text",
+      "datev_master_data": "DATEV master data",
     },
     Ground: {
       "same_content": "same content under another trigger",
@@ -2825,11 +3180,19 @@ export const labels = {
       "other_party": "entered under another party",
       "within_an_hour": "carried out within an hour",
       "same_original": "the same operation has a correction already",
+      "split": "split into several lines",
+      "discount": "counting the cash discount",
+      "base_currency": "converted to the base currency",
+      "correction": "one document corrects or replaces the other",
+      "copy_or_reminder": "a copy of the same invoice, or a reminder of it",
+      "mentioned_reference": "both mention the same invoice",
     },
     Nature: {
       "plain": "Document",
       "settlement": "Payment entry",
       "reversal": "Reversal",
+      "transfer": "Transfer between accounts",
+      "offset": "Offsetting line",
     },
     Phase: {
       "reading": "Reading the files",
@@ -2892,7 +3255,7 @@ export const labels = {
       "case.withdrawn": "Approval withdrawn",
       "case.reopened": "Reopened",
       "case.resolved": "Case resolved",
-      "case.closed": "Closed with its import",
+      "case.closed": "Closed as its import was withdrawn or corrected",
       "import.created": "Files imported",
       "import.withdrawn": "Import withdrawn",
       "parties.loaded": "Master data loaded",
@@ -3042,7 +3405,7 @@ export const labels = {
       "group_amounts": "The steps' amounts differ",
       "equal_amounts": "equal amount within an hour",
       "seen_there": "Similar record in the target",
-      "import_withdrawn": "Import withdrawn",
+      "import_withdrawn": "Import withdrawn or corrected",
     },
     Hold: {
       "period_locked": "The document's period is locked.",

@@ -200,7 +200,7 @@ fn a_case_shows_every_hold_and_side_effect() {
     assert_eq!(case["reason"], "suspected_duplicate");
     let cautions = json!({
         "holds": ["period_locked", "missing_field"], "missing_fields": ["iban"],
-        "side_effects": ["sendet E-Mail"], "idempotency_ends_at": null,
+        "side_effects": ["sendet E-Mail"], "idempotency_ends_at": null, "was_used_in_gap": false,
     });
     assert_eq!(case["cautions"], cautions);
 }

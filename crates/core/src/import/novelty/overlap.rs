@@ -138,8 +138,13 @@ fn merge(
     let is_misread = sources.is_from_old_readers(other)?;
     // A later file may have held the row twice, so that what it brought is the second.
     if sources.first_file_of(other) > sources.first_file_of(entry) {
-        let before = entry.replaces.map(|id| sources.stored_entry(id)).transpose()?;
-        if !is_misread || before.is_none_or(|before| likeness::looked_equal(&before, other)) {
+        let as_stored = |it: &Entry| {
+            it.replaces.filter(|_| it.id == 0).map_or(Ok(it.clone()), |id| sources.stored_entry(id))
+        };
+        let (before, other_before) = (as_stored(entry)?, as_stored(other)?);
+        if !sources.is_from_old_readers(&other_before)?
+            || likeness::looked_equal(&before, &other_before)
+        {
             return Ok(());
         }
     }

@@ -43,7 +43,7 @@ pub fn code(modules: &str) -> Vec<Operation> {
     let squares = modules.lines().enumerate().flat_map(|(y, row)| {
         row.match_indices('#').map(move |(x, _)| format!("{} {} 2 2 re ", 400 + 2 * x, 300 - 2 * y))
     });
-    raw(&(squares.collect::<String>() + "f"))
+    raw(&(squares.collect::<String>() + "f\n"))
 }
 
 pub fn pdf(pages: Vec<Vec<Operation>>) -> Vec<u8> {

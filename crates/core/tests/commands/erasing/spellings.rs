@@ -106,7 +106,7 @@ fn several_terms_on_one_line_are_told_apart_and_a_name_is_never_halved() {
         (json!([format!("Beispiel, Erika, {mail}")]), json!(["Beispiel, Erika", mail])),
         (json!(["Beispiel,", "Erika"]), json!(["Beispiel, Erika"])),
         (json!(["Beispiel, Erika, Muster, Max"]), json!(["Beispiel, Erika", "Muster, Max"])),
-        (json!(["Dr. van Beek, Anna Maria"]), json!(["Dr. van Beek, Anna Maria"])),
+        (json!(["Dr. van Beek, Anna Maria"]), json!(["van Beek, Anna Maria"])),
     ] {
         assert_eq!(preview(&desk, lines)["terms"], terms);
     }

@@ -26,6 +26,8 @@ fn totals_and_balances_are_told_by_their_amount_or_their_lack_of_a_date() {
         ("2.3.26;Elbe;5\n3.3.26;Saale;7\n31.3.26;Summe März;12", "5.00 7.00 total"),
         ("2.3.26;Elbe;5\n3.3.26;Saale;7\n31.3.26;Total;13", "5.00 7.00 13.00"),
         ("1.3.26;Anfangssaldo;100\n2.3.26;Elbe;-5\n31.3.26;Saldo;95", "balance -5.00 balance"),
+        ("2.3.26;Elbe;-5\n1.3.26;Anfangssaldo;100\n31.3.26;Endsaldo;95", "-5.00 balance balance"),
+        ("2.3.26;Restsaldo;-5\n3.3.26;Elbe;-9\n4.3.26;Restsaldo;-7", "-5.00 -9.00 -7.00"),
         ("2.3.26;Elbe;-5\n31.3.26;Closing balance;995", "-5.00 balance"),
         (
             "2.3.26;Elbe;5\n;Summe Elbe;5\n3.3.26;Saale;7\n;Saale gesamt;7\n;;12",

@@ -163,8 +163,13 @@ pub fn currency(
             _ => None,
         })
         .collect();
-    let dollar = match region {
-        Region::UnitedStates if dollars.is_empty() => Some(Currency::USD),
+    let is_spelled_out = sheet.cells.iter().any(|cell| {
+        cell.words.windows(2).any(|pair| pair[0].is("us") && pair[1].is("dollar dollars"))
+    });
+    let dollar = match () {
+        _ if dollars.is_empty() && (region == Region::UnitedStates || is_spelled_out) => {
+            Some(Currency::USD)
+        }
         _ => agreed(dollars),
     };
     let settled = |unit: &Unit| match unit {

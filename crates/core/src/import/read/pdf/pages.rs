@@ -21,6 +21,8 @@ const PAGES_FROM_EACH_END: usize = 20;
 const PAGES_SEARCHED_FOR_CODES: usize = 3;
 /// The longer side of a page's picture: 150 dots per inch on A4.
 const PICTURE_PIXELS: f32 = 1754.0;
+/// A code of 15 mm needs this many, about 215 dots per inch, to be found.
+const SEARCHED_PIXELS: f32 = 2526.0;
 
 pub struct Pages(Pdf);
 
@@ -65,11 +67,12 @@ impl Pages {
 
     /// What the QR codes on a page say.
     pub fn codes(&self, index: usize) -> Vec<Vec<u8>> {
-        let Some(picture) = self.0.pages().get(index).map(draw) else { return Vec::new() };
+        let Some(page) = self.0.pages().get(index) else { return Vec::new() };
+        let picture = draw(page, SEARCHED_PIXELS);
         let (width, height) = (usize::from(picture.width()), usize::from(picture.height()));
-        let mut image = rqrr::PreparedImage::prepare_from_greyscale(width, height, |x, y| {
-            picture.data()[y * width + x].g
-        });
+        let pixels = picture.data();
+        let is_dark = |x: usize, y: usize| pixels[y * width + x].g < 128;
+        let mut image = rqrr::PreparedImage::prepare_from_bitmap(width, height, is_dark);
         let grids = image.detect_grids();
         let decoded = grids.iter().filter_map(|grid| {
             let mut bytes = Vec::new();
@@ -89,7 +92,7 @@ impl Pages {
             );
             Error::new(Code::NotFound, message)
         })?;
-        let png = STANDARD.encode(draw(page).into_png().map_err(Error::internal)?);
+        let png = STANDARD.encode(draw(page, PICTURE_PIXELS).into_png().map_err(Error::internal)?);
         Ok(PageImage { number, pages, png, text: text_of(page, &InterpreterCache::new()) })
     }
 }
@@ -101,9 +104,9 @@ fn text_of<'a>(page: &Page<'a>, cache: &InterpreterCache<'a>) -> String {
 }
 
 /// The picture's size does not depend on the size that the page claims.
-fn draw<'a>(page: &'a Page<'a>) -> Pixmap {
+fn draw<'a>(page: &'a Page<'a>, longer_side: f32) -> Pixmap {
     let (width, height) = page.render_dimensions();
-    let scale = PICTURE_PIXELS / width.max(height);
+    let scale = longer_side / width.max(height);
     let (x_scale, y_scale) = (scale.max(2.0 / width), scale.max(2.0 / height));
     hayro::render(
         page,

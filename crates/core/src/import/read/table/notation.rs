@@ -18,7 +18,8 @@ pub struct Notation {
     /// Some banks write what is paid out with a minus, in a column that says so already.
     pub debits_are_signed: bool,
     pub has_slashed_dates: bool,
-    pub last_dated_line: u32,
+    /// An opening and a closing balance may both stand at the foot.
+    pub last_dated_lines: [u32; 2],
     /// Where a table with other headings begins.
     pub next_header: Option<u32>,
 }
@@ -36,13 +37,13 @@ pub fn settle(
     let (date_column, debit_column) = (column(Column::Date), column(Column::Debit));
     let (mut dates, mut commas, mut points, mut ambiguous, mut debit_signs) =
         (Evidence::default(), 0, 0, None, 0);
-    let (mut last_dated_line, mut next_header) = (0, None);
+    let (mut last_dated_lines, mut next_header) = ([0; 2], None);
     table.grid.each_row(|row| {
         if row.line < table.first_line {
             return ControlFlow::Continue(());
         }
         match date_column.map(|column| dates.add(row.line, table.date_cell(row.cell(column)))) {
-            Some(true) => last_dated_line = row.line,
+            Some(true) => last_dated_lines = [last_dated_lines[1], row.line],
             Some(false) if header::is_another_header(&row.texts(), &table.headings) => {
                 next_header = Some(row.line);
                 return ControlFlow::Break(());
@@ -124,7 +125,7 @@ pub fn settle(
         mark,
         debits_are_signed: debit_signs < 0,
         has_slashed_dates: dates.has_slashes,
-        last_dated_line,
+        last_dated_lines,
         next_header,
     })
 }

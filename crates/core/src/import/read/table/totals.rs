@@ -8,6 +8,25 @@ use crate::import::read::PassedOver;
 const TOTALS: &[&str] =
     &["summe", "summen", "subtotal", "totals", "gesamtbetrag", "gesamtergebnis"];
 const BALANCES: &[&str] = &["saldo", "saldovortrag", "kontostand", "anfangsbestand", "endbestand"];
+/// With one of these before it, "saldo" is the account's. A "Restsaldo" can be paid.
+const OF_THE_ACCOUNT: &[&str] = &[
+    "anfangs",
+    "eroeffnungs",
+    "start",
+    "alt",
+    "vor",
+    "zwischen",
+    "tages",
+    "monats",
+    "end",
+    "schluss",
+    "abschluss",
+    "neu",
+    "konto",
+    "buch",
+    "buchungs",
+    "valuta",
+];
 /// Whole words that also occur in names and purposes.
 const VAGUE: &[&str] = &["total", "sum", "gesamt", "ergebnis", "uebertrag", "vortrag", "balance"];
 /// With one of these, a balance is that of the account.
@@ -54,10 +73,12 @@ impl Label {
         let is_whole = words.iter().all(is_label);
         let is_balance = ends_in(label, BALANCES) || label == "balance" || label == "vortrag";
         let is_qualified = count > words.len() && is_whole;
+        let can_be_paid =
+            words[0].strip_suffix("saldo").is_some_and(|start| !OF_THE_ACCOUNT.contains(&start));
         Some(Self {
             reason: if is_balance { PassedOver::Balance } else { PassedOver::Total },
             is_whole,
-            is_plain: is_plain(&words[0]) && words[0] != "saldo" || is_qualified,
+            is_plain: is_plain(&words[0]) && !can_be_paid || is_qualified,
         })
     }
 }

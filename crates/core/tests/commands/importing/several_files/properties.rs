@@ -61,18 +61,3 @@ proptest! {
         prop_assert!(refusals.iter().flatten().all(|error| error.code.http_status() < 500));
     }
 }
-
-#[test]
-fn tmp_seeds() {
-    let file = ("Rechnung.xml", &invoice("RE-1")[..]);
-    let w = |n: &str, b: Vec<u8>| {
-        std::fs::write(format!("/work/main/tests/fixtures/seeds/{n}"), b).unwrap()
-    };
-    w("mail.eml", eml("a", "Ihre Rechnung RE-1", &[file, ("logo.png", PNG)]));
-    w("forwarded.msg", msg("b", "WG: Ihre Rechnung RE-1", &[file]));
-    w("winmail.dat", winmail(&[file]));
-    w(
-        "post.zip",
-        zip(&[("Mai/gut.xml", &invoice("RE-77")), ("Mai/halb.xml", &invoice("RE-78")[..600])]),
-    );
-}

@@ -99,8 +99,8 @@ impl Reader<'_> {
     /// place bears that out.
     fn as_dated_total(&self, cells: Cells<'_>, minor: i64) -> Option<PassedOver> {
         let sums = &self.sums;
-        let is_at_an_end =
-            sums.are_at_a_start() || cells.row.line == self.records.notation.last_dated_line;
+        let is_at_an_end = sums.are_at_a_start()
+            || self.records.notation.last_dated_lines.contains(&cells.row.line);
         if !(is_at_an_end || sums.include(minor, 1) || sums.lead_to_balance(minor))
             || [Column::Reference, Column::Iban].into_iter().any(|it| !cells.get(it).is_empty())
         {
