@@ -3,6 +3,7 @@
 
 mod amounts;
 mod camt;
+mod check_digits;
 mod columns;
 pub mod containers;
 mod dates;

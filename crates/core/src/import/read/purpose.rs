@@ -197,10 +197,7 @@ fn with_check_digits(
         let [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9', ..] = code.as_bytes() else {
             return None;
         };
-        let digits = code[4..].chars().chain(code[..4].chars()).filter_map(|it| it.to_digit(36));
-        let remainder =
-            digits.fold(0, |sum, digit| (sum * if digit < 10 { 10 } else { 100 } + digit) % 97);
-        if remainder == 1 && lengths.contains(&code.len()) {
+        if lengths.contains(&code.len()) && super::check_digits::are_right(&code) {
             return Some((code, rest));
         }
         rest = rest.strip_prefix(' ').filter(|_| end > 0)?;

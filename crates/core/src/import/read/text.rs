@@ -1,27 +1,16 @@
-//! Bytes to text: UTF-8, UTF-16 or Windows-1252.
+//! Bytes to text: as their byte order mark says, or else UTF-8 or DATEV's Windows-1252.
 
 use std::borrow::Cow;
 
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use encoding_rs::{UTF_8, WINDOWS_1252};
 
 use super::grid::line_ends;
 use super::refusal;
 use crate::{Result, phrase};
 
 pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
-    let start = &bytes[..bytes.len().min(400)];
-    let zeros_at = |offset| start.iter().skip(offset).step_by(2).filter(|&&byte| byte == 0).count();
-    let (encoding, mark_length) = Encoding::for_bom(bytes).unwrap_or_else(|| match () {
-        _ if zeros_at(1) * 3 > start.len() => (UTF_16LE, 0),
-        _ if zeros_at(0) * 3 > start.len() => (UTF_16BE, 0),
-        _ if is_meant_as_utf_8(bytes) => (UTF_8, 0),
-        _ => (WINDOWS_1252, 0),
-    });
-    let (text, has_errors) = if encoding == WINDOWS_1252 {
-        (Cow::Owned(from_windows_1252(bytes)), false)
-    } else {
-        encoding.decode_without_bom_handling(&bytes[mark_length..])
-    };
+    let unmarked = if is_meant_as_utf_8(bytes) { UTF_8 } else { WINDOWS_1252 };
+    let (text, encoding, has_errors) = unmarked.decode(bytes);
     // Some programs end a file with padding or the DOS end-of-file mark.
     let length = text.trim_end_matches(['\0', '\u{1a}']).len();
     if text[..length].trim().is_empty() {
@@ -29,8 +18,8 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
     }
     if text[..length].contains('\0') {
         return Err(refusal(phrase!(
-            "Die Datei ist kein lesbarer Text und hat kein Format, das Klärliste kennt.",
-            "The file is not readable text, and in no format that Klärliste knows.",
+            "Die Datei ist kein lesbarer Text und hat kein Format, das Klärliste kennt. Text in UTF-16 speichern Sie bitte als UTF-8.",
+            "The file is not readable text, and in no format that Klärliste knows. If it is text in UTF-16, please save it as UTF-8.",
         )));
     }
     if let Some(place) = has_errors.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
@@ -44,6 +33,7 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
         Cow::Borrowed(text) => Cow::Borrowed(&text[..length]),
         Cow::Owned(mut text) => {
             text.truncate(length);
+            text.shrink_to_fit();
             Cow::Owned(text)
         }
     })
@@ -58,14 +48,4 @@ fn is_meant_as_utf_8(bytes: &[u8]) -> bool {
             - i64::from(!chunk.invalid().is_empty())
     };
     std::str::from_utf8(bytes).is_ok() || bytes.utf8_chunks().map(vote).sum::<i64>() >= 0
-}
-
-/// In pieces, since the library would allot three times the file's size for the whole.
-fn from_windows_1252(bytes: &[u8]) -> String {
-    let wide = bytes.iter().filter(|byte| !byte.is_ascii()).count();
-    let mut text = String::with_capacity(bytes.len() + 2 * wide);
-    for piece in bytes.chunks(1 << 16) {
-        text += &WINDOWS_1252.decode_without_bom_handling(piece).0;
-    }
-    text
 }

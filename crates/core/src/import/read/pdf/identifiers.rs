@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::layout::{Cell, Sheet};
 use super::words::{Word, contains_any};
+use crate::import::read::check_digits;
 
 /// Each country with the length of its IBANs.
 const IBAN_LENGTHS: &str = "AD24 AE23 AT20 BE16 BG22 CH21 CY28 CZ24 DE22 DK18 EE20 ES24 FI18 FR27 GB22 \
@@ -20,27 +21,16 @@ const THE_BUYERS: &str = "ihre ihr ihrem your customer buyer kunde kunden client
 const DEBITS: &str = "abgebucht abbuch lastschrift eingezogen einzug mandat debit prelev addebit incasso \
     belast ihremkonto ihrkonto youraccount";
 
-fn remainder(text: &str) -> Option<u32> {
-    text.chars().try_fold(0, |rest, character| {
-        let value = character.to_digit(36)?;
-        Some((rest * if value < 10 { 10 } else { 100 } + value) % 97)
-    })
-}
-
 pub fn compact(text: &str) -> String {
     text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_uppercase()
 }
 
 /// ISO 13616, for a compact text.
 pub fn is_iban(code: &str) -> bool {
-    let Some((start, rest)) = code.split_at_checked(4).filter(|_| code.is_ascii()) else {
-        return false;
-    };
-    let known = IBAN_LENGTHS.split_ascii_whitespace().find(|it| it[..2] == start[..2]);
-    known.is_none_or(|it| it[2..].parse() == Ok(code.len()))
-        && (15..=34).contains(&code.len())
-        && matches!(start.as_bytes(), [b'A'..=b'Z', b'A'..=b'Z', b'0'..=b'9', b'0'..=b'9'])
-        && remainder(&format!("{rest}{start}")) == Some(1)
+    let known = || IBAN_LENGTHS.split_ascii_whitespace().find(|it| it[..2] == code[..2]);
+    (15..=34).contains(&code.len())
+        && check_digits::are_right(code)
+        && known().is_none_or(|it| it[2..].parse() == Ok(code.len()))
 }
 
 /// One text in 97 has the right check digits, so on a page the country must be known as well.
@@ -81,7 +71,10 @@ pub fn is_vat_id(code: &str) -> bool {
         "BE" => number(&code[2..10]).map(|it| 97 - it % 97) == number(&code[10..]),
         "FR" => number(&code[2..4])
             .is_none_or(|key| number(&code[4..]).map(|it| (12 + 3 * (it % 97)) % 97) == Some(key)),
-        "NL" => weighted(&[9, 8, 7, 6, 5, 4, 3, 2]) % 11 == digits[8] || remainder(code) == Some(1),
+        "NL" => {
+            weighted(&[9, 8, 7, 6, 5, 4, 3, 2]) % 11 == digits[8]
+                || check_digits::remainder(code) == Some(1)
+        }
         _ => true,
     }
 }
