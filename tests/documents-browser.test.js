@@ -66,7 +66,10 @@ test.for(LANGUAGES)(
     await tab.look(`documents ${locale}`);
     await tab.page.getByLabel(text.documents.next).click();
     await expect.poll(() => tab.page.textContent("canvas")).toContain("Lieferbedingungen");
-    await tab.click(text.documents.enlarge);
+    await tab.page
+      .locator(".document", { hasText: "invoice-with-lines.xml" })
+      .getByText(text.documents.enlarge)
+      .click();
     await tab.shows(text.documents.seller, "dialog");
     await tab.look(`document enlarged ${locale}`);
   },

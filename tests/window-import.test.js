@@ -75,8 +75,10 @@ test("the window asks about an ambiguous table, and a wrong import is withdrawn"
   await window.shows("Das Datum „01/02/2026“ ist mehrdeutig");
   await window.screenshot("questions");
   await window.click("Monat, Tag", "[name=dates] option");
-  await window.click("Paid", "[name=amount] option");
-  await window.shows("02.01.2026 Summe 10,00 €");
+  await window.shows("Die Datei nennt keine Währung");
+  await window.screenshot("question of currency");
+  await window.click("USD", "[name=currency] option");
+  await window.shows("02.01.2026 Summe 10,00 $");
   await window.click("Importieren", ".primary:enabled");
   await window.shows("Funde 1", "nav");
   await window.click("Zurücknehmen");

@@ -72,8 +72,17 @@ export function sentenceOf(detail: CaseDetail, words: Words): string {
   const existing = existingRecordOf(detail, words);
   if (existing) return existing;
   if (detail.cautions.was_used_in_gap && !changesOf(detail, words)) return gate.usedInGap(story);
-  if (detail.import_id && detail.document?.class === "invoice")
-    return findings.receivedTwice(story.name);
+  if (detail.import_id && detail.document?.class === "invoice") {
+    const marks = detail.records.flatMap(({ file }) => file?.details ?? []);
+    const has = (mark: string): boolean =>
+      marks.some((it) => it.kind === "mark" && it.text === mark);
+    const sentences = [
+      findings.receivedTwice(story.name),
+      has("copy") && findings.hasCopy,
+      has("reminder") && findings.hasReminder,
+    ];
+    return sentences.filter(Boolean).join(" ");
+  }
   if (rule === "correction" && reason === "content_conflict") return gate.noOriginal(story);
   // Whatever else is unclear, a change of content is what a decision would now let through.
   const isChanged =

@@ -1,7 +1,7 @@
 <!-- The documents behind a case's records, side by side. -->
 <script lang="ts">
   import type { CaseDetail } from "../api/generated";
-  import { ordered, placeOf } from "../case/origin";
+  import { ordered, placeOf, titleOf } from "../case/origin";
   import { locale } from "../i18n/locale.svelte";
   import Dialog from "../parts/Dialog.svelte";
   import DocumentView from "./DocumentView.svelte";
@@ -10,15 +10,26 @@
   const AT_FIRST = 4;
   const text = $derived(locale.text.documents);
   const files = $derived.by(() => {
-    const all = [...ordered(detail), ...detail.related].flatMap(({ file }) =>
-      file?.has_original ? [file] : [],
+    const named = [
+      ...ordered(detail).map((record) => ({ file: record.file, name: titleOf(detail, record) })),
+      ...detail.related.map(({ file }) => ({ file, name: "" })),
+    ];
+    const all = named.flatMap(({ file, name }) =>
+      file?.has_original
+        ? [{ ...file, title: [name, placeOf(file)].filter(Boolean).join(" · ") }]
+        : [],
     );
     return [...new Map(all.map((file) => [file.file_id, file])).values()];
   });
   let showsAllOf = $state<string | null>(null);
   const shown = $derived(showsAllOf === detail.case_id ? files : files.slice(0, AT_FIRST));
   let enlargedId = $state<string | null>(null);
-  const enlarged = $derived(files.find(({ file_id }) => file_id === enlargedId));
+  /** The chosen document, and the first of the others to compare it with. */
+  const enlarged = $derived.by(() => {
+    const other = files.find(({ file_id }) => file_id !== enlargedId);
+    const both = files.filter((file) => file.file_id === enlargedId || file === other);
+    return both.some(({ file_id }) => file_id === enlargedId) ? both : [];
+  });
 </script>
 
 {#if files.length > 0}
@@ -26,9 +37,9 @@
     <h3 id="case-documents">{text.title}</h3>
     <div class="documents">
       {#each shown as file (file.file_id)}
-        <div class="document" role="group" aria-label={placeOf(file)}>
+        <div class="document" role="group" aria-label={file.title}>
           <div class="name">
-            <span class="clip" title={file.name}>{placeOf(file)}</span>
+            <span class="clip" title={file.name}>{file.title}</span>
             <button class="chip push" onclick={() => (enlargedId = file.file_id)}>
               {text.enlarge}
             </button>
@@ -46,9 +57,21 @@
     {/if}
   </section>
 {/if}
-{#if enlarged}
-  <Dialog title={placeOf(enlarged)} isWide onclose={() => (enlargedId = null)}>
-    <DocumentView id={enlarged.file_id} />
+{#if enlarged.length > 0}
+  <Dialog
+    title={text.title}
+    isWide
+    isFull={enlarged.length > 1}
+    onclose={() => (enlargedId = null)}
+  >
+    <div class="documents">
+      {#each enlarged as file (file.file_id)}
+        <div class="document" role="group" aria-label={file.title}>
+          <span class="clip" title={file.name}>{file.title}</span>
+          <DocumentView id={file.file_id} />
+        </div>
+      {/each}
+    </div>
   </Dialog>
 {/if}
 

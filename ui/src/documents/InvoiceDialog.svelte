@@ -3,7 +3,7 @@
   import { untrack } from "svelte";
   import type { InvoiceFields, PaperKind, PlainInvoice, Problem } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
-  import { readAmount, readDate, writeAmount, writeDate } from "../i18n/typed";
+  import { CURRENCIES, isIban, readAmount, readDate, writeAmount, writeDate } from "../i18n/typed";
   import Dialog from "../parts/Dialog.svelte";
   import Failure from "../parts/Failure.svelte";
   import Field from "../parts/Field.svelte";
@@ -32,7 +32,10 @@
     vat_id: read.vat_id ?? "",
   });
   const date = $derived(readDate(typed.date.trim()));
-  const amount = $derived(readAmount(typed.amount.trim(), locale.language));
+  const amount = $derived(
+    readAmount(typed.amount.replace(/[€$£\s]|[A-Z]{3}/g, ""), locale.language),
+  );
+  const isIbanRight = $derived(!typed.iban.trim() || isIban(typed.iban));
   let wasSent = $state(false);
 
   const faultOf = (value: string, fault = ""): string | undefined =>
@@ -42,12 +45,12 @@
     event.preventDefault();
     wasSent = true;
     if (typed.kind === "other") onaccept({ kind: "other" });
-    else if (date && amount && typed.party.trim() && typed.currency.trim())
+    else if (date && amount && typed.party.trim() && typed.currency && isIbanRight)
       onaccept({ ...typed, date, amount });
   }
 </script>
 
-<Dialog title={name} isWide {onclose}>
+<Dialog title={name} isFull {onclose}>
   <div class="beside">
     <div>
       {#if invoice.page}
@@ -94,16 +97,19 @@
             bind:value={typed.amount}
             fault={faultOf(typed.amount, amount ? "" : text.badAmount)}
           />
-          <Field
-            label={text.currency}
-            name="invoice_currency"
-            maxlength={3}
-            suggestions={["EUR", "CHF", "USD", "GBP"]}
-            bind:value={typed.currency}
-            fault={faultOf(typed.currency)}
-          />
+          <label class="field">
+            {text.currency}
+            <select name="invoice_currency" required bind:value={typed.currency}>
+              {#each CURRENCIES as code (code)}<option>{code}</option>{/each}
+            </select>
+          </label>
         </div>
-        <Field label="IBAN" name="iban" bind:value={typed.iban} />
+        <Field
+          label="IBAN"
+          name="iban"
+          bind:value={typed.iban}
+          fault={wasSent && !isIbanRight ? text.badIban : undefined}
+        />
         <Field label={text.vatId} name="vat_id" bind:value={typed.vat_id} />
       {/if}
       <button class="primary">{text.accept}</button>
@@ -114,7 +120,7 @@
 <style>
   .beside {
     display: grid;
-    grid-template-columns: minmax(0, 1fr) 250px;
+    grid-template-columns: minmax(0, 1fr) 280px;
     align-items: start;
     gap: 16px;
   }

@@ -9,13 +9,30 @@
   const text = $derived(locale.text.documents);
   const place = $derived(text.page(page.number, page.pages));
 
+  let shownWidth = $state(0);
+
+  /** Shrunk in one step, as WebKit would do it, a page loses the thin strokes of its letters. */
+  function shrunk(
+    picture: ImageBitmap | HTMLCanvasElement,
+    width: number,
+  ): ImageBitmap | HTMLCanvasElement {
+    if (picture.width <= width) return picture;
+    const smaller = document.createElement("canvas");
+    smaller.width = Math.max(width, Math.ceil(picture.width / 2));
+    smaller.height = Math.round((picture.height * smaller.width) / picture.width);
+    smaller.getContext("2d")?.drawImage(picture, 0, 0, smaller.width, smaller.height);
+    return shrunk(smaller, width);
+  }
+
   function paint(canvas: HTMLCanvasElement): () => void {
     const bytes = Uint8Array.from(atob(page.png), (character) => character.charCodeAt(0));
-    let isCurrent = true;
+    const width = Math.round(shownWidth * devicePixelRatio);
+    let isCurrent = width > 0;
     void createImageBitmap(new Blob([bytes], { type: "image/png" })).then((picture) => {
       if (isCurrent) {
-        [canvas.width, canvas.height] = [picture.width, picture.height];
-        canvas.getContext("2d")?.drawImage(picture, 0, 0);
+        const fitting = shrunk(picture, width);
+        [canvas.width, canvas.height] = [fitting.width, fitting.height];
+        canvas.getContext("2d")?.drawImage(fitting, 0, 0);
       }
       picture.close();
     });
@@ -51,7 +68,7 @@
       </button>
     </div>
   {/if}
-  <canvas {@attach paint}>{page.text || place}</canvas>
+  <canvas bind:clientWidth={shownWidth} {@attach paint}>{page.text || place}</canvas>
 </figure>
 
 <style>

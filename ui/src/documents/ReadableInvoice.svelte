@@ -140,7 +140,9 @@
   {/if}
   {@render facts(totals, "totals")}
   {@render facts(payment)}
-  {#each invoice.notes as note, index (index)}<p class="quiet written note">{note}</p>{/each}
+  {#each invoice.notes as note, index (index)}<p class="quiet written note">
+      {note.replace(/^#[A-Z]{3}#/, "")}
+    </p>{/each}
 </div>
 
 <style>
@@ -206,6 +208,7 @@
   th,
   td {
     padding: 4px;
+    hyphens: auto;
     font-size: inherit;
   }
 </style>

@@ -71,5 +71,6 @@ export const documents = {
   accept: "Übernehmen",
   missing: "Bitte vom Beleg übernehmen.",
   badDate: "Bitte als Datum wie 31.12.2026.",
+  badIban: "Diese IBAN kann nicht stimmen. Bitte vergleichen Sie sie mit dem Beleg.",
   badAmount: "Bitte als Betrag wie 1.190,00.",
 };

@@ -73,5 +73,6 @@ export const documents: typeof german = {
   accept: "Apply",
   missing: "Please copy this from the document.",
   badDate: "Please write a date such as 2026-12-31.",
+  badIban: "This IBAN cannot be right. Please compare it with the document.",
   badAmount: "Please write an amount such as 1,190.00.",
 };

@@ -24,11 +24,13 @@ export const importing = {
   repeats: "Zeilen, die schon vorliegen",
   setAside: (count: string) => `Wird nicht importiert: ${count}`,
   noDocuments: "Keine der gewählten Dateien ist ein Beleg, den Klärliste lesen kann.",
+  wereSetAside: (count: string) => `Nicht importierte Dateien: ${count}`,
   takeBack: "Doch importieren",
   takeForInvoice: "Ist doch eine Rechnung",
   showAll: "Alle zeigen",
   doneCorrected: (count: string) => `Berichtigte Zeilen: ${count}.`,
-  doneKept: (count: string) => `Ohne Buchungszeile aufbewahrt: ${count}.`,
+  doneKept: (names: string) =>
+    `Aufbewahrt, aber noch nicht verglichen: ${names}. Wählen Sie einen Scan erneut, um seine Angaben zu ergänzen.`,
   noCurrency: "Nicht festgelegt",
   moreFiles: (count: number) => `… und ${count} weitere Dateien ohne Auffälligkeit`,
   remove: "Datei entfernen",
@@ -51,6 +53,7 @@ export const importing = {
   atRisk: (sums: string) => `Es geht um bis zu ${sums}.`,
   remarks: (count: number) =>
     count === 1 ? "1 Hinweis bei den Dateien" : `${count} Hinweise bei den Dateien`,
+  showBlocker: "Zur nächsten Datei",
   blocked: "Bitte klären Sie erst die markierten Dateien, oder entfernen Sie sie mit ✕.",
   nothingNew: "Alle Zeilen sind schon bekannt. Es gibt nichts zu importieren.",
   run: "Importieren",
@@ -93,6 +96,8 @@ export const findings = {
   closest: "Die zwei ähnlichsten Belege",
   receivedTwice: (name: string) =>
     `Die Rechnung ${name} liegt mehrfach vor. Sie darf nur einmal gebucht und bezahlt werden. Bitte prüfen Sie das; ist nichts doppelt gebucht, wählen Sie „Nur eine Kopie“.`,
+  hasCopy: "Einer der Belege ist als Kopie gekennzeichnet.",
+  hasReminder: "Einer der Belege ist eine Mahnung und keine weitere Rechnung.",
   noLongerCounts: "zurückgenommen oder ersetzt",
   partyNumber: "Personenkonto",
   vatId: "USt-IdNr.",

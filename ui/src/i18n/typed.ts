@@ -1,5 +1,6 @@
 // Dates and amounts as people type them. What could mean two things is not read.
 
+import { currencies } from "../api/generated";
 import type { Language } from "../api/generated";
 
 /** Reads `31.12.2026`, `31.12.26` and `2026-12-31`, the spellings in which day and month cannot be confused. */
@@ -45,4 +46,15 @@ export function writeAmount(amount: string, language: Language): string {
   const [group, mark] = language === "de" ? [".", ","] : [",", "."];
   const [whole = "", fraction] = amount.split(".");
   return whole.replace(/\B(?=(\d{3})+$)/g, group) + (fraction ? mark + fraction : "");
+}
+
+/** The usual ones first. */
+export const CURRENCIES = [...new Set(["EUR", "CHF", "USD", "GBP", ...currencies])];
+
+/** By its check digits, so that a slip shows while the document is still on screen. */
+export function isIban(typed: string): boolean {
+  const code = typed.replace(/\s/g, "").toUpperCase();
+  if (!/^[A-Z]{2}\d{2}[A-Z\d]{11,30}$/.test(code)) return false;
+  const digits = [...(code.slice(4) + code.slice(0, 4))].map((it) => parseInt(it, 36)).join("");
+  return BigInt(digits) % 97n === 1n;
 }

@@ -23,12 +23,12 @@
   }
 </script>
 
-<section class="card stack" aria-label={file.file}>
+<section class="card stack" id="file-{index}" tabindex="-1" aria-label={file.file}>
   <div>
     <div class="line">
       <h2 class="written">{file.file}</h2>
       {#if file.format}<span class="badge">{locale.labels.FileFormat[file.format]}</span>{/if}
-      {#if file.class && file.format !== "datev_master_data"}<span class="badge">
+      {#if file.class && file.format !== "datev_master_data" && !file.invoice}<span class="badge">
           {locale.labels.Class[file.class]}
         </span>{/if}
       {#each file.marks as mark (mark)}<span class="badge">{locale.labels.Mark[mark]}</span>{/each}
@@ -93,6 +93,10 @@
 </section>
 
 <style>
+  section {
+    scroll-margin-block: 80px;
+  }
+
   ul {
     max-height: 130px;
     padding-right: 16px;

@@ -42,12 +42,12 @@
       {#if result}
         {const rows = $derived(result.files.reduce((sum, file) => sum + file.new, 0))}
         {const corrected = $derived(result.files.reduce((sum, file) => sum + file.corrected, 0))}
-        {const kept = $derived(result.files.filter((file) => file.is_kept).length)}
+        {const kept = $derived(result.files.filter((file) => file.is_kept))}
+        {const setAside = $derived(result.files.filter((file) => file.set_aside))}
         <Notice tone="success">
           <div class="line">
             {text.done(locale.format.count(rows), locale.format.count(result.cases.length))}
             {#if corrected > 0}{text.doneCorrected(locale.format.count(corrected))}{/if}
-            {#if kept > 0}{text.doneKept(locale.format.count(kept))}{/if}
             {#if result.cases.length > 0}
               <button
                 class="primary"
@@ -59,6 +59,21 @@
             {/if}
           </div>
         </Notice>
+        {#if kept.length > 0}
+          <Notice tone="warning">
+            <span class="written">{text.doneKept(kept.map(({ file }) => file).join(", "))}</span>
+          </Notice>
+        {/if}
+        {#if setAside.length > 0}
+          <details>
+            <summary>{text.wereSetAside(locale.format.count(setAside.length))}</summary>
+            <ul>
+              {#each setAside as { file, set_aside }, index (index)}
+                <li class="written"><strong>{file}</strong>: {set_aside?.[locale.language]}</li>
+              {/each}
+            </ul>
+          </details>
+        {/if}
       {/if}
       <DropZone task={importer} />
       <PastImports />

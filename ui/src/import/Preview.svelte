@@ -2,8 +2,9 @@
 <script lang="ts">
   import type { Snippet } from "svelte";
   import { call } from "../api/call";
-  import { currencies, type FileReport } from "../api/generated";
+  import type { FileReport } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
+  import { CURRENCIES } from "../i18n/typed";
   import Failure from "../parts/Failure.svelte";
   import TenantField from "../parts/TenantField.svelte";
   import FilePreview from "./FilePreview.svelte";
@@ -21,7 +22,6 @@
   const { task, action, fields, children }: Props = $props();
 
   const PLAIN_FILES_SHOWN = 8;
-  const CURRENCIES = [...new Set(["EUR", "CHF", "USD", "GBP", ...currencies])];
   const text = $derived(locale.text.importing);
   const currencyNames = $derived(new Intl.DisplayNames(locale.language, { type: "currency" }));
   const files = $derived(task.preview?.files ?? []);
@@ -37,6 +37,16 @@
   );
   const remarks = $derived(files.flatMap((file) => file.warnings).length);
   const refresh = (): Promise<void> => task.refresh();
+
+  let lastShown = -1;
+  /** Goes round the files that hold the import up, or else those with a remark. */
+  function showNext(): void {
+    const wanted = documents.filter(([, file]) =>
+      task.isReadable ? file.warnings.length : file.problem,
+    );
+    lastShown = (wanted.find(([index]) => index > lastShown) ?? wanted[0])?.[0] ?? -1;
+    document.getElementById(`file-${lastShown}`)?.focus();
+  }
 </script>
 
 <div class="form">
@@ -98,8 +108,9 @@
       {/if}
     {:else if documents.length > 0 && !task.isReadable}
       <span class="quiet">{text.blocked}</span>
+      <button class="chip" onclick={showNext}>{text.showBlocker}</button>
     {:else if remarks > 0}
-      <strong>{text.remarks(remarks)}</strong>
+      <button class="chip" onclick={showNext}><strong>{text.remarks(remarks)}</strong></button>
     {/if}
   </div>
 </div>

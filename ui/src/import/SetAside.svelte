@@ -57,7 +57,7 @@
     gap: 8px;
     max-height: 280px;
     margin: 0;
-    padding: 0;
+    padding: 0 20px 0 0;
     overflow-y: auto;
   }
 

@@ -7,11 +7,13 @@
   interface Props {
     title: string;
     isWide?: boolean;
+    /** For pages that have to be read. */
+    isFull?: boolean;
     onclose: () => void;
     children: Snippet;
   }
 
-  const { title, isWide = false, onclose, children }: Props = $props();
+  const { title, isWide = false, isFull = false, onclose, children }: Props = $props();
   const id = $props.id();
   let dialog: HTMLDialogElement;
 
@@ -32,7 +34,7 @@
   }
 </script>
 
-<dialog class={{ isWide }} bind:this={dialog} aria-labelledby={id} oncancel={cancel}>
+<dialog class={{ isWide, isFull }} bind:this={dialog} aria-labelledby={id} oncancel={cancel}>
   <div class="stack">
     <div class="title">
       <h2 {id} class="written">{title}</h2>
@@ -68,5 +70,10 @@
 
   .isWide {
     width: min(880px, calc(100vw - 32px));
+  }
+
+  .isFull {
+    width: min(1800px, calc(100vw - 32px));
+    max-width: none;
   }
 </style>

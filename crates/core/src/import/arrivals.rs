@@ -3,6 +3,7 @@
 use std::collections::HashSet;
 
 use super::read::containers::Mail;
+use super::read::pdf::form::{InvoiceFields, PlainInvoice};
 use super::read::{FileFormat, Reading};
 use super::reading::ReadFile;
 use crate::Result;
@@ -72,10 +73,10 @@ impl<'a> Earlier<'a> {
             entry.details.retain(|(kind, _)| !kind.is_provenance());
             entry.details.extend(mails.iter().flat_map(Mail::details));
             let source = Source::File { file_id, line: None };
-            Reading::of_record(
-                format,
-                Entry { id: 0, source, identity: 0, replaces: None, ..entry },
-            )
+            let (sha256, fields) = (sha256.to_owned(), InvoiceFields::of(&entry));
+            let entry = Entry { id: 0, source, identity: 0, replaces: None, ..entry };
+            let invoice = Some(PlainInvoice { sha256, fields, page: None });
+            Reading { invoice, ..Reading::of_record(format, entry) }
         }))
     }
 
@@ -87,7 +88,7 @@ impl<'a> Earlier<'a> {
             |file: &&ReadFile| matches!(&file.mails[..], [it] if !it.is_passed_on());
         let attached: HashSet<_> = documents().filter(is_first_hand).map(|it| &it.sha256).collect();
         let mut known = HashSet::new();
-        for file in documents().filter(|file| file.mails.is_empty()) {
+        for file in documents().filter(|file| file.mails.is_empty() && !file.is_amended) {
             let stored = self.records(&file.sha256)?;
             let is_known = match stored.is_empty() {
                 true => attached.contains(&file.sha256),

@@ -2,11 +2,12 @@
 
 use std::path::Path;
 
-use super::read::mapping::Question;
+use super::read::mapping::{Column, Question};
 use super::read::{self, FileFormat, PassedOver, Reading, UnreadableRow};
 use super::reading::{ReadFile, ReadFor};
 use super::{FileReport, ImportOptions};
 use crate::language::{Language, Phrase};
+use crate::model::Class;
 use crate::{Code, Error, Result, phrase};
 
 const LISTED_IN_A_MESSAGE: usize = 10;
@@ -58,6 +59,28 @@ pub fn admit(reading: Reading, purpose: ReadFor) -> Result<Reading> {
         return Ok(reading);
     }
     let message = phrase!("Die Datei enthält keine Buchungszeilen.", "The file holds no records.");
+    Err(Error::new(Code::NoDocument, message))
+}
+
+/// A price list or a timesheet comes with an invoice, and is no export. Alone, any table is read.
+pub fn unless_an_enclosure(
+    reading: Reading,
+    is_in_pile: bool,
+    is_in_mail: bool,
+) -> Result<Reading> {
+    let Some(layout) = &reading.layout else { return Ok(reading) };
+    let has = |column| layout.mapping.columns.contains_key(&column);
+    let has_dates =
+        has(Column::Date) || layout.samples.iter().flatten().any(|it| read::is_a_date(it));
+    let names_documents = reading.class == Class::Payment
+        || [Column::Reference, Column::Voucher, Column::PartyNumber].into_iter().any(has);
+    if (has_dates || !is_in_pile) && (names_documents || !is_in_mail) {
+        return Ok(reading);
+    }
+    let message = phrase!(
+        "Die Tabelle sieht nicht wie ein Export aus Buchhaltung oder Bank aus. Ist sie doch einer, importieren Sie sie bitte einzeln.",
+        "The table does not look like an export from the books or a bank. If it is one, please import it by itself."
+    );
     Err(Error::new(Code::NoDocument, message))
 }
 

@@ -10,6 +10,7 @@ use super::pile::PileFile;
 use super::read;
 use super::read::containers::Mail;
 use super::read::mapping::Mapping;
+use super::read::pdf::form::InvoiceFields;
 use super::{
     FileReport, ImportOptions, ImportProgress, Phase, Upload, Watcher, master_data, obstacles,
 };
@@ -29,6 +30,8 @@ pub struct ReadFile {
     pub original: Option<Upload>,
     /// The mails around it, the outermost first.
     pub mails: Vec<Mail>,
+    /// Whether it is a PDF on record of which a person now says something else.
+    pub is_amended: bool,
     /// What a file of master data holds.
     pub parties: Vec<Party>,
 }
@@ -76,11 +79,13 @@ pub fn read_files(
             true => earlier.reading_of_pdf((id, upload.sha256()), &mails, (&files, &entries))?,
             false => None,
         };
+        let is_amended = known.is_some() && jobs.is_answered(index, upload.sha256());
         let reading = match (obstacles::left_out(options, &upload.name).or(refusal), known) {
             (Some(refusal), _) => Err(refusal),
-            (None, Some(known)) => Ok(known),
-            (None, None) => {
-                let job = jobs.for_file(index, is_pdf, &mails)?;
+            (None, Some(known)) if !is_amended => Ok(known),
+            (None, known) => {
+                let on_record = known.and_then(|known| known.invoice).map(|it| it.fields);
+                let job = jobs.for_file(index, is_pdf, &mails, on_record)?;
                 let reading = reader.records(job, &upload, id, &mut || progress(index))?;
                 reading.map_err(|error| obstacles::of_unknown_format(error, &upload.name, &head))
             }
@@ -98,8 +103,12 @@ pub fn read_files(
             owner: None,
             original: None,
             mails,
+            is_amended,
             parties: Vec::new(),
         };
+        let is_in_mail = !file.mails.is_empty();
+        let reading =
+            reading.and_then(|it| obstacles::unless_an_enclosure(it, total > 1, is_in_mail));
         match reading.and_then(|reading| obstacles::admit(reading, purpose)) {
             Ok(reading) => {
                 file.report.describe(&reading);
@@ -147,9 +156,29 @@ impl<'a> Jobs<'a> {
         Ok(Self { read, tenant, options, remembered, own_names, known_parties: None })
     }
 
-    fn for_file(&mut self, index: usize, is_pdf: bool, mails: &[Mail]) -> Result<FileJob> {
+    fn mapping(&self, index: usize) -> Option<&'a Mapping> {
+        let mappings = &self.options.mappings;
+        mappings.get(if mappings.len() == 1 { 0 } else { index })
+    }
+
+    fn is_answered(&self, index: usize, sha256: &str) -> bool {
+        let answer = self.mapping(index).and_then(|mapping| mapping.invoice.as_ref());
+        answer.is_some_and(|answer| answer.sha256.as_ref().is_none_or(|it| it == sha256))
+    }
+
+    /// What is `on_record` of a PDF goes before its page, and after what a person says now.
+    fn for_file(
+        &mut self,
+        index: usize,
+        is_pdf: bool,
+        mails: &[Mail],
+        on_record: Option<InvoiceFields>,
+    ) -> Result<FileJob> {
         let ImportOptions { class, currency, mappings, .. } = self.options;
-        let mapping = mappings.get(if mappings.len() == 1 { 0 } else { index });
+        let mut mapping = self.mapping(index).cloned().unwrap_or_default();
+        if let Some((answer, on_record)) = mapping.invoice.as_mut().zip(on_record) {
+            answer.fields = std::mem::take(&mut answer.fields).over(on_record);
+        }
         let is_for_any_pdf =
             |it: &Mapping| it.invoice.as_ref().is_some_and(|it| it.sha256.is_none());
         // The suppliers are there from the first PDF on.
@@ -173,7 +202,7 @@ impl<'a> Jobs<'a> {
         Ok(FileJob::Records {
             class: *class,
             currency: *currency,
-            mapping: mapping.cloned().unwrap_or_default(),
+            mapping,
             remembered: self.remembered.clone(),
             known_parties: self
                 .known_parties

@@ -199,7 +199,7 @@ impl Search {
         let mut imported = HashMap::<i64, Vec<&Entry>>::new();
         for entry in self.entries[..self.first_new].iter().filter(|entry| entry.file_id().is_some())
         {
-            imported.entry(entry.money.minor).or_default().push(entry);
+            imported.entry(entry.money.minor.abs()).or_default().push(entry);
         }
         for pair in &self.pairs {
             let Source::Workflow { version_id, .. } = self.entries[pair.first].source else {
@@ -215,7 +215,7 @@ impl Search {
                     || has(Ground::Punctuation));
             let booked = &self.entries[pair.first];
             let has_earlier_copy = || {
-                let mut alike = imported.get(&booked.money.minor).into_iter().flatten();
+                let mut alike = imported.get(&booked.money.minor.abs()).into_iter().flatten();
                 alike.any(|stored| {
                     stored.class == booked.class
                         && matching::related::concern_one_document(stored, booked)

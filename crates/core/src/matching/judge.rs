@@ -5,7 +5,7 @@ use super::pairs::Item;
 use super::references::{self, Reference, Slip};
 use super::{Confidence, Ground, Grounds, Score, amounts, calendar, parties, reversals};
 use crate::model::Class;
-use crate::model::entry::{Detail, Mark, Nature, Source};
+use crate::model::entry::{Detail, Entry, Mark, Nature, Source};
 use crate::model::rows::FOUND_KIND;
 use crate::values::fold;
 
@@ -39,7 +39,9 @@ pub fn are_comparable(one: &Item<'_>, other: &Item<'_>) -> bool {
         _ => false,
     };
     first.nature == second.nature
-        && first.money.minor.signum() == second.money.minor.signum()
+        && (first.money.minor.signum() == second.money.minor.signum()
+            || is_mirrored(first, second)
+            || is_mirrored(second, first))
         && !kinds_differ
         // Money on its way from one account to the next is booked at each step.
         && (first.nature != Nature::Transfer || reversals::accounts(first) == reversals::accounts(second))
@@ -47,6 +49,20 @@ pub fn are_comparable(one: &Item<'_>, other: &Item<'_>) -> bool {
         && !other.precedes_opening(one)
         // A pro forma invoice announces the real one.
         && first.has_mark(Mark::ProForma) == second.has_mark(Mark::ProForma)
+}
+
+/// SAP and others list a supplier's invoice as negative, where a workflow sends it as positive.
+pub fn is_mirrored(row: &Entry, request: &Entry) -> bool {
+    may_be_mirrored(row) && request.file_id().is_none() && request.money.minor > 0
+}
+
+/// Only books that name both accounts say which way round their signs are.
+pub fn may_be_mirrored(row: &Entry) -> bool {
+    row.file_id().is_some()
+        && row.money.minor < 0
+        && row.nature == Nature::Plain
+        && row.class != Class::Invoice
+        && !reversals::has_both_accounts(row)
 }
 
 fn are_lines_of_one_document(first: &Item<'_>, second: &Item<'_>) -> bool {
@@ -143,7 +159,10 @@ fn by_mention(first: &Item<'_>, second: &Item<'_>, block: &Block<'_>) -> Option<
 fn without_reference(first: &Item<'_>, second: &Item<'_>, block: &Block<'_>) -> Option<Score> {
     let (one, other) = (first.entry, second.entry);
     let reads_alike = one.text == other.text && one.allocation == other.allocation;
+    let payees = one.detail(Detail::Payee).zip(other.detail(Detail::Payee));
     match first.day.abs_diff(second.day) {
+        // One card acquirer collects for many shops.
+        _ if payees.is_some_and(|(one, other)| one != other) => None,
         0 if reads_alike && first.reference.is_none() == second.reference.is_none() => Some(88),
         _ if first.business.is_none() => None,
         // Two card payments in one shop on one day are told apart by the bank's text.

@@ -11,6 +11,7 @@ pub mod parties;
 pub mod references;
 pub mod related;
 mod restated;
+mod returns;
 mod reversals;
 mod successors;
 

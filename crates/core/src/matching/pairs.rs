@@ -8,7 +8,7 @@ use super::block::Block;
 use super::forms::{each_mistyping, forms};
 use super::judge::{self, Likeness};
 use super::references::Reference;
-use super::{Confidence, Grounds, Score, parties, restated, reversals, successors};
+use super::{Confidence, Grounds, Score, parties, restated, returns, reversals, successors};
 use crate::model::entry::{Entry, Mark, Nature};
 
 /// Up to this size, every pair of a block is judged.
@@ -102,7 +102,11 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
     let mut standing = Vec::with_capacity(items.len());
     let mut has_usual_amount = vec![false; entries.len()];
     let mut credited = HashSet::new();
-    let amount_key = |item: &Item<'_>| (item.entry.money.minor.abs(), item.business, ledger(item));
+    let returned = returns::sizes_before_fees(&items);
+    let amount_key = |item: &Item<'_>| {
+        let size = returned.get(&item.index).copied().unwrap_or(item.entry.money.minor.abs());
+        (size, item.business, ledger(item))
+    };
     each_block(items.iter(), amount_key, |block| {
         if block.len() == 1 {
             return standing.push(block[0]);
@@ -118,6 +122,7 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
                 alike.iter().for_each(|item| has_usual_amount[item.index] = alike.len() > 1);
             },
         );
+        across_signs(&block, is_strict, &mut found);
         standing.extend(block);
     });
 
@@ -243,6 +248,21 @@ fn within_party(items: &[&Item<'_>], is_strict: bool, found: &mut Found) {
         partners.sort_unstable_by_key(|partner| partner.index);
         partners.dedup_by_key(|partner| partner.index);
         partners.drain(..).for_each(|partner| consider(item, partner));
+    }
+}
+
+/// Holds workflows' requests against the rows of a list that may write invoices as negative.
+fn across_signs(items: &[&Item<'_>], is_strict: bool, found: &mut Found) {
+    let is_request = |item: &Item<'_>| item.entry.file_id().is_none() && item.entry.money.minor > 0;
+    let is_row = |item: &Item<'_>| judge::may_be_mirrored(item.entry);
+    if items.iter().any(|item| is_request(item)) && items.iter().any(|item| is_row(item)) {
+        let both: Vec<_> =
+            items.iter().copied().filter(|it| is_request(it) || is_row(it)).collect();
+        let mut among = Found { first_new: found.first_new, pairs: Vec::new() };
+        within_party(&both, is_strict, &mut among);
+        let rows: HashSet<_> = both.iter().filter(|it| is_row(it)).map(|it| it.index).collect();
+        among.pairs.retain(|pair| rows.contains(&pair.first) != rows.contains(&pair.second));
+        found.pairs.append(&mut among.pairs);
     }
 }
 

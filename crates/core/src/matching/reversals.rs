@@ -1,7 +1,7 @@
 //! Takes records out of the matching that have been reversed already. A payment reverses no invoice.
 
 use super::pairs::Item;
-use super::references;
+use super::{judge, references};
 use crate::model::Class;
 use crate::model::entry::{Detail, Entry, Mark, Nature};
 
@@ -145,7 +145,13 @@ impl Ledger<'_, '_, '_> {
                 let (own, others) = (accounts(entry), accounts(other));
                 // That a workflow brings the invoice again does not make its payment a cancellation.
                 let is_request = other.file_id().is_none() && entry.file_id().is_some();
+                // A cancellation repeats the text, where a payment has its own.
+                let repeats_the_text = entry.class == Class::Payment
+                    || entry.text.is_empty()
+                    || !other.text.is_empty() && entry.text.contains(&other.text);
                 other.nature == Nature::Plain
+                    && repeats_the_text
+                    && !judge::is_mirrored(other, entry)
                     && (!is_request || has_both_accounts(entry))
                     && (own == others || own.is_empty() || others.is_empty())
             });
@@ -162,7 +168,7 @@ pub fn accounts(entry: &Entry) -> &str {
     entry.allocation.split(" · ").next().unwrap_or_default()
 }
 
-fn has_both_accounts(entry: &Entry) -> bool {
+pub fn has_both_accounts(entry: &Entry) -> bool {
     entry.detail(Detail::ContraAccount).is_some() && entry.detail(Detail::Account).is_some()
 }
 

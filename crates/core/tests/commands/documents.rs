@@ -1,6 +1,7 @@
 //! Plain PDF invoices: what is read from them, what is asked, and how documents are shown.
 
 mod fields;
+mod habits;
 mod kinds;
 mod printing;
 mod properties;

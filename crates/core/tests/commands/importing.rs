@@ -1,5 +1,6 @@
 mod bank_files;
 mod camt;
+mod ledgers;
 mod master_data;
 mod misread;
 mod movements;

@@ -86,8 +86,8 @@ fn print(report: &Reconciliation, is_dry_run: bool, language: Language) -> Resul
     let (total, new) =
         report.counts.iter().fold((0, 0), |(total, new), it| (total + it.total, new + it.new));
     let summary = phrase!(
-        "Vorgänge: {operations}. Übereinstimmend: {agreed}. Geklärt: {settled}. Weiter unklar: {still_unknown}. Abweichungen: {total}. Neue Klärfälle: {new}.",
-        "Operations: {operations}. Agreed: {agreed}. Settled: {settled}. Still unknown: {still_unknown}. Differences: {total}. New cases: {new}.",
+        "Vorgänge: {operations}. Übereinstimmend: {agreed}. Geklärt: {settled}. Weiter unklar: {still_unknown}. Abweichungen: {total}. Neue oder geänderte Klärfälle: {new}.",
+        "Operations: {operations}. Agreed: {agreed}. Settled: {settled}. Still unknown: {still_unknown}. Differences: {total}. New or changed cases: {new}.",
     );
     output::line(summary.get(language))?;
     if let outside @ 1.. = report.outside_period {

@@ -11,6 +11,7 @@ use super::same_file::Earlier;
 use super::sources::Sources;
 use crate::import::read::mapping::{Question, RepeatedRows};
 use crate::import::reading::ReadFile;
+use crate::language::Language;
 use crate::model::Class;
 use crate::model::entry::Entry;
 use crate::{Result, phrase};
@@ -81,7 +82,12 @@ pub fn compare(
             "Taken for an overlap with an earlier file, and not counted again: line {lines}.",
         ));
     }
-    Ok((!unclear.is_empty()).then(|| question(&unclear)))
+    let is_first = |row: &&Entry| row.line() == unclear.first().copied();
+    Ok(records.entries[range]
+        .iter()
+        .find(is_first)
+        .filter(|_| !unclear.is_empty())
+        .map(|row| question(&unclear, row)))
 }
 
 fn rows(
@@ -162,11 +168,15 @@ fn listed(lines: &[u32]) -> String {
     first.join(", ") + if lines.len() > LINES_IN_A_MESSAGE { " …" } else { "" }
 }
 
-fn question(lines: &[u32]) -> Question {
+fn question(lines: &[u32], example: &Entry) -> Question {
+    let [de, en] = [Language::De, Language::En].map(|language| {
+        let parts = [example.party.label(), &example.reference, &example.money.spelled(language)];
+        parts.into_iter().filter(|part| !part.is_empty()).collect::<Vec<_>>().join(", ")
+    });
     let lines = listed(lines);
     let message = phrase!(
-        "Einige Zeilen gleichen schon importierten, doch die Datei setzt keinen früheren Export fort (Zeile {lines}). Sind es dieselben Posten, wie in einer Liste offener Posten, oder wurden sie erneut gebucht? Ihre Antwort gilt auch für spätere Tabellen mit diesen Überschriften.",
-        "Some rows equal rows imported before, but the file does not continue an earlier export (line {lines}). Are they the same items, as in a list of open items, or were they booked again? Your answer also holds for later tables with these headings.",
+        "Einige Zeilen standen schon in einer früheren Datei (Zeile {lines}), zum Beispiel {de}. Sind das dieselben offenen Posten, oder wurden sie noch einmal gebucht? Ihre Antwort gilt auch für spätere Tabellen mit diesen Überschriften.",
+        "Some rows were in an earlier file too (line {lines}), for example {en}. Are they the same open items, or were they booked again? Your answer also holds for later tables with these headings.",
     );
     Question { topic: "repeats".to_owned(), message }
 }

@@ -57,7 +57,7 @@ pub fn compare(
         by_line.entry(entry.line()).or_default().push((entry, counts));
     }
     if format.is_document() {
-        rows.for_each(|row| compare_document(records, row, by_line.get(&None), format));
+        rows.for_each(|row| compare_document(records, row, by_line.get(&None), file));
         return Ok(earlier);
     }
 
@@ -121,22 +121,24 @@ fn follow(records: &mut Records, row: usize, (old, counts): &(Entry, bool)) {
 }
 
 /// The same document in another mail has arrived a second time.
-fn compare_document(
-    records: &mut Records,
-    row: usize,
-    stored: Option<&Stored>,
-    format: FileFormat,
-) {
+fn compare_document(records: &mut Records, row: usize, stored: Option<&Stored>, file: &ReadFile) {
     let entry = &records.entries[row];
     let has_arrived = |(old, _): &&(Entry, bool)| {
         old.identity == entry.identity || details(old, true).eq(details(entry, true))
     };
-    match stored.into_iter().flatten().find(has_arrived) {
+    let stored = || stored.into_iter().flatten();
+    let saved_from_its_mail =
+        || stored().next().filter(|_| file.is_amended && file.mails.is_empty());
+    let is_plain = matches!(file.report.format, Some(FileFormat::PlainPdf | FileFormat::Scan));
+    match stored().find(has_arrived).or_else(saved_from_its_mail) {
         // A person may have filled in its fields, and that stands above any reading.
-        Some(_) if matches!(format, FileFormat::PlainPdf | FileFormat::Scan) => {
-            records.stands[row] = false
+        Some(_) if is_plain && !file.is_amended => records.stands[row] = false,
+        Some(old) => {
+            let entry = &mut records.entries[row];
+            entry.details.retain(|(kind, _)| !kind.is_provenance());
+            entry.details.extend(details(&old.0, true).cloned());
+            follow(records, row, old)
         }
-        Some(old) => follow(records, row, old),
         None => {}
     }
 }

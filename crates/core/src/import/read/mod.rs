@@ -25,6 +25,7 @@ mod workbook;
 
 use std::sync::LazyLock;
 
+pub(super) use dates::is_plainly_a_date as is_a_date;
 pub use datev::read_parties;
 pub(super) use pdf::{embedded_invoice, pdf_text};
 use schemars::JsonSchema;

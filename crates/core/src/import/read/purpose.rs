@@ -180,6 +180,10 @@ fn first_word(text: &str) -> (&str, &str) {
 }
 
 /// The IBAN with right check digits that the text begins with, in groups or not, and the rest.
+pub fn names_invoices(text: &str) -> bool {
+    !invoice_numbers::announced(text).is_empty()
+}
+
 pub fn leading_iban(text: &str) -> Option<(String, &str)> {
     with_check_digits(text, 15..=34)
 }

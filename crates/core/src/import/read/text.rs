@@ -22,7 +22,12 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
             "The file is not readable text, and in no format that Klärliste knows. If it is text in UTF-16, please save it as UTF-8.",
         )));
     }
-    if let Some(place) = has_errors.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten() {
+    let stray = match encoding == WINDOWS_1252 {
+        // The library passes the five bytes that this encoding lacks on as control characters.
+        true => text.find(|it| ('\u{80}'..='\u{9f}').contains(&it)),
+        false => has_errors.then(|| text.find(char::REPLACEMENT_CHARACTER)).flatten(),
+    };
+    if let Some(place) = stray {
         let (line, name) = (line_ends(&text.as_bytes()[..place]) + 1, encoding.name());
         return Err(refusal(phrase!(
             "Zeile {line} enthält ein Zeichen, das nicht zur Kodierung der übrigen Datei ({name}) passt. Bitte korrigieren Sie die Zeile oder exportieren Sie die Datei neu.",

@@ -10,7 +10,7 @@ const GIROCODE: &str = include_str!("../../../../../tests/fixtures/qr/girocode.t
 const SWISS_CODE: &str = include_str!("../../../../../tests/fixtures/qr/swiss.txt");
 
 /// Reports all rows that differ, not only the first.
-fn assert_table(rows: &[(&str, &str)], read: impl Fn(&str) -> String) {
+pub fn assert_table(rows: &[(&str, &str)], read: impl Fn(&str) -> String) {
     let results = rows.iter().map(|(input, wanted)| (input, wanted, read(input)));
     let wrong: Vec<_> = results.filter(|(_, wanted, found)| *wanted != found).collect();
     assert!(wrong.is_empty(), "{wrong:#?}");

@@ -116,3 +116,29 @@ fn a_missing_field_refuses_the_file_until_it_is_given_for_that_very_file() {
     assert_eq!(report["files"][0]["totals"], json!({"EUR": "1190.00"}));
     assert_eq!(desk.import(file.clone())["files"][0]["new"], 0);
 }
+
+#[test]
+fn a_pdf_on_record_is_corrected_by_importing_it_again_with_an_answer() {
+    let (desk, file) = (Desk::new(), printed(&invoice()));
+    desk.import(printed(&invoice().replace("RE-2026-17", "X-900")));
+    assert_eq!(desk.import(file.clone())["cases"], json!([]));
+    let with = |fields| {
+        let options = json!({"mappings": [{"invoice": {"fields": fields}}]});
+        let report = desk.try_import(vec![file.clone()], options).unwrap();
+        json!([
+            report["files"][0]["new"],
+            report["files"][0]["corrected"],
+            report["cases"].as_array().unwrap().len()
+        ])
+    };
+    assert_eq!(with(json!({})), json!([0, 0, 0]));
+    assert_eq!(with(json!({"reference": "X-900"})), json!([0, 1, 1]));
+    assert_eq!(desk.import(file)["files"][0]["invoice"]["fields"]["reference"], "X-900");
+}
+
+#[test]
+fn a_picture_whose_file_is_cut_off_is_no_scan() {
+    let scan = pdf(vec![picture()]);
+    let error = read::read(&scan[..scan.len() - 8], &Hints::default()).unwrap_err();
+    assert!(error.message.en.contains("damaged"), "{error:?}");
+}

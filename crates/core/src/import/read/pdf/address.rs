@@ -5,7 +5,7 @@ use super::words::{Word, contains_any, joined, joined_keys};
 use super::{calendar, figures, title};
 
 const LEGAL_FORMS: &str = "gmbh ggmbh mbh ag kg kgaa ohg gbr ug haftungsbeschraenkt ek ekfm ev eg se \
-    partg mbb gesmbh og ltd limited plc llc llp inc corp corporation co sa sarl sas sasu eurl sagl \
+    partg mbb gesmbh og eu ltd limited plc llc llp inc corp corporation co sa sarl sas sasu eurl sagl \
     bv nv vof bvba srl srls spa snc ab aps oy pty";
 /// A line that begins with one of these is a label, not a name.
 const LABELS: &str = "tel telefon phone telephone fax mobil mobile email mail web internet iban bic \
@@ -13,8 +13,9 @@ const LABELS: &str = "tel telefon phone telephone fax mobil mobile email mail we
     geschaeftsfuehrer geschaeftsfuehrung geschaeftsfuehrerin inhaber inhaberin inh vorstand \
     bankverbindung kontakt contact anschrift adresse address seite page pagina datum date data nummer \
     number kvk btw siret siren rcs tva piva gln herr herrn frau firma attn zhd from to von an total \
-    description beschreibung thank thanks vielen sehr dear copyright registered powered logo paid";
+    description beschreibung thank thanks vielen sehr dear copyright registered powered logo paid verkauft";
 const BANKS: &str = "bank sparkasse banque banca raiffeisen postfinance";
+const BANK_INITIALS: &str = "ubs zkb dkb lbbw bawag hypo unicredit hsbc bnp barclays";
 const LONGEST_NAME_WORDS: usize = 9;
 /// Lines of one block lie within so many ems of each other.
 pub const LINE_EMS: f64 = 2.3;
@@ -25,8 +26,16 @@ pub fn has_legal_form(words: &[Word]) -> bool {
         || (words.len() > 2 && super::words::is_among(&ending(2), "ek ev"))
 }
 
+/// `Elbe AG Kai 1` has nothing between the name and the street.
+pub fn without_street(words: &[Word]) -> &[Word] {
+    let words = &words[..words.iter().rposition(|it| !it.key.is_empty()).map_or(0, |at| at + 1)];
+    let form = words.iter().rposition(|word| word.is(LEGAL_FORMS)).filter(|&at| at > 0);
+    let end = form.filter(|&at| words[at + 1..].iter().any(Word::has_digit));
+    end.map_or(words, |at| &words[..=at])
+}
+
 pub fn is_bank(words: &[Word]) -> bool {
-    contains_any(&joined_keys(words), BANKS)
+    contains_any(&joined_keys(words), BANKS) || words.first().is_some_and(|it| it.is(BANK_INITIALS))
 }
 
 pub fn is_name(words: &[Word]) -> bool {
@@ -40,8 +49,10 @@ pub fn is_name(words: &[Word]) -> bool {
         && !text.contains([':', '@', '!', '?', '%', '#', '©', char::REPLACEMENT_CHARACTER])
         && !text.contains("www.")
         && !is_sentence
+        && !words[words.len() - 1].is("no nr nummer number date datum an durch")
         && (has_form
-            || !(first.is(LABELS)
+            || !(first.is(LABELS) && !(first.is("frau herr herrn") && words.len() > 2)
+                || first.is("rechnung invoice")
                 || words.iter().any(|it| it.has_digit() && !it.key.contains(char::is_alphabetic))))
         && (has_form || title::noun(&joined_keys(words)).is_none())
         && text.bytes().filter(u8::is_ascii_digit).count() < 4
@@ -66,6 +77,7 @@ pub fn has_town(words: &[Word]) -> bool {
     let is_town = |word: &Word| {
         word.text.starts_with(char::is_uppercase)
             && !word.has_digit()
+            && !word.text.ends_with(':')
             && figures::unit_alone(word).is_none()
     };
     let is_code = |word: &Word| {
@@ -146,11 +158,32 @@ pub fn name_above<'a>(sheet: &'a Sheet, town: &'a Cell) -> Option<&'a Cell> {
         .take(3)
         .position(|line| line.words.iter().any(Word::has_digit) && !has_legal_form(&line.words));
     let above_street = if has_street { 0 } else { street.map_or(1, |at| at + 1) };
-    let names: Vec<_> = lines
+    let mut names: Vec<_> = lines
         .into_iter()
         .skip(above_street)
         .skip_while(|line| !is_name(&line.words))
         .take_while(|line| is_name(&line.words) && !title::is_title(line))
         .collect();
+    // A letterhead may stand close above the recipient.
+    let is_apart = |pair: &[&Cell]| pair[0].y - pair[1].y > 2.2 * pair[0].size;
+    if let Some(last) = names.windows(2).position(is_apart) {
+        names.truncate(last + 1);
+    }
     names.iter().find(|line| has_legal_form(&line.words)).or(names.last()).copied()
+}
+
+/// In a narrow column a name runs over two lines.
+pub fn whole_name(sheet: &Sheet, line: &Cell) -> Vec<Word> {
+    let is_alike = |other: &&Cell| (other.size - line.size).abs() < 0.5;
+    let is_form = |word: &Word| word.key.is_empty() || word.is(LEGAL_FORMS);
+    let end = sheet.below(line, 1.8).filter(is_alike).filter(|it| it.words.iter().all(is_form));
+    let start = sheet.above(line, 1.8).filter(is_alike).filter(|it| {
+        let is_cut_off =
+            it.words.last().is_some_and(|last| last.is("fuer und") || last.text == "&");
+        (is_cut_off || line.depth > 0.85 && it.words.len() <= 2)
+            && has_legal_form(&line.words)
+            && is_name(&it.words)
+            && !has_legal_form(&it.words)
+    });
+    start.into_iter().chain([line]).chain(end).flat_map(|it| it.words.clone()).collect()
 }

@@ -8,7 +8,7 @@ use crate::values::Date;
 /// In German, English, French, Italian and Dutch, with the usual abbreviations.
 const MONTHS: [&str; 12] = [
     "januar jaenner january janvier gennaio januari jan janv gen",
-    "februar february fevrier febbraio februari feb febr fev fevr",
+    "februar feber february fevrier febbraio februari feb febr fev fevr",
     "maerz march mars marzo maart mar maer mrz mrt",
     "april avril aprile apr avr",
     "mai may maggio mei mag",
@@ -21,18 +21,20 @@ const MONTHS: [&str; 12] = [
     "dezember december decembre dicembre dez dec dic",
 ];
 const WEEKDAYS: &str = "montag dienstag mittwoch donnerstag freitag samstag sonntag monday tuesday \
-    wednesday thursday friday saturday sunday mon tue wed thu fri sat sun den le il the";
+    wednesday thursday friday saturday sunday mon tue wed thu fri sat sun den d am le il the";
 
 /// What a date means if the day comes first, and what if the month does. Most mean one day.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Written {
     pub day_first: Option<Date>,
     pub month_first: Option<Date>,
+    /// As in `04-06-2026`, which is European.
+    pub has_dashes: bool,
 }
 
 impl Written {
     fn certain(date: Option<Date>) -> Option<Self> {
-        date.map(|_| Self { day_first: date, month_first: date })
+        date.map(|_| Self { day_first: date, month_first: date, has_dashes: false })
     }
 }
 
@@ -66,7 +68,7 @@ fn of_parts(parts: [&str; 3], has_points: bool) -> Option<Written> {
                 return Written::certain(day_first);
             }
             let month_first = date(third, month(first)?, second);
-            day_first.or(month_first).map(|_| Written { day_first, month_first })
+            day_first.or(month_first).map(|_| Written { day_first, month_first, has_dashes: false })
         }
     }
 }
@@ -86,7 +88,8 @@ pub fn read(words: &[Word]) -> Option<(Written, usize)> {
             if !has_name && (!is_joined || word.bare().contains(',')) {
                 return None;
             }
-            return Some((of_parts([first, second, third], has_points)?, index + 1));
+            let written = of_parts([first, second, third], has_points)?;
+            return Some((Written { has_dashes: word.text.contains('-'), ..written }, index + 1));
         }
     }
     None

@@ -3,16 +3,17 @@
 use super::calendar::{self, Written};
 use super::form::PaperKind;
 use super::layout::{Cell, Place, Sheet, agreed};
+use super::number::Numbers;
 use super::region::Region;
-use super::title;
 use super::words::{Word, contains_any, is_among, joined_keys};
+use super::{figures, title};
 use crate::values::Date;
 
-const DATE_WORDS: &str = "datum date data dated";
+const DATE_WORDS: &str = "datum dat date data dated";
 const ISSUES: &str = "beleg ausstellungs dokument dokumenten document documento issue ofissue issued \
-    issuing billing emission demission emissione diemissione facturation defacturation rg re rech \
+    issuing billing emission demission emissione diemissione facturation defacturation rg re rech rechn credit \
     inv doc rechnungsundliefer rechnungsliefer rechnungsleistungs rechnungsundleistungs";
-const ISSUED: &str = "issued issuedon issuedat invoicedon ausgestelltam emisele emisle emessail \
+const ISSUED: &str = "issued issuedon issuedat billedon invoicedon ausgestelltam emisele emisle emessail \
     taxpoint";
 const WRITTEN: &str = "created createdon erstelltam erstellt";
 const ITEM_HEADINGS: &str = "beschreibung bezeichnung leistung menge description qty quantity hours \
@@ -24,12 +25,21 @@ enum Label {
     Named(bool),
     Issued,
     Bare,
+    /// `vom`, `Tag` or `Buchungsdatum` in a form.
+    Faint,
 }
 
 fn label(words: &[Word]) -> Option<Label> {
     let key = joined_keys(words);
     if words[0].key.is_empty() || words.iter().filter(|word| !word.key.is_empty()).count() > 4 {
         return None;
+    }
+    // Amazon prints `Rechnungsdatum /Lieferdatum`.
+    if let Some(start) =
+        ["lieferdatum", "leistungsdatum"].iter().find_map(|it| key.strip_suffix(it))
+        && start.ends_with("datum")
+    {
+        return label(&[Word::new(start)]);
     }
     let noun = |key: &str| {
         let kind = title::noun(key).or_else(|| title::noun(key.strip_suffix('s')?));
@@ -46,12 +56,17 @@ fn label(words: &[Word]) -> Option<Label> {
             return Some(Label::Issued);
         }
     }
+    if is_among(&key, "vom tag buchungsdatum postingdate") {
+        return Some(Label::Faint);
+    }
     let is_bare = is_among(&key, DATE_WORDS) || is_among(&key, WRITTEN);
     is_among(&key, ISSUED).then_some(Label::Issued).or(is_bare.then_some(Label::Bare))
 }
 
 pub fn is_label(cell: &Cell) -> bool {
-    cell.labels(label).iter().any(|label| label.leads)
+    cell.labels(label)
+        .iter()
+        .any(|it| it.leads && (it.meaning != Label::Faint || cell.words.len() <= 2))
 }
 
 fn labelled(sheet: &Sheet, wanted: Label) -> Vec<Written> {
@@ -59,17 +74,24 @@ fn labelled(sheet: &Sheet, wanted: Label) -> Vec<Written> {
     for cell in &sheet.cells {
         for label in cell.labels(label).iter().filter(|it| it.leads && it.meaning == wanted) {
             let heads_items = || {
-                sheet
-                    .row_of(cell)
-                    .iter()
-                    .any(|it| contains_any(&it.key(), ITEM_HEADINGS) && !it.key().contains("datum"))
+                sheet.row_of(cell).iter().any(|it| {
+                    contains_any(&it.key(), ITEM_HEADINGS)
+                        && !contains_any(&it.key(), "datum zeitraum")
+                })
             };
+            let heads_items =
+                || heads_items() || sheet.below(cell, 3.6).is_some_and(|it| has_amounts(sheet, it));
             let values = sheet.values(label, |words, place| {
                 let (date, length) = calendar::read(words)?;
                 let is_period =
                     calendar::read(words.get(length + 1..).unwrap_or_default()).is_some();
                 let is_item = wanted == Label::Bare && place == Place::Beneath && heads_items();
-                (!is_period && !is_item).then_some(date)
+                let follows_title =
+                    cell.words[0].is("vom") && sheet.above(cell, 2.5).is_some_and(title::is_title);
+                let is_in_text = wanted == Label::Faint
+                    && !(follows_title && words.len() + 1 == cell.words.len())
+                    && (cell.words.len() > 2 || words.len() > length || place == Place::Beneath);
+                (!is_period && !is_item && !is_in_text).then_some(date)
             });
             dates.extend(values.into_iter().filter(|_| wanted != Label::Bare || cell.page == 0));
         }
@@ -80,7 +102,12 @@ fn labelled(sheet: &Sheet, wanted: Label) -> Vec<Written> {
 /// As in a letter: `Hamburg, den 2. November 2026`, or the date alone with no label near it.
 fn of_letter(sheet: &Sheet) -> Vec<Written> {
     let is_label = |cell: &Cell| {
-        !title::is_title(cell) && !cell.words.iter().any(Word::has_digit) && cell.words.len() <= 4
+        let is_sentence = cell.words.len() > 8
+            && cell.words[cell.words.len() - 1].text.starts_with(char::is_lowercase);
+        is_sentence
+            || !title::is_title(cell)
+                && !cell.words.iter().any(Word::has_digit)
+                && cell.words.len() <= 4
     };
     let in_head = sheet.cells.iter().filter(|cell| cell.page == 0 && cell.depth < 0.5);
     let dates = in_head.filter_map(|cell| {
@@ -88,12 +115,22 @@ fn of_letter(sheet: &Sheet) -> Vec<Written> {
         let town = town.filter(|_| calendar::read(&cell.words).is_none());
         let words = &cell.words[town.map_or(0, |at| at + 1)..];
         let (date, length) = calendar::read(words)?;
-        let labels = [sheet.left_of(cell), sheet.above(cell, 2.2)];
-        let stands_alone =
-            !labels.into_iter().flatten().any(is_label) && sheet.row_of(cell).len() <= 2;
-        (length == words.len() && (town.is_some() || stands_alone)).then_some(date)
+        let near = sheet
+            .left_of(cell)
+            .filter(|it| cell.left - it.right < 20.0 * cell.size && it.size < 1.3 * cell.size);
+        let labels = [near, sheet.above(cell, 2.2)];
+        let stands_alone = !labels.into_iter().flatten().any(is_label) && !has_amounts(sheet, cell);
+        // The writer's initials may follow, as in `Linz, 25.09.2026 / mh`.
+        let is_all = (words[length..].first().is_none_or(Word::is_divider)
+            || town.is_some() && words.len() == length + 1 && words[length].key.len() < 5)
+            && calendar::read(words.get(length + 1..).unwrap_or_default()).is_none();
+        (is_all && (town.is_some() || stands_alone)).then_some(date)
     });
     dates.collect()
+}
+
+fn has_amounts(sheet: &Sheet, in_row: &Cell) -> bool {
+    sheet.row_of(in_row).iter().any(|cell| !figures::in_cell(cell).is_empty())
 }
 
 /// `03/04/2026` is read as the document's other dates are, or else as is the custom of its country.
@@ -113,27 +150,24 @@ fn settle(date: Written, sheet: &Sheet, region: Region) -> Option<Date> {
         _ if !telling.is_empty() => agreed(telling)?,
         Region::Europe => true,
         Region::UnitedStates => false,
+        Region::Unknown if date.has_dashes => true,
         Region::Unknown => return None,
     };
     Some(if is_day_first { day_first } else { month_first })
 }
 
-/// `beside_number` is the date that follows the document's number.
-pub fn find(
-    sheet: &Sheet,
-    kind: PaperKind,
-    beside_number: Option<Written>,
-    region: Region,
-) -> Option<Date> {
+pub fn find(sheet: &Sheet, kind: PaperKind, numbers: &Numbers, region: Region) -> Option<Date> {
     let is_credit = kind == PaperKind::CreditNote;
     let mut plain = labelled(sheet, Label::Named(is_credit));
     plain.extend(labelled(sheet, Label::Issued));
     let tiers = [
         plain,
-        beside_number.into_iter().collect(),
+        numbers.own.iter().filter_map(|number| number.date).collect(),
         labelled(sheet, Label::Bare),
-        labelled(sheet, Label::Named(false)),
+        // On a credit note that names its invoice, this is the invoice's date.
+        if numbers.preceding.is_none() { labelled(sheet, Label::Named(false)) } else { Vec::new() },
         of_letter(sheet),
+        labelled(sheet, Label::Faint),
     ];
     let best = tiers.into_iter().find(|tier| !tier.is_empty())?;
     agreed(best.into_iter().map(|date| settle(date, sheet, region)))?

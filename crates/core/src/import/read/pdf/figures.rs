@@ -40,6 +40,8 @@ pub fn unit(text: &str) -> Option<Unit> {
         "Fr" | "SFr" | "sFr" => "CHF",
         "zł" => "PLN",
         "Kč" => "CZK",
+        // It begins a Swiss VAT id.
+        "CHE" => return None,
         _ if text.len() == 3 && text.bytes().all(|byte| byte.is_ascii_uppercase()) => text,
         _ => return None,
     };
@@ -81,6 +83,14 @@ pub fn has_cents(text: &str) -> bool {
 
 fn figure(words: &[Word], start: usize, end: usize) -> Option<Figure> {
     let text = super::words::joined(&words[start..end]);
+    // `05.10.` is a day.
+    if text.len() == 6
+        && text.ends_with('.')
+        && text.as_bytes()[2] == b'.'
+        && words[start..].len() > 1
+    {
+        return None;
+    }
     let text = text.trim_end_matches([',', ';', '.', '*']);
     let first = text.find(|character: char| character.is_ascii_digit())?;
     let last = text.rfind(|character: char| character.is_ascii_digit())? + 1;

@@ -13,6 +13,10 @@ use crate::model::entry::Party;
 use crate::phrase;
 use crate::values::Currency;
 
+const TAX_FREE: &str = "steuerfrei steuerbefreit steuerschuld kleinunternehm 13bustg 19ustg reversecharge taxexempt vatexempt";
+const CREDITED: &str = "gutschrift gutgeschrieben schreibenihnen schreibenwirihnen guthaben erstatt ihrkonto credit refund";
+const REPLACED: &str = "ersetzt anstelle replaces supersedes remplace";
+
 pub struct Findings {
     /// Only what is sure.
     pub fields: InvoiceFields,
@@ -55,7 +59,7 @@ fn amount(
 ) -> (Option<i64>, Option<Currency>) {
     let sums = sums::all(sheet);
     let printed = |value: i64| sums.iter().filter(move |sum| sum.hundredths.abs() == value);
-    let mut total = total::find(&sums, &figures::rates(sheet));
+    let mut total = total::find(&sums, &figures::rates(sheet), sheet.says(TAX_FREE));
     if kind == PaperKind::Reminder {
         // Its total includes fees, but it stands for the invoice.
         let of_invoice: Vec<_> = sums.iter().filter(|sum| sum.role == Role::Gross).collect();
@@ -101,6 +105,7 @@ pub fn of(sheet: &Sheet, code: Option<&PaymentCode>, hints: &Hints<'_>) -> Findi
         Some(title) if title.stands_out && !is_invoice => Some(PaperKind::Other),
         Some(title) if title.stands_out => None,
         _ if is_invoice => Some(PaperKind::Invoice),
+        None if numbers.is_numbered && has_amounts => Some(PaperKind::Invoice),
         _ => (!has_amounts).then_some(PaperKind::Other),
     };
 
@@ -131,14 +136,21 @@ pub fn of(sheet: &Sheet, code: Option<&PaymentCode>, hints: &Hints<'_>) -> Findi
         known.map(|party| compact(of(party))).filter(|code| codes.contains(code))
     };
     let (hundredths, currency) = amount(sheet, read_as, code, hints, &mut warnings);
-    let beside_number = numbers.own.as_ref().and_then(|number| number.date);
-    let date = date::find(sheet, read_as, beside_number, region::find(sheet));
+    let date = date::find(sheet, read_as, &numbers, region::find(sheet));
     let is_negative = hundredths.is_some_and(|value| value < 0);
+    let is_correction = title.is_some_and(|title| title.is_correction);
     let fields = InvoiceFields {
-        kind: kind.map(|kind| match kind {
-            PaperKind::Invoice if is_negative => PaperKind::CreditNote,
-            PaperKind::Invoice if title::is_copy(sheet) => PaperKind::Copy,
-            kind => kind,
+        kind: kind.and_then(|kind| match kind {
+            PaperKind::Invoice if is_negative => Some(PaperKind::CreditNote),
+            // A "Rechnungskorrektur" gives money back, or takes the invoice's place.
+            PaperKind::Invoice if is_correction => {
+                match (sheet.says(CREDITED), sheet.says(REPLACED)) {
+                    (true, false) => Some(PaperKind::CreditNote),
+                    (_, is_replaced) => is_replaced.then_some(kind),
+                }
+            }
+            PaperKind::Invoice if title::is_copy(sheet) => Some(PaperKind::Copy),
+            kind => Some(kind),
         }),
         party: known.map(|party| party.name.clone()).or(parties.supplier),
         reference: numbers.own.map(|it| it.text).or(code.and_then(|code| code.number.clone())),
@@ -148,7 +160,6 @@ pub fn of(sheet: &Sheet, code: Option<&PaymentCode>, hints: &Hints<'_>) -> Findi
         iban: known_among(&ibans, |party| &party.iban).or(ibans.first().cloned()),
         vat_id: known_among(&vat_ids, |party| &party.vat_id).or(agreed(vat_ids)),
     };
-    let is_correction = title.is_some_and(|title| title.is_correction);
     Findings {
         fields,
         preceding: numbers.preceding,

@@ -2,15 +2,16 @@
 
 use super::address::{self, LINE_EMS, has_legal_form, is_name};
 use super::layout::{Cell, Sheet};
+use super::title;
 use super::words::{Word, is_among, joined, key};
 
 pub const SELLERS: &str = "verkaeufer lieferant rechnungssteller rechnungsaussteller aussteller \
-    absender leistungserbringer auftragnehmer dienstleister von from billfrom billedfrom billedby \
+    absender abs rechnungvon verkauftvon leistungserbringer auftragnehmer dienstleister von from billfrom billedfrom billedby \
     invoicefrom seller supplier vendor provider serviceprovider soldby issuedby payto fournisseur \
     vendeur emetteur prestataire de fornitore cedente cedenteprestatore mittente da leverancier \
     verkoper afzender van";
 pub const BUYERS: &str = "kaeufer kunde empfaenger rechnungsempfaenger leistungsempfaenger \
-    auftraggeber rechnungsadresse rechnungsanschrift rechnungan an to for billto billedto billingto \
+    auftraggeber geschaeftsadresse messrs rechnungsadresse rechnungsanschrift rechnungan an andas andie anden anfirma to for billto billedto billingto \
     invoiceto invoicedto invoicefor issuedto soldto preparedfor buyer customer client recipient \
     billingaddress invoiceaddress destinataire acheteur facturea facturera adressea \
     adressedefacturation cliente destinatario cessionario spettle spettabile intestatario klant aan \
@@ -20,7 +21,7 @@ pub const DELIVERIES: &str = "warenempfaenger lieferadresse lieferanschrift leis
     shipto shippedto deliverto shippingaddress deliveryaddress adressedelivraison destinazione \
     afleveradres";
 pub const HOLDERS: &str = "kontoinhaber kontoinhaberin zahlungsempfaenger accountholder accountname \
-    beneficiary payableto titulaire beneficiaire intestatoa beneficiario tnv tennamevan";
+    zahlbaran beneficiary payableto titulaire beneficiaire intestatoa beneficiario tnv tennamevan";
 const NAME_FIELDS: &str = "name firma firmenname company companyname nom naam nome denominazione";
 const ENDINGS: [&str; 4] = ["details", "information", "info", "daten"];
 
@@ -32,7 +33,9 @@ fn after_label<'a>(cell: &'a Cell, list: &str) -> Option<&'a [Word]> {
         let key = key(part);
         is_among(ENDINGS.iter().find_map(|it| key.strip_suffix(it)).unwrap_or(&key), list)
     };
-    let is_capital = label.first()?.text.starts_with(char::is_uppercase);
+    let first = &label.first()?.text;
+    // `DE` under an address is its country.
+    let is_capital = first.starts_with(char::is_uppercase) && first != "DE";
     (is_capital && joined(label).split('/').any(is_known)).then_some(rest)
 }
 
@@ -42,9 +45,29 @@ pub fn is_heading(cell: &Cell) -> bool {
 
 /// The lines under a label, which may stand a little apart from it.
 pub fn block<'a>(sheet: &'a Sheet, label: &'a Cell) -> Vec<&'a Cell> {
-    let Some(first) = sheet.below(label, 3.6) else { return Vec::new() };
+    // A label may be centred over a column whose lines are shorter than half of it.
+    let off_centre = || {
+        let next_row = sheet.cells.get(sheet.row_of(label).last()?.index + 1)?;
+        let is_near = next_row.page == label.page && next_row.y - label.y < 2.6 * label.size;
+        let is_heading_row = sheet.row_of(label).iter().all(is_heading);
+        sheet
+            .row_of(next_row)
+            .iter()
+            .rfind(|it| it.left < label.left)
+            .filter(|_| is_near && is_heading_row)
+    };
+    let Some(first) =
+        off_centre().filter(|_| sheet.below(label, 2.6).is_none()).or(sheet.below(label, 3.6))
+    else {
+        return Vec::new();
+    };
     let lines = std::iter::once(first).chain(sheet.lines_below(first, LINE_EMS));
-    lines.take(8).take_while(|line| !is_heading(line)).collect()
+    let is_end = |line: &Cell| {
+        is_heading(line)
+            || title::is_title(line)
+            || line.words.iter().all(|it| !it.key.contains(char::is_alphabetic))
+    };
+    lines.take(8).take_while(|line| !is_end(line)).collect()
 }
 
 /// In a form such as `Name: Elbe KG` only that field holds the name.
@@ -74,6 +97,13 @@ pub fn introduced<'a>(
     list: &str,
 ) -> Option<(&'a [Word], Vec<&'a Cell>)> {
     let rest = after_label(cell, list)?;
+    // Below the title, these are the two ends of a shipment or of a transfer.
+    let is_in_body = || sheet.cells[..cell.index].iter().any(title::is_title) && !rest.is_empty();
+    let is_a_number = rest.is_empty()
+        && sheet.right_of(cell).is_some_and(|it| it.words.iter().all(Word::has_digit));
+    if is_a_number || cell.words[0].is("abs absender empfaenger") && is_in_body() {
+        return None;
+    }
     let mut lines = block(sheet, cell);
     let beside = sheet.right_of(cell).filter(|it| {
         it.left - cell.right < 9.0 * cell.size && !is_heading(it) && is_name(&it.words)
@@ -88,7 +118,9 @@ pub fn introduced<'a>(
     // `From` and `To` also introduce a journey or a period.
     let is_short = key(&joined(&cell.words[..cell.words.len() - rest.len()])).len() <= 4;
     let is_addressed = |line: &&Cell| address::has_town(&line.words) || line.text().contains('@');
-    let is_party =
-        !is_short || has_legal_form(name) || lines.iter().chain([&cell]).any(is_addressed);
+    // On a payment slip at the foot, `To` is the supplier.
+    let is_party = !is_short
+        || cell.depth < 0.4
+            && (has_legal_form(name) || lines.iter().chain([&cell]).any(is_addressed));
     (is_name(name) && is_party).then_some((name, lines))
 }

@@ -16,10 +16,10 @@ const VAT_FORMS: &str = "ATU99999999 BE9999999999 BG999999999 CHE999999999 CY999
     GB999999999 HR99999999999 HU99999999 IE9*99999* IE9999999** IT99999999999 LT999999999 LU99999999 \
     LV99999999999 MT99999999 NL999999999B99 PL9999999999 PT999999999 SE999999999999 SI99999999 \
     SK9999999999";
-const THE_BUYERS: &str = "ihre ihr ihrem your customer buyer kunde kunden client cliente votre uw klant \
+const THE_BUYERS: &str = "ihre ihr ihrem your customer customers buyer buyers clients kunde kunden client cliente votre uw klant \
     empfaengers leistungsempfaenger leistungsempfaengers";
 const DEBITS: &str = "abgebucht abbuch lastschrift eingezogen einzug mandat debit prelev addebit incasso \
-    belast ihremkonto ihrkonto youraccount";
+    belast wirziehen ziehenwir wirbuchen buchenwir ihremkonto ihrkonto youraccount";
 
 pub fn compact(text: &str) -> String {
     text.chars().filter(char::is_ascii_alphanumeric).collect::<String>().to_ascii_uppercase()
@@ -122,17 +122,35 @@ fn without_repeats(mut codes: Vec<String>) -> Vec<String> {
 pub fn ibans(sheet: &Sheet, buyer_cells: &HashSet<usize>) -> Vec<String> {
     let mut ibans = Vec::new();
     for cell in sheet.cells.iter().filter(|cell| !buyer_cells.contains(&cell.index)) {
-        for (iban, before) in spelled(&cell.words, is_printed_iban) {
+        // In running text, the line may break within it.
+        let next_line = sheet.below(cell, 1.8).filter(|it| it.words[0].has_digit());
+        let words = [&cell.words[..], next_line.map_or(&[], |it| &it.words)].concat();
+        let mut found = spelled(&words, is_printed_iban);
+        found.retain(|(_, before)| before.len() < cell.words.len());
+        for (iban, before) in found {
             let start = sheet.left_of(cell).filter(|_| before.is_empty()).unwrap_or(cell);
-            let above = std::iter::successors(Some(start), |line| sheet.above(line, 2.0)).take(3);
+            let starts_anew = |line: &Cell| {
+                line.words[0].is("bankverbindung unsere")
+                    && sheet.above(line, 2.0).is_some_and(|it| it.text().ends_with('.'))
+            };
+            let above = std::iter::successors(Some(start), |line| {
+                sheet.above(line, 2.0).filter(|_| !starts_anew(line))
+            })
+            .take(3);
             let mut around = above.chain([cell]).chain(sheet.below(cell, 1.6));
-            let is_debited = around.any(|line| contains_any(&line.key(), DEBITS));
-            if !is_debited && !label(sheet, cell, before).iter().any(|word| word.is(THE_BUYERS)) {
-                ibans.push(iban);
+            let is_same_text =
+                |line: &Cell| cell.depth < 0.9 || (line.size - cell.size).abs() < 0.5;
+            let is_debited =
+                around.any(|line| is_same_text(line) && contains_any(&line.key(), DEBITS));
+            let is_buyers = |word: &Word| word.is(THE_BUYERS) || word.key == "from";
+            if !is_debited && !label(sheet, cell, before).iter().any(is_buyers) {
+                ibans.push((cell.depth < 0.85, iban));
             }
         }
     }
-    without_repeats(ibans)
+    // An account in the foot is the supplier's for sure.
+    ibans.sort_by_key(|(is_in_body, _)| *is_in_body);
+    without_repeats(ibans.into_iter().map(|(_, iban)| iban).collect())
 }
 
 /// Those that are not said to be the buyer's.
@@ -140,6 +158,9 @@ pub fn vat_ids(sheet: &Sheet, buyer_cells: &HashSet<usize>) -> Vec<String> {
     let (mut ids, mut buyers) = (Vec::new(), Vec::new());
     for cell in &sheet.cells {
         let mut found = spelled(&cell.words, is_vat_id);
+        // The start of an IBAN can have the form of one.
+        let ibans = spelled(&cell.words, is_printed_iban);
+        found.retain(|(id, _)| !ibans.iter().any(|(iban, _)| iban.starts_with(id)));
         // An Italian invoice leaves the country out.
         for (at, word) in cell.words.iter().enumerate() {
             let (code, before) = (format!("IT{}", compact(&word.text)), &cell.words[..at]);
@@ -151,7 +172,11 @@ pub fn vat_ids(sheet: &Sheet, buyer_cells: &HashSet<usize>) -> Vec<String> {
             let start = sheet.left_of(cell).filter(|_| before.iter().all(|it| it.key.is_empty()));
             let is_buyers =
                 [Some(cell), start].into_iter().flatten().any(|it| buyer_cells.contains(&it.index))
-                    || label(sheet, cell, before).iter().any(|word| word.is(THE_BUYERS));
+                    || label(sheet, cell, before).iter().any(|word| {
+                        word.is(THE_BUYERS)
+                            || word.key.starts_with("kundenu")
+                            || word.key.ends_with("nehmers")
+                    });
             if is_buyers { buyers.push(id) } else { ids.push(id) }
         }
     }

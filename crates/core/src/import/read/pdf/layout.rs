@@ -10,6 +10,8 @@ use super::words::{self, Run, Word, joined, joined_keys};
 const CELL_GAP: f64 = 0.95;
 /// How many cells before or after one are searched for its neighbour above or below.
 const REACH: usize = 60;
+const SUBJECTS: &str = "betreff betr betrifft subject";
+const FOOT_ROWS: usize = 4;
 const LONGEST_LABEL_WORDS: usize = 16;
 
 #[derive(Debug)]
@@ -70,7 +72,8 @@ impl Cell {
                 continue;
             };
             let before = self.words[..start].last();
-            let leads = before.is_none_or(|word| word.is_divider() || word.has_digit());
+            let leads = before
+                .is_none_or(|word| word.is_divider() || word.has_digit() || word.is(SUBJECTS));
             found.push(Labelled { meaning, cell: self, leads, rest: &self.words[end..] });
             start = end;
         }
@@ -109,9 +112,21 @@ impl Sheet {
                 _ => rows.push(vec![run]),
             }
         }
+        let mut rows: Vec<_> = rows.into_iter().map(without_seams).collect();
+        for below in 1..rows.len() {
+            let (above, below) = rows.split_at_mut(below);
+            part_tight_columns(above.last_mut().map_or(&mut [], |row| row), &mut below[0]);
+        }
         for runs in rows {
             let row = self.cells.last().map_or(0, |cell| cell.row + 1);
-            for Run { text, left, right, y, size, .. } in without_seams(runs) {
+            for Run { text, left, right, y, size, .. } in runs {
+                let is_first = self
+                    .cells
+                    .last()
+                    .is_none_or(|cell| cell.row != row || left - cell.right > size);
+                if is_first && words::is_ornament(&text) {
+                    continue;
+                }
                 match self.cells.last_mut() {
                     Some(cell)
                         if cell.row == row
@@ -143,12 +158,24 @@ impl Sheet {
         self.cells.iter().flat_map(|cell| &cell.words)
     }
 
+    /// Whether any cell holds one of the list's words, also as a part of another or written apart.
+    pub fn says(&self, list: &str) -> bool {
+        self.cells.iter().any(|cell| words::contains_any(&cell.key(), list))
+    }
+
     /// The size of the first page's running text.
     pub fn usual_size(&self) -> f64 {
         let mut sizes: Vec<_> =
             self.cells.iter().filter(|cell| cell.page == 0).map(|cell| cell.size).collect();
         sizes.sort_by(f64::total_cmp);
         sizes.get(sizes.len() / 2).copied().unwrap_or(10.0)
+    }
+
+    /// A short invoice may have its foot in the middle of the page.
+    pub fn is_at_foot(&self, cell: &Cell) -> bool {
+        let last = self.cells[cell.index..].iter().take_while(|it| it.page == cell.page).last();
+        cell.depth > 0.85
+            || cell.depth > 0.3 && last.is_some_and(|last| last.row - cell.row < FOOT_ROWS)
     }
 
     pub fn row_of(&self, cell: &Cell) -> &[Cell] {
@@ -245,6 +272,35 @@ fn without_seams(mut runs: Vec<Run>) -> Vec<Run> {
         }
     }
     runs
+}
+
+/// A form in typewriter style may have single spaces between `Kunde Nummer Datum` and between their
+/// values. Each heading and its value are given a narrow column of their own.
+fn part_tight_columns(above: &mut [Run], below: &mut [Run]) {
+    let has_digit = |run: &Run| run.text.contains(char::is_numeric);
+    let is_heading = |run: &&Run| run.text.starts_with(char::is_uppercase) && !has_digit(run);
+    let count = below.iter().rev().take_while(|run| has_digit(run)).count();
+    if count < 3 || above.iter().rev().take_while(is_heading).count() < count {
+        return;
+    }
+    let (first_heading, first_value) = (above.len() - count, below.len() - count);
+    let (headings, values) = (&mut above[first_heading..], &mut below[first_value..]);
+    let (start, size) = (headings[0].left, headings[0].size);
+    let is_tight = headings.windows(2).any(|pair| pair[1].left - pair[0].right < CELL_GAP * size);
+    let has_date = |(heading, value): (&Run, &Run)| {
+        words::contains_any(&words::key(&heading.text), "datum date") && value.text.len() >= 8
+    };
+    if is_tight
+        && (values[0].left - start).abs() < 3.0 * size
+        && headings.iter().zip(&*values).any(has_date)
+    {
+        for (place, pair) in (0..).zip(headings.iter_mut().zip(values)) {
+            let left = start + f64::from(place) * 3.0 * size;
+            for run in <[_; 2]>::from(pair) {
+                (run.left, run.right) = (left, left + size);
+            }
+        }
+    }
 }
 
 /// The one value on which all agree.

@@ -38,6 +38,8 @@ use layout::{Sheet, agreed};
 /// A scanner's stamp or a page number has fewer words than any invoice.
 const FEWEST_WORDS: usize = 8;
 const FEWEST_WORDS_ON_A_PICTURE: usize = 25;
+/// Some programs pad a file after its last mark.
+const END_BYTES: usize = 8192;
 
 pub fn embedded_invoice(bytes: &[u8]) -> Result<Vec<u8>> {
     attachment::find(bytes)?.ok_or_else(|| {
@@ -72,6 +74,12 @@ pub fn read(bytes: &[u8], hints: &Hints<'_>) -> Result<Reading> {
 
     let mut findings = findings::of(&sheet, code.as_ref(), hints);
     let (is_scan, is_answered) = (is_scan(&sheet), answer.fields != InvoiceFields::default());
+    if is_scan && !bytes.windows(5).rev().take(END_BYTES).any(|end| end == b"%%EOF") {
+        return Err(refusal(phrase!(
+            "Die PDF-Datei ist beschädigt: Ihr Ende fehlt. Bitte lassen Sie sie sich noch einmal schicken.",
+            "The PDF is damaged: its end is missing. Please have it sent again."
+        )));
+    }
     if (is_scan || is_answered) && findings.fields.kind.is_none_or(|it| it == PaperKind::Other) {
         findings.fields.kind = Some(PaperKind::Invoice);
     }

@@ -10,7 +10,8 @@ use super::words::{Word, contains_any, is_among, joined, joined_keys};
 /// Words that may stand before a noun and leave it this document's name.
 const QUALIFIERS: &str = "ihre unsere your our tax vat sales commercial customer final pro forma \
     proforma credit nota note di de votre uw cancellation duplicate kopie copy";
-const EARLIER: &str = "original ursprung bezug vorherig previous abschlags anzahlungs";
+const EARLIER: &str = "original referenz ursprung bezug vorherig previous abschlags anzahlungs";
+const PLAIN_NAMES: &str = "rechnung invoice gutschrift credit factur fattur";
 const PAPERS: &str = "beleg dokument document documento doc rg re rech rechn inv fact fatt";
 const DATE_LINKS: &str = "vom v du del dated of van dd from on issued at am en date in data";
 const MOST_PARTS: usize = 5;
@@ -26,6 +27,8 @@ enum Label {
     Paper,
     /// `Nr.`
     Bare,
+    /// `Rechnung 07/2026`, which is the number where there is no other.
+    LikePeriod,
 }
 
 #[derive(Clone)]
@@ -41,6 +44,8 @@ pub struct Numbers {
     pub preceding: Option<String>,
     /// Whether anything is labelled as an invoice's number.
     pub is_named: bool,
+    /// Whether anything is labelled as the number of some document.
+    pub is_numbered: bool,
     /// Whether later pages carry other numbers.
     pub are_several: bool,
 }
@@ -48,7 +53,10 @@ pub struct Numbers {
 /// Whether the words name an invoice (false) or a credit note (true).
 fn named(words: &[Word], key: &str) -> Option<bool> {
     let is_part = |word: &Word| {
-        word.key.is_empty() || word.is(QUALIFIERS) || word.is(NUMBER_WORDS) || word.is("d della la")
+        word.key.is_empty()
+            || word.is(QUALIFIERS)
+            || word.is(NUMBER_WORDS)
+            || word.is("d della la reference")
     };
     let kind = title::noun(key).or_else(|| title::noun(key.strip_suffix('s')?))?;
     let is_one_name = words.iter().filter(|word| !is_part(word)).count() <= 1
@@ -62,7 +70,14 @@ fn label(words: &[Word]) -> Option<Label> {
     if words[0].key.is_empty() {
         return None;
     }
+    // SAP prints `Nummer/Datum` over both.
+    if let Some(start) = ["datum", "date"].iter().find_map(|it| key.strip_suffix(it))
+        && words.iter().any(|word| word.text.contains('/'))
+    {
+        return label(&[Word::new(start)]);
+    }
     let after = NUMBER_WORDS.split_ascii_whitespace().filter_map(|word| key.strip_suffix(word));
+    let after = after.chain(key.strip_suffix("reference").filter(|noun| *noun == "invoice"));
     let before = key.strip_prefix(words[0].key.as_str()).filter(|_| words[0].is(NUMBER_WORDS));
     for noun in after.chain(before) {
         // `Rechnungen` and `Rechnung an` only look as if they ended in `n`.
@@ -75,7 +90,8 @@ fn label(words: &[Word]) -> Option<Label> {
             return Some(Label::Paper);
         }
     }
-    let bare = (is_among(&key, NUMBER_WORDS) && key != "id").then_some(Label::Bare);
+    let bare =
+        (is_among(&key, NUMBER_WORDS) && key != "id" || key == "beleg").then_some(Label::Bare);
     named(words, &key).map(Label::Title).or(bare)
 }
 
@@ -89,8 +105,12 @@ fn value(words: &[Word], place: Place) -> Option<Number> {
         let is_suffix = end + 1 == words.len() && word.text.len() == 1 && !word.key.is_empty();
         let is_part =
             word.has_digit() || is_prefix || is_suffix || matches!(&*word.text, "/" | "-");
-        let is_date =
-            calendar::read(&words[end..]).is_some() && !(end == 0 && word.text.contains('-'));
+        let is_date = calendar::read(&words[end..]).is_some()
+            && !(end == 0 && word.text.contains('-'))
+            && !(end == 1
+                && !words[0].has_digit()
+                && !words[0].key.is_empty()
+                && word.text.contains('/'));
         if !is_part || is_date || (end > 0 && word.text.starts_with('(')) {
             break;
         }
@@ -112,6 +132,7 @@ fn value(words: &[Word], place: Place) -> Option<Number> {
         && parts.len() <= MOST_PARTS
         && is_alone
         && !is_cut_off
+        && !text.split(|it: char| !it.is_lowercase()).any(|letters| letters.len() > 4)
         && !is_figure)
         .then_some(Number { text, date })
 }
@@ -125,10 +146,17 @@ fn is_period(text: &str) -> bool {
     }
 }
 
+/// But for the letters of its series, as in `HN 218/26`.
+fn is_in_one_piece(number: &str) -> bool {
+    !number.trim_start_matches(char::is_uppercase).trim_start().contains(' ')
+}
+
 struct Found {
     label: Label,
     /// Not in a sentence, and not said to be that of an earlier invoice.
     is_own: bool,
+    /// Whether the label is no compound, such as `Abrechnungsnummer`.
+    is_plain: bool,
     page: usize,
     number: Number,
 }
@@ -139,26 +167,42 @@ fn all(sheet: &Sheet) -> Vec<Found> {
         for labelled in cell.labels(label) {
             let (label, words) = (labelled.meaning, &cell.words);
             let before = joined_keys(&words[..words.len() - labelled.rest.len()]);
-            let is_first = words.len() - labelled.rest.len() <= 2 && !words[0].has_digit();
+            let up_to_it = words[..words.len() - labelled.rest.len()].iter();
+            let is_first =
+                up_to_it.filter(|it| !it.key.is_empty()).count() <= 2 && !words[0].has_digit();
             if label == Label::Bare && !(is_first && is_by_title_or_date(sheet, cell)) {
                 continue;
             }
             let is_large = cell.size > sheet.usual_size() * 1.12;
-            let is_own = labelled.leads && (is_large || !contains_any(&before, EARLIER));
             let is_title = matches!(label, Label::Title(_));
+            let is_item = is_title
+                && !is_large
+                && sheet.row_of(cell).iter().any(|it| !figures::in_cell(it).is_empty());
+            let is_joint_title = words.iter().any(|it| it.is("und and")) && title::is_title(cell);
+            let is_own = (labelled.leads || is_joint_title)
+                && !is_item
+                && (is_large || !contains_any(&before, EARLIER));
+            let is_plain = PLAIN_NAMES.split_ascii_whitespace().any(|it| before.starts_with(it));
             let numbers = sheet.values(&labelled, |words, place| {
                 // Beside and beneath a title stands all sorts, such as a telephone number.
                 let is_doubtful = is_title && place != Place::After;
                 value(words, place).filter(|number| {
-                    !(is_title && is_period(&number.text))
-                        && !(is_doubtful && number.text.contains(' '))
+                    !(is_title
+                        && is_period(&number.text)
+                        && (before.contains("abrechnung") || number.text.len() == 4))
+                        && !(is_doubtful
+                            && (!is_in_one_piece(&number.text) || number.text.len() < 3))
                         && !(label == Label::Bare
                             && place == Place::Beneath
                             && number.text.len() < 3)
                 })
             });
             let page = cell.page;
-            found.extend(numbers.into_iter().map(|number| Found { label, is_own, page, number }));
+            found.extend(numbers.into_iter().take(if is_title { 1 } else { 2 }).map(|number| {
+                let label =
+                    if is_title && is_period(&number.text) { Label::LikePeriod } else { label };
+                Found { label, is_own, is_plain, page, number }
+            }));
         }
     }
     found
@@ -172,7 +216,10 @@ fn is_by_title_or_date(sheet: &Sheet, cell: &Cell) -> bool {
             || super::date::is_label(other)
             || calendar::read(&other.words).is_some()
     };
-    cell.page == 0 && near.into_iter().flatten().chain(sheet.row_of(cell)).any(is_head)
+    let is_dated = calendar::all_in(&cell.words).next().is_some();
+    cell.page == 0
+        && (is_dated && cell.depth < 0.35
+            || near.into_iter().flatten().chain(sheet.row_of(cell)).any(is_head))
 }
 
 pub fn find(sheet: &Sheet, kind: PaperKind) -> Numbers {
@@ -188,6 +235,7 @@ pub fn find(sheet: &Sheet, kind: PaperKind) -> Numbers {
     let mut tiers = match kind {
         PaperKind::Reminder => vec![with(&of_invoices, false), with(&[Label::Paper], true)],
         _ => vec![
+            with(&[Label::Named(is_credit)], true).into_iter().filter(|it| it.is_plain).collect(),
             with(&[Label::Named(is_credit), Label::Title(is_credit)], true),
             with(&[Label::Paper], true),
             with(&[Label::Bare], true),
@@ -196,6 +244,7 @@ pub fn find(sheet: &Sheet, kind: PaperKind) -> Numbers {
     if is_credit {
         tiers.push(with(&[Label::Named(false)], true));
     }
+    tiers.push(with(&[Label::LikePeriod], true));
     let best = tiers.into_iter().find(|tier| !tier.is_empty()).unwrap_or_default();
     let text = agreed(best.iter().map(|it| &it.number.text));
     let date = best.iter().find_map(|it| it.number.date);
@@ -205,6 +254,7 @@ pub fn find(sheet: &Sheet, kind: PaperKind) -> Numbers {
         preceding: agreed(earlier.filter(|other| text.is_some_and(|own| own != *other))).cloned(),
         own: text.map(|text| Number { text: text.clone(), date }),
         is_named: found.iter().any(|it| it.is_own && matches!(it.label, Label::Named(_))),
+        is_numbered: found.iter().any(|it| it.is_own && it.label == Label::Paper),
         are_several: text.is_none() && best.iter().any(|it| !on_first_page(&it.number.text)),
     }
 }

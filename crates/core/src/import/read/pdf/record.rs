@@ -12,8 +12,30 @@ use crate::phrase;
 use crate::values::{Amount, Currency, Date, Money};
 
 impl InvoiceFields {
+    /// What is on record.
+    pub fn of(entry: &Entry) -> Self {
+        let kinds = [
+            (Mark::CreditNote, PaperKind::CreditNote),
+            (Mark::Copy, PaperKind::Copy),
+            (Mark::Reminder, PaperKind::Reminder),
+            (Mark::ProForma, PaperKind::ProForma),
+        ];
+        let marked = kinds.into_iter().find(|(mark, _)| entry.has_mark(*mark));
+        let Entry { party, reference, date, money, .. } = entry;
+        Self {
+            kind: Some(marked.map_or(PaperKind::Invoice, |(_, kind)| kind)),
+            party: Some(party.name.clone()),
+            reference: Some(reference.clone()),
+            date: date.map(|date| date.to_string()),
+            amount: Some(Money { minor: money.minor.abs(), ..*money }.decimal('.')),
+            currency: Some(money.currency.code().to_owned()),
+            iban: Some(party.iban.clone()),
+            vat_id: Some(party.vat_id.clone()),
+        }
+    }
+
     /// These fields, with their gaps filled from those that were read.
-    pub(super) fn over(self, read: Self) -> Self {
+    pub fn over(self, read: Self) -> Self {
         Self {
             kind: self.kind.or(read.kind),
             party: self.party.or(read.party),

@@ -2,7 +2,6 @@
 
 use super::address;
 use super::layout::Sheet;
-use super::words::contains_any;
 
 const CONTINENTAL: &str = "rechnung gutschrift mahnung factur fattura factuur mwst";
 const OTHER_DOLLARS: &str = "canada australia newzealand singapore mexico";
@@ -16,16 +15,15 @@ pub enum Region {
 
 pub fn find(sheet: &Sheet) -> Region {
     let has_sign = |sign: &str| sheet.words().any(|word| word.text.contains(sign));
-    let says = |list: &str| sheet.cells.iter().any(|cell| contains_any(&cell.key(), list));
     let has_word = |list: &str| sheet.words().any(|word| word.is(list));
-    let is_american = says("unitedstates")
+    let is_american = sheet.says("unitedstates")
         || has_word("usa")
         || sheet.cells.iter().any(|cell| address::has_american_code(&cell.words));
-    if says(CONTINENTAL) || (!is_american && (has_sign("£") || has_word("gbp"))) {
+    if sheet.says(CONTINENTAL) || (!is_american && (has_sign("£") || has_word("gbp"))) {
         Region::Europe
     } else if is_american
         && (has_sign("$") || has_word("usd"))
-        && !says(OTHER_DOLLARS)
+        && !sheet.says(OTHER_DOLLARS)
         && !has_word("gst hst abn")
     {
         Region::UnitedStates

@@ -9,6 +9,10 @@ pub enum Sign {
     Domain,
     /// The buyer is known, and this is the only other address.
     OtherAddress,
+    /// Its address stands to the right of another that is in the place of a recipient.
+    BesideWindow,
+    /// It heads or ends a page whose recipient is told by the place of the address.
+    BesideRecipient,
     Footer,
     /// Its address is at the head of the page, well above another.
     Letterhead,
@@ -17,9 +21,14 @@ pub enum Sign {
     AccountHolder,
     Signature,
     Imprint,
+    SmallPrint,
     Topmost,
     Large,
+    VeryLarge,
     Address,
+    InHead,
+    /// Its address is where an envelope could have its window.
+    InWindow,
     LegalForm,
 }
 
@@ -27,12 +36,20 @@ impl Sign {
     pub fn weight(self) -> u32 {
         match self {
             Self::Labelled => 6,
-            Self::PaymentCode | Self::SenderLine | Self::OtherAddress => 3,
-            Self::Domain | Self::Footer | Self::Letterhead | Self::Registered => 2,
-            Self::AccountHolder | Self::Signature | Self::Imprint | Self::Topmost | Self::Large => {
-                1
-            }
-            Self::Address | Self::LegalForm => 0,
+            Self::PaymentCode | Self::SenderLine | Self::OtherAddress | Self::BesideWindow => 3,
+            Self::BesideRecipient
+            | Self::Domain
+            | Self::Footer
+            | Self::Letterhead
+            | Self::Registered => 2,
+            Self::AccountHolder
+            | Self::Signature
+            | Self::Imprint
+            | Self::SmallPrint
+            | Self::Topmost
+            | Self::Large
+            | Self::VeryLarge => 1,
+            Self::Address | Self::InHead | Self::InWindow | Self::LegalForm => 0,
         }
     }
 }

@@ -6,10 +6,10 @@ use super::words::{Word, contains_any, joined_keys};
 
 const TOTALS: &str = "total totaal gesamt summe";
 const AMOUNTS: &str = "betrag amount montant importo bedrag preis price";
-const GROSS: &str = "brutto gross grandtotal rechnungsbetrag rechnungssumme rechnungstotal endbetrag \
+const GROSS: &str = "brutto grossamount grosstotal totalgross grossvalue rechnungswert grandtotal rechnungsbetrag rechnungssumme rechnungstotal endbetrag \
     endsumme invoicetotal invoiceamount totalinvoice totalefattura totaledocumento factuurbedrag \
     factuurtotaal gutschriftsbetrag gutschriftbetrag montantdelafacture";
-const DUE: &str = "zahlbetrag zahlungsbetrag zuzahlen zubezahlen ueberweisungsbetrag restbetrag \
+const DUE: &str = "zahlbetrag zahlungsbetrag zuzahlen zubezahlen zuueberweisen ueberweisungsbetrag restbetrag \
     offenerbetrag faelligerbetrag payable topay tobepaid pleasepay apayer aregler montantdu resteadu \
     tebetalen tevoldoen dapagare apagare";
 const PAID: &str = "bezahlt gezahlt anzahlung erhalten vorauszahlung abschlagszahlung paid payment \
@@ -17,7 +17,8 @@ const PAID: &str = "bezahlt gezahlt anzahlung erhalten vorauszahlung abschlagsza
 const NET: &str = "netto subtot zwischen soustotal imponibile warenwert positionssumme horstax";
 const TAXES: &str = "mwst ust vat tax taxes tva iva btw gst hst imposta imposte";
 const ADJUSTMENTS: &str = "rabatt nachlass discount remise sconto korting versand shipping \
-    zuschl abschl uebertrag forward previous saving gewicht weight stunden hours menge quantity";
+    lohnanteil arbeitsanteil versicherungssumme deckungssumme auftragssumme zuschl abschl uebertrag forward previous saving gewicht weight stunden hours menge quantity";
+const CAPITAL: &str = "stammkapital grundkapital aktienkapital capsoc capitalesociale aucapital capitalsocial sharecapital";
 const LONGEST_LABEL_WORDS: usize = 9;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -74,7 +75,7 @@ fn role(label: &[Word]) -> Role {
         Role::Net
     } else if is_taxed && !(includes && is_sum) {
         Role::Tax
-    } else if says(GROSS) || has("ttc tvac") || (is_taxed && includes) {
+    } else if says(GROSS) || key == "gross" || has("ttc tvac") || (is_taxed && includes) {
         Role::Gross
     } else if says(TOTALS) {
         Role::Total
@@ -86,6 +87,13 @@ fn role(label: &[Word]) -> Role {
 fn has_label(words: &[Word]) -> bool {
     let is_text = |word: &Word| word.key.len() > 1 && !word.has_digit();
     words.iter().any(|word| is_text(word) && figures::unit(&word.text).is_none())
+}
+
+/// `Rechnungsbetrag (davon 11,40 € MwSt.)` labels the total.
+fn without_aside(label: &Cell) -> &[Word] {
+    let start = label.words.iter().position(|word| word.text.starts_with('(')).filter(|&at| at > 0);
+    let holds_amount = |&at: &usize| figures::in_cell(label).iter().any(|it| it.start >= at);
+    &label.words[..start.filter(holds_amount).unwrap_or(label.words.len())]
 }
 
 /// The heading over a column of amounts, if this amount ends the column.
@@ -101,21 +109,40 @@ fn heading<'a>(sheet: &'a Sheet, cell: &'a Cell) -> Option<&'a Cell> {
 pub fn all(sheet: &Sheet) -> Vec<Sum> {
     let mut sums = Vec::new();
     for cell in &sheet.cells {
+        // An imprint may state the share capital.
+        if contains_any(&cell.key(), CAPITAL) {
+            continue;
+        }
         let figures = figures::in_cell(cell);
         let mut label_start = 0;
         for figure in &figures {
             let own = &cell.words[label_start..figure.start];
             let mut leftwards = std::iter::successors(sheet.left_of(cell), |it| sheet.left_of(it));
-            let before = leftwards.find(|it| has_label(&it.words)).or_else(|| {
-                // A total in larger type stands on a line of its own.
-                let near = sheet.cells[cell.index.saturating_sub(4)..].iter().take(9);
-                let mut labels = near.filter(|it| has_label(&it.words));
-                labels.find(|it| sheet.right_of(it).is_some_and(|next| next.index == cell.index))
-            });
+            // A quantity or a basis may stand between the label and its amount.
+            let is_between = |it: &Cell| {
+                it.words.len() <= 2
+                    && it.words.iter().any(Word::has_digit)
+                    && role(&it.words) == Role::Other
+                    && sheet.left_of(it).is_some()
+            };
+            let before =
+                leftwards.find(|it| has_label(&it.words) && !is_between(it)).or_else(|| {
+                    // A total in larger type stands on a line of its own.
+                    let near = sheet.cells[cell.index.saturating_sub(4)..].iter().take(9);
+                    let mut labels = near.filter(|it| has_label(&it.words));
+                    labels.find(|it| {
+                        let is_astride = it.right < cell.left
+                            && (it.y - cell.y).abs() < it.size
+                            && sheet.row_of(it).len() == 1
+                            && figures::in_cell(it).is_empty();
+                        is_astride
+                            || sheet.right_of(it).is_some_and(|next| next.index == cell.index)
+                    })
+                });
             let label = match before {
                 _ if has_label(own) => own,
                 _ if has_label(&cell.words[..figure.start]) => &cell.words[..figure.start],
-                Some(before) => &before.words[..],
+                Some(before) => without_aside(before),
                 None => &[],
             };
             let mut sum = Sum {
@@ -131,6 +158,13 @@ pub fn all(sheet: &Sheet) -> Vec<Sum> {
             {
                 (sum.role, sum.is_in_column) = (role(&heading.words), true);
             }
+            let is_aside = figure.start > 0
+                && cell.words[figure.start].text.starts_with('(')
+                && sheet.right_of(cell).is_some();
+            if is_aside || cell.words[..figure.start].iter().any(|word| word.key.contains("skonto"))
+            {
+                sum.role = Role::Other;
+            }
             let neighbours = [sheet.left_of(cell), sheet.cells.get(cell.index + 1)];
             let lone = neighbours
                 .into_iter()
@@ -140,9 +174,31 @@ pub fn all(sheet: &Sheet) -> Vec<Sum> {
             sum.unit = sum
                 .unit
                 .or_else(|| near.filter(|it| !it.has_digit()).find_map(figures::unit_alone));
+            let before = sheet.left_of(cell).and_then(|it| it.words.last());
+            let in_francs = label.last().into_iter().chain(before).find(|it| it.text == "Fr.");
+            sum.unit = sum.unit.or_else(|| figures::unit(&in_francs?.text));
             sums.push(sum);
             label_start = figure.start + 1;
         }
     }
+    sums.chunk_by_mut(|one, other| one.row == other.row).for_each(tell_totals_apart);
+    // Beside `No VAT` stands the line's amount.
+    let largest = sums.iter().map(|sum| sum.hundredths.abs()).max();
+    for sum in
+        sums.iter_mut().filter(|it| it.role == Role::Tax && Some(it.hundredths.abs()) == largest)
+    {
+        sum.role = Role::Other;
+    }
     sums
+}
+
+/// One row of totals may hold the net sum, the tax and the gross amount.
+fn tell_totals_apart(row: &mut [Sum]) {
+    if let [.., net, tax, gross] = row
+        && [&net, &tax, &gross].iter().all(|sum| sum.role == Role::Total && !sum.is_in_column)
+        && net.hundredths + tax.hundredths == gross.hundredths
+        && (1..net.hundredths.abs() / 3).contains(&tax.hundredths.abs())
+    {
+        (net.role, tax.role) = (Role::Net, Role::Tax);
+    }
 }

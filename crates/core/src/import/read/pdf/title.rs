@@ -38,7 +38,8 @@ pub struct Title {
 /// The kind of document that a key ends in, as `mietrechnung` does.
 pub fn noun(key: &str) -> Option<PaperKind> {
     let ends_in = |list: &str| list.split_ascii_whitespace().any(|noun| key.ends_with(noun));
-    let is_invoice = ends_in(INVOICES) && !key.ends_with("berechnung");
+    let is_invoice =
+        ends_in(INVOICES) && !key.ends_with("berechnung") || key == "rechnunglieferschein";
     if ends_in("proforma") || (is_invoice && key.contains("proforma")) {
         Some(PaperKind::ProForma)
     } else if ends_in(CREDIT_NOTES) {
@@ -57,8 +58,18 @@ fn head(cell: &Cell) -> &[Word] {
     let is_ordinal =
         cell.words.len() > 1 && cell.words[0].has_digit() && cell.words[0].key.len() < 5;
     let words = &cell.words[usize::from(is_ordinal)..];
-    let goes_on = |word: &&Word| !word.has_digit() && !word.is(NUMBER_WORDS);
-    &words[..words.iter().take_while(goes_on).count()]
+    let goes_on =
+        |word: &&Word| !word.has_digit() && !word.is(NUMBER_WORDS) && !word.is("paid bezahlt");
+    let (head, rest) = words.split_at(words.iter().take_while(goes_on).count());
+    match head {
+        // The letters of `Schlussrechnung SR 26-114` belong to the number.
+        [title @ .., series] if !title.is_empty() && !rest.is_empty() && is_series(series) => title,
+        _ => head,
+    }
+}
+
+fn is_series(word: &Word) -> bool {
+    word.key.len() <= 3 && !word.key.is_empty() && !word.text.contains(char::is_lowercase)
 }
 
 fn kind_of(cell: &Cell) -> Option<PaperKind> {
@@ -77,7 +88,18 @@ fn kind_of(cell: &Cell) -> Option<PaperKind> {
     // `Rechnung - Pro forma` is a pro forma, but `Gutschrift zur Rechnung` is no invoice.
     match (first, whole(head)) {
         (Some(PaperKind::Invoice), Some(kind)) if kind != PaperKind::Other => Some(kind),
-        (first, all) => first.or(all),
+        (first, all) => first.or(all).or(match head {
+            [title, subject]
+                if title.key.ends_with("rechnung")
+                    && noun(&title.key).is_some()
+                    && subject.key.len() > 2
+                    && subject.text.starts_with(char::is_uppercase)
+                    && !subject.is("datum von vom") =>
+            {
+                Some(PaperKind::Invoice)
+            }
+            _ => None,
+        }),
     }
 }
 

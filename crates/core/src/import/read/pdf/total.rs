@@ -45,7 +45,10 @@ impl<'a> Arithmetic<'a> {
             .chain((taxes.len() > 2).then(|| taxes.iter().sum()))
             .collect();
         taxes.extend(pairs);
-        Self { sums, rates, sizes: sums.iter().map(size).collect(), taxes }
+        // With several tax rates, the net sum may be stated only for each of them.
+        let nets = sums.iter().filter(|sum| sum.role == Role::Net).map(size);
+        let all_nets = (nets.clone().count() > 1).then(|| nets.sum());
+        Self { sums, rates, sizes: sums.iter().map(size).chain(all_nets).collect(), taxes }
     }
 
     fn is_at_a_rate(&self, net: i64, tax: i64) -> bool {
@@ -80,7 +83,9 @@ impl<'a> Arithmetic<'a> {
         let gross = size(total);
         let mut earlier =
             self.sums.iter().filter(|sum| matches!(sum.role, Role::Net | Role::Total));
+        let has_no_tax = self.taxes.is_empty() && self.sums.iter().any(|sum| sum.role == Role::Tax);
         self.adds_up(gross)
+            || has_no_tax && self.sums.iter().any(|sum| sum.role == Role::Net && size(sum) == gross)
             || self
                 .taxes
                 .iter()
@@ -92,6 +97,39 @@ impl<'a> Arithmetic<'a> {
                         && size(net) == gross
                         && self.taxes.iter().any(|&tax| self.is_at_a_rate(gross - tax, tax)))
             })
+    }
+
+    /// The amount that follows a net sum and its tax, or without any tax the one that is all the others.
+    fn unlabelled_total(&self, is_tax_free: bool) -> Option<Sum> {
+        let follows_its_tax = |three: &&[Sum]| {
+            three[1].role == Role::Tax
+                && three[0].hundredths + three[1].hundredths == three[2].hundredths
+                && self.is_at_a_rate(size(&three[0]), size(&three[1]))
+        };
+        if let ([items @ .., last], true) = (self.sums, self.taxes.is_empty())
+            && items.len() > 1
+            && (last.role != Role::Net || is_tax_free)
+            && self.sizes.iter().all(|&it| it <= size(last))
+            && last_of_each_row(items).sum::<i64>() == last.hundredths
+        {
+            return Some(*last);
+        }
+        if !self.taxes.is_empty() || !is_tax_free {
+            let totals: Vec<_> =
+                self.sums.windows(3).filter(follows_its_tax).map(|it| it[2]).collect();
+            return agreed(totals.iter().map(size)).map(|_| totals[0]);
+        }
+        let nets: Vec<_> =
+            self.sums.iter().filter(|it| it.role == Role::Net && !it.is_in_column).collect();
+        let largest = self.sizes.iter().max().copied();
+        match agreed(nets.iter().map(|sum| size(sum))) {
+            Some(net) => Some(*nets[0]).filter(|_| Some(net) == largest),
+            // A letter may name the price of one hour beside it.
+            None => self.sums.last().copied().filter(|last| {
+                self.sizes.len() <= 2
+                    && self.sizes.iter().all(|&it| it != 0 && size(last) % it == 0)
+            }),
+        }
     }
 
     fn has(&self, role: Role) -> bool {
@@ -114,6 +152,16 @@ impl<'a> Arithmetic<'a> {
         };
         let is_discounted =
             is_settled(other, one) && self.is_at_a_rate(size(other), size(other) - size(one));
+        // Each tax rate may have a gross amount of its own.
+        let is_share = |part: &Sum, whole: &Sum| {
+            let is_other_share = |it: &Sum| {
+                it.role == Role::Gross && it.row != part.row && size(it) + size(part) == size(whole)
+            };
+            part.role == Role::Gross && self.sums.iter().any(is_other_share)
+        };
+        if is_share(one, other) || is_share(other, one) {
+            return size(one) < size(other);
+        }
         is_rest
             || is_discounted
             || is_part
@@ -123,12 +171,16 @@ impl<'a> Arithmetic<'a> {
     }
 }
 
+fn last_of_each_row(sums: &[Sum]) -> impl Iterator<Item = i64> {
+    sums.chunk_by(|one, other| one.row == other.row).filter_map(|row| Some(row.last()?.hundredths))
+}
+
 fn is_total(sum: &Sum) -> bool {
     matches!(sum.role, Role::Total | Role::Gross | Role::Due)
 }
 
 /// None unless it is sure. `rates` are the percentages on the page.
-pub fn find(sums: &[Sum], rates: &[i64]) -> Option<Sum> {
+pub fn find(sums: &[Sum], rates: &[i64], is_tax_free: bool) -> Option<Sum> {
     let arithmetic = Arithmetic::new(sums, rates);
     let largest = sums.iter().max_by_key(|sum| size(sum))?;
     let totals: Vec<_> =
@@ -136,10 +188,21 @@ pub fn find(sums: &[Sum], rates: &[i64]) -> Option<Sum> {
     if totals.is_empty() {
         let is_headed = |sum: &&Sum| size(sum) == size(largest) && is_total(sum);
         let headed = sums.iter().rfind(is_headed);
-        let is_named =
-            headed.is_some_and(|sum| sum.role != Role::Total && arithmetic.taxes.is_empty());
+        let is_made_up = |total: &Sum| {
+            let before =
+                sums.iter().rev().filter(|it| it.row <= total.row && size(it) < size(total));
+            bridges(&before.take(MOST_STEPS).map(size).collect::<Vec<_>>(), size(total))
+        };
+        let is_named = headed.is_some_and(|sum| {
+            sum.role != Role::Total
+                && (arithmetic.taxes.is_empty()
+                    || sum.role == Role::Gross
+                        && is_made_up(sum)
+                        && sums.last().is_some_and(|last| last.row == sum.row))
+        });
         let is_sure = size(largest) != 0 && (arithmetic.adds_up(size(largest)) || is_named);
-        return is_sure.then(|| *headed.unwrap_or(largest));
+        let unlabelled = || arithmetic.unlabelled_total(is_tax_free);
+        return is_sure.then(|| *headed.unwrap_or(largest)).or_else(unlabelled);
     }
     if totals.len() > MOST_TOTALS {
         return None;

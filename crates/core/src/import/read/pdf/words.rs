@@ -21,6 +21,11 @@ pub fn key(text: &str) -> String {
     fold(text).replace('#', "no").chars().filter(|character| character.is_alphanumeric()).collect()
 }
 
+/// A symbol such as `✚` or `☎`, which says nothing.
+pub fn is_ornament(text: &str) -> bool {
+    text.chars().all(|character| ('\u{25a0}'..'\u{27c0}').contains(&character))
+}
+
 pub fn joined(words: &[Word]) -> String {
     words.iter().map(|word| word.text.as_str()).collect::<Vec<_>>().join(" ")
 }
@@ -74,6 +79,10 @@ impl Word {
                     (label.ends_with("nr") || label == "no" || label == "n")
                         && text[end..].contains(char::is_numeric)
                 }
+                'r' => {
+                    ["nummer", "umber"].iter().any(|it| text[..end].ends_with(it))
+                        && text[end..].starts_with(|it: char| it.is_numeric() || it.is_uppercase())
+                }
                 _ => false,
             };
             if ends_label && end < text.len() {
@@ -81,7 +90,17 @@ impl Word {
                 start = end;
             }
         }
-        words.push(Self::new(&text[start..]));
+        match text[start..].rsplit_once('/') {
+            // The writer's initials, as in `15.10.2026/rb`.
+            Some((date, initials))
+                if date.matches('.').count() == 2
+                    && date.len() > 7
+                    && initials.chars().all(char::is_lowercase) =>
+            {
+                words.extend([date, "/", initials].map(Self::new));
+            }
+            _ => words.push(Self::new(&text[start..])),
+        }
         words
     }
 }

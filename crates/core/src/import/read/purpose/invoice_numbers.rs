@@ -55,7 +55,15 @@ pub fn find(text: &str) -> Vec<String> {
 pub fn announced(text: &str) -> Vec<String> {
     let (mut numbers, mut expecting) = (Vec::<String>::new(), Expecting::Nothing);
     let mut series = "";
-    for word in words(text) {
+    let words: Vec<_> = words(text).collect();
+    let mut rest = &words[..];
+    while let [word, after @ ..] = rest {
+        if let Some(length) = spelled_date(rest) {
+            rest = &rest[length..];
+            continue;
+        }
+        let word = *word;
+        rest = after;
         let (start, letters) = leading_letters(word);
         let (is_label, is_prefix) = (names_an_invoice(&letters), PREFIXES.contains(&&*letters));
         let is_number_word = NUMBER_WORDS.contains(&&*letters);
@@ -90,7 +98,14 @@ pub fn announced(text: &str) -> Vec<String> {
         };
         expecting = if is_announced { Expecting::More } else { Expecting::Nothing };
         if is_announced {
-            let number = format!("{before} {number}");
+            let mut number = format!("{before} {number}");
+            // In `RE 2026 / 0412` the year is only the number's first part.
+            if let [next, after @ ..] = rest
+                && number.rsplit([' ', '-']).next().is_some_and(is_year)
+                && digits(next) == next.len()
+            {
+                (number, rest) = (format!("{number} {next}"), after);
+            }
             numbers.extend(listed(number.trim_start()));
         }
     }
@@ -195,6 +210,16 @@ fn is_date_or_amount(word: &str) -> bool {
             && dates::Written::parse(Cell::Text(word)).is_some()
     };
     is_numeric && (has_cents || is_date())
+}
+
+/// How many words a date such as `1. März 2026` takes.
+fn spelled_date(words: &[&str]) -> Option<usize> {
+    let [day, month, rest @ ..] = words else { return None };
+    let is_date = (1..=2).contains(&day.len())
+        && digits(day) == day.len()
+        && digits(month) == 0
+        && dates::Written::parse(Cell::Text(&format!("{day}. {month} 2000"))).is_some();
+    is_date.then(|| 2 + usize::from(rest.first().is_some_and(|year| is_year(year))))
 }
 
 fn is_year(text: &str) -> bool {

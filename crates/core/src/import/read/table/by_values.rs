@@ -92,13 +92,18 @@ impl Shape<'_> {
     fn take_kind(&mut self, table: &Table<'_>) {
         let is_payment = self.class == Class::Payment;
         let heading = self.columns.get(&Column::Kind).map(|&index| &self.headings[index].word);
-        // Outside a bank's export, this is free text.
-        let is_text = heading.is_some_and(|word| word == "buchungstext") && !is_payment;
+        // This is free text, unless a bank gives the purpose beside it.
+        let is_text = heading.is_some_and(|word| word == "buchungstext")
+            && (!is_payment
+                || !self.has(Column::Text) && self.free(|_, it| it.texts > 0).is_empty());
         if is_text && self.rank(Column::Kind).is_some() {
-            self.columns.remove(&Column::Kind);
+            self.reassign(Column::Kind, Column::Text);
         }
         let columns = self.free(|heading, values| {
-            let short = values.values.iter().filter(|value| value.split(' ').count() <= 2);
+            let short = values
+                .values
+                .iter()
+                .filter(|value| value.split(' ').count() <= 2 && !value.contains(char::is_numeric));
             let kinds: Vec<_> = short.filter_map(|value| Kind::of(value)).collect();
             // Beside an invoice, "Überweisung" or "auf Rechnung" says how it will be paid.
             let is_of_documents =

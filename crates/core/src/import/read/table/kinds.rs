@@ -61,6 +61,7 @@ const NAMES: &[(Kind, &[&str])] = &[
             "outrefund",
             "rechnungskorrektur",
             "korrekturrechnung",
+            "minderung",
         ],
     ),
     (Kind::Refund, &["erstattung", "rueckzahlung", "refund"]),
@@ -70,8 +71,24 @@ const NAMES: &[(Kind, &[&str])] = &[
     ),
     (Kind::CreditNote, &["gutschrift"]),
     (Kind::DirectDebit, &["lastschrift", "bankeinzug", "directdebit"]),
-    (Kind::Payment, &["zahlung", "ausgleich", "ueberweisung", "payment"]),
-    (Kind::Invoice, &["rechnung", "invoice", "bill"]),
+    (Kind::Payment, &["zahlung", "ausgleich", "ueberweisung", "payment", "scheck", "cheque"]),
+    (Kind::Invoice, &["rechnung", "invoice", "bill", "ausgabe", "einnahme", "expense"]),
+];
+
+/// After "Zahlung", these begin an invoice's terms.
+const TERMS: &[&str] = &[
+    "bis",
+    "binnen",
+    "innerhalb",
+    "in",
+    "sofort",
+    "netto",
+    "nach",
+    "ohne",
+    "faellig",
+    "offen",
+    "ausstehend",
+    "erfolgt",
 ];
 
 impl Kind {
@@ -80,14 +97,23 @@ impl Kind {
         match text {
             "" => return None,
             // The document types of SAP and of programs that follow it.
-            "KR" | "RE" | "DR" | "ER" => return Some(Self::Invoice),
-            "KZ" | "DZ" | "ZP" | "ZV" | "ZA" => return Some(Self::Payment),
-            "KG" | "DG" | "GS" | "GU" => return Some(Self::CreditNote),
+            "KR" | "RE" | "DR" | "ER" | "PI" => return Some(Self::Invoice),
+            "KZ" | "DZ" | "ZP" | "ZV" | "ZA" | "PP" | "Check" => return Some(Self::Payment),
+            "KG" | "DG" | "GS" | "GU" | "PC" | "Credit" => return Some(Self::CreditNote),
             _ => {}
         }
-        let name = words(text).concat();
-        let fits = |(_, parts): &&(Self, &[&str])| parts.iter().any(|part| name.contains(part));
-        NAMES.iter().find(fits).map(|(kind, _)| *kind)
+        let named = |words: &[String]| {
+            let name = words.concat();
+            let fits = |(_, parts): &&(Self, &[&str])| parts.iter().any(|part| name.contains(part));
+            NAMES.iter().find(fits).map(|(kind, _)| *kind)
+        };
+        // "Rechnung (Lastschrift)" and "Rechnung mit Zahlungsziel" say how the invoice is paid.
+        let head = words(text.split(['(', ',']).next().unwrap_or_default());
+        let is_link = |word: &String| ["mit", "per", "auf", "with", "by"].contains(&word.as_str());
+        match (head.split(is_link).next().and_then(named), named(&words(text))) {
+            (Some(Self::Invoice), Some(Self::Payment | Self::DirectDebit)) => Some(Self::Invoice),
+            (_, whole) => whole,
+        }
     }
 
     /// From a ledger's free text, of which only the beginning can name the kind.
@@ -107,7 +133,10 @@ impl Kind {
                 words.next().filter(|it| it == "note" || it == "memo").map(|_| Self::CreditNote)
             }
             "storno" | "stornierung" | "generalumkehr" | "reversal" => Some(Self::Reversal),
-            "zahlung" | "zahlungsausgang" | "zahlungseingang" | "ausgleich" => Some(Self::Payment),
+            "zahlung" => {
+                words.next().is_none_or(|it| !TERMS.contains(&it.as_str())).then_some(Self::Payment)
+            }
+            "zahlungsausgang" | "zahlungseingang" | "ausgleich" => Some(Self::Payment),
             "payment" => {
                 words.next().is_none_or(|it| goes_on_as_a_kind(&it)).then_some(Self::Payment)
             }
@@ -145,10 +174,11 @@ pub fn is_debit(mark: &str) -> Option<bool> {
     })
 }
 
-/// In a list without any sign, only the kind says that a credit note counts against the invoices.
+/// In a list without any sign, only the kind says that a credit note or a reversal counts against the invoices.
 /// Returns whether any sign was changed.
 pub fn sign_credit_notes(entries: &mut [Entry]) -> bool {
-    let counts_against = |entry: &Entry| entry.has_mark(Mark::CreditNote);
+    let counts_against =
+        |entry: &Entry| entry.nature == Nature::Reversal && entry.class != Class::Payment;
     let is_unsigned = entries.iter().all(|entry| entry.money.minor >= 0)
         && entries.iter().any(|entry| entry.nature == Nature::Plain)
         && entries.iter().any(counts_against);

@@ -12,6 +12,7 @@ use crate::model::Class;
 
 /// The ranks of "Kunde", "Name" and "Firma", which may as well be the own company or something else.
 const VAGUE_PARTY: usize = 6;
+const LONGEST_NAME_WORDS: usize = 6;
 const PARTY_WORDS: &[&str] = &[
     "partner",
     "lieferant",
@@ -109,7 +110,13 @@ impl Shape<'_> {
         let is_headless = table.header_lines.is_empty();
         let companies = texts.iter().copied().filter(|&index| {
             let values = &self.profiles[index];
-            values.companies * 3 >= values.filled && (is_headless || !values.is_constant())
+            // Where one column holds all, the name stands at the end of the purpose.
+            let is_purpose = is_headless
+                && texts.len() == 1
+                && values.values.iter().any(|it| it.split(' ').count() > LONGEST_NAME_WORDS);
+            values.companies * 3 >= values.filled
+                && (is_headless || !values.is_constant())
+                && !is_purpose
         });
         let companies = companies.max_by_key(|&index| self.profiles[index].distinct);
         if companies.is_some() && is_vague && is_always_the_same {

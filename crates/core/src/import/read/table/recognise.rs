@@ -14,7 +14,7 @@ use crate::import::read::mapping::{Column, Mapping, Question};
 use crate::import::read::{Hints, excerpt};
 use crate::language::Phrase;
 use crate::model::Class;
-use crate::values::Currency;
+use crate::values::{Currency, fold};
 use crate::{Result, phrase};
 
 /// Only a bank's export has one of these.
@@ -49,6 +49,8 @@ const PAYMENT_HINTS: &[&str] = &[
     "kontostand",
     "withdrawal",
 ];
+const MOVEMENTS: &[&str] =
+    &["ueberweisung", "lastschrift", "dauerauftrag", "kartenzahlung", "sepa"];
 /// The ranks of "Referenz" and the like, which need not mean an invoice's number.
 pub const VAGUE_REFERENCE: usize = 4;
 
@@ -102,6 +104,15 @@ pub fn shape<'t>(
     shape.status = StatusMeaning::of(&shape);
     shape.ask_for_what_is_missing(table);
     Ok(shape)
+}
+
+/// Whether most of a column's texts begin as a bank's do.
+fn names_movements(column: &Profile<'_>) -> bool {
+    let is_a_banks = |text: &&&str| {
+        let start = fold(text.split(' ').next().unwrap_or_default());
+        MOVEMENTS.iter().any(|word| start.contains(word))
+    };
+    column.mostly(column.values.iter().filter(is_a_banks).count())
 }
 
 impl<'t> Shape<'t> {
@@ -263,6 +274,7 @@ impl<'t> Shape<'t> {
                 || preamble.names_a_bank_account
                 || statuses.iter().filter_map(|value| Status::of(value)).any(is_a_payments)
                 || has_balance
+                || is_signed && self.profiles.iter().any(names_movements)
                 || table.header_lines.is_empty() && is_signed)
     }
 

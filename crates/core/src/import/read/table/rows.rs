@@ -2,7 +2,7 @@
 
 mod passing;
 
-use std::collections::HashMap;
+use std::collections::{BTreeSet, HashMap};
 use std::ops::ControlFlow;
 
 use super::batches;
@@ -18,7 +18,7 @@ use super::status::Status;
 use super::totals::{self, Sums};
 use crate::import::read::grid::Grid;
 use crate::import::read::mapping::Column;
-use crate::import::read::{Hints, PassedOver, Reading, amounts};
+use crate::import::read::{Hints, PassedOver, Reading, amounts, excerpt};
 use crate::language::Phrase;
 use crate::model::Class;
 use crate::model::entry::{Entry, Nature};
@@ -27,6 +27,7 @@ use crate::{Result, limits, phrase};
 
 /// So many different kinds and statuses are looked up only once.
 const REMEMBERED_WORDS: usize = 200;
+const LISTED_WORDS: usize = 8;
 
 enum Outcome {
     Record(Box<Entry>),
@@ -44,6 +45,8 @@ struct Reader<'r> {
     notes: Vec<Vec<String>>,
     is_among_pending: bool,
     meanings: HashMap<String, (Option<Kind>, Option<Status>)>,
+    /// The first few kinds and statuses that mean nothing here.
+    unknown_words: BTreeSet<String>,
     /// The party, reference and amount of each cancelled row.
     cancelled: HashMap<(String, String, i64), usize>,
     /// The first line whose currency is assumed.
@@ -69,6 +72,7 @@ pub fn read(
         sums: Sums::default(),
         notes: Vec::new(),
         meanings: HashMap::new(),
+        unknown_words: BTreeSet::new(),
         cancelled: HashMap::new(),
         assumed: None,
         other_currency: None,
@@ -172,6 +176,7 @@ impl Reader<'_> {
         let date = date
             .ok_or_else(|| cells.fault(Column::Date, phrase!("ist kein Datum", "is not a date")))?;
         let money = self.count(row.line, sum?);
+        self.note_unknown_words(cells, kind);
         let mut entry = self.records.entry(cells, date, money, self.preamble);
         let in_text = || Kind::leading(&entry.text).filter(|_| shape.class != Class::Payment);
         if let Some(kind) = kind.or_else(in_text) {
@@ -209,12 +214,25 @@ impl Reader<'_> {
             return (None, None);
         }
         self.meanings.get(&*text).copied().unwrap_or_else(|| {
-            let meaning = (Kind::of(&text), Status::of(&text));
+            let meaning = (Kind::of(&text), Status::leading(&text));
             if self.meanings.len() < REMEMBERED_WORDS {
                 self.meanings.insert(text.into_owned(), meaning);
             }
             meaning
         })
+    }
+
+    /// A bank has many kinds of movement, and they are all payments.
+    fn note_unknown_words(&mut self, cells: Cells<'_>, kind: Option<Kind>) {
+        let is_kind_known = kind.is_some() || self.records.shape.class == Class::Payment;
+        let is_status_known = self.meaning(cells, Column::Status).1.is_some();
+        for (column, is_known) in [(Column::Kind, is_kind_known), (Column::Status, is_status_known)]
+        {
+            if !is_known && self.unknown_words.len() < LISTED_WORDS && !cells.get(column).is_empty()
+            {
+                self.unknown_words.insert(excerpt(&cells.text(column)));
+            }
+        }
     }
 
     /// Titles between the rows say what the rows below them are.
@@ -242,13 +260,20 @@ impl Reader<'_> {
         if let Some((line, currency)) = self.assumed {
             self.fallback.report(line, currency, self.other_currency, reading);
         }
+        if !self.unknown_words.is_empty() {
+            let words = Vec::from_iter(std::mem::take(&mut self.unknown_words)).join(", ");
+            reading.warnings.push(phrase!(
+                "Zeilen mit diesen Angaben zu Art oder Status zählen als gewöhnliche Buchungen: {words}",
+                "Rows with these kinds or statuses count as ordinary records: {words}"
+            ));
+        }
         let shape = self.records.shape;
         let is_unsigned =
             shape.has(Column::Kind) && shape.has(Column::Amount) && !shape.has(Column::Side);
         if is_unsigned && kinds::sign_credit_notes(&mut reading.entries[first..]) {
             reading.warnings.push(phrase!(
-                "Die Datei hat keine Vorzeichen. Gutschriften werden negativ gezählt.",
-                "The file has no signs. Credit notes are counted as negative."
+                "Die Datei hat keine Vorzeichen. Gutschriften und Stornos werden negativ gezählt.",
+                "The file has no signs. Credit notes and reversals are counted as negative."
             ));
         }
         if self.cancelled.is_empty() {

@@ -32,7 +32,7 @@ const STEMS: &[(Status, &[&str])] = &[
     (
         Status::Cancelled,
         &[
-            "storniert",
+            "storn",
             "annulliert",
             "abgebrochen",
             "geloescht",
@@ -106,6 +106,10 @@ const STEMS: &[(Status, &[&str])] = &[
             "scheduled",
             "upcoming",
             "uncleared",
+            "zurueckgestellt",
+            "angehalten",
+            "hold",
+            "awaiting",
         ],
     ),
     (Status::Authorised, &["autoris", "authoris", "authoriz", "reserviert", "reserved"]),
@@ -149,6 +153,7 @@ const FILLERS: &[&str] = &[
     "payment",
     "transaction",
     "in",
+    "on",
     "ist",
     "wurde",
     "noch",
@@ -161,7 +166,25 @@ const FILLERS: &[&str] = &[
     "von",
 ];
 
+fn is_negation(word: &str) -> bool {
+    ["nicht", "not"].contains(&word)
+}
+
+fn place_of(word: &str) -> Option<usize> {
+    let fits = |stem: &&str| word.starts_with(stem) && word.len() <= stem.len() + 7;
+    STEMS.iter().position(|(_, stems)| stems.iter().any(fits))
+}
+
 impl Status {
+    /// In the column of statuses, a reason or a date may follow, as in "Declined: no funds".
+    pub fn leading(text: &str) -> Option<Self> {
+        let is_known = |word: &&String| {
+            place_of(word).is_some() || FILLERS.contains(&word.as_str()) || is_negation(word)
+        };
+        let words = words(text);
+        Self::of(&words[..words.iter().take_while(is_known).count()].join(" "))
+    }
+
     /// None for a text that is no status, or a partial one. Such a row is a record.
     pub fn of(text: &str) -> Option<Self> {
         if text.is_empty() || text.len() > 40 {
@@ -169,12 +192,11 @@ impl Status {
         }
         let (mut best, mut is_negated) = (None, false);
         for word in words(text).iter().filter(|word| !FILLERS.contains(&word.as_str())) {
-            if ["nicht", "not"].contains(&word.as_str()) {
+            if is_negation(word) {
                 is_negated = true;
                 continue;
             }
-            let fits = |stem: &&str| word.starts_with(stem) && word.len() <= stem.len() + 7;
-            let place = STEMS.iter().position(|(_, stems)| stems.iter().any(fits))?;
+            let place = place_of(word)?;
             best = Some(best.map_or(place, |best: usize| best.min(place)));
         }
         match (STEMS[best?].0, is_negated) {
@@ -204,13 +226,16 @@ impl StatusMeaning {
 
     pub fn of(shape: &Shape<'_>) -> Self {
         let values = shape.profile(Column::Status).map_or(&[][..], |status| &status.values[..]);
-        let has = |wanted| values.iter().any(|value| Status::of(value) == Some(wanted));
+        let has = |wanted| values.iter().any(|value| Status::leading(value) == Some(wanted));
         let is_of_payments = shape.class == Class::Payment;
-        let is_of_invoices = has(Status::OfAnInvoice) || shape.has(Column::Reference);
+        let has_reference = shape.has(Column::Reference);
+        let is_of_invoices =
+            has(Status::OfAnInvoice) || has_reference && !shape.has_vague_reference();
         let has_booked = has(Status::Booked) || has(Status::Settled);
         Self {
             is_of_payments,
-            is_pending_unbooked: is_of_payments || has_booked || !is_of_invoices,
+            is_pending_unbooked: is_of_payments
+                || !is_of_invoices && (has_booked || !has_reference),
         }
     }
 

@@ -125,3 +125,14 @@ fn erasure_reaches_sender_and_subject_and_the_mail_stays_known() {
     assert_eq!(new_and_cases(&import(&desk, &pile)), (0, 0));
     desk.assert_verifies();
 }
+
+#[test]
+fn a_table_that_only_accompanies_an_invoice_is_listed_and_not_imported() {
+    let prices = &b"Artikel;Preis\nPapier;4,50\nToner;61,00"[..];
+    let hours = &b"Datum;Name;Stunden\n02.03.2026;Ida;7,50\n02.03.2026;Ida;7,50"[..];
+    let files = [("R.xml", &invoice("RE-1")[..]), ("Preise.csv", prices), ("Stunden.csv", hours)];
+    let report = import(&Desk::new(), &[("a.eml", &eml("a", "Rechnung", &files))]);
+    assert_eq!(new_and_cases(&report), (1, 0));
+    let files = report["files"].as_array().unwrap().iter();
+    assert_eq!(Vec::from_iter(files.map(|it| it["set_aside"].is_null())), [true, false, false]);
+}

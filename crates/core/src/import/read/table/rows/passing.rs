@@ -9,7 +9,7 @@ use crate::import::read::table::kinds::Kind;
 use crate::import::read::table::money::Cells;
 use crate::import::read::table::status::{self, Status, StatusMeaning};
 use crate::import::read::table::totals::Label;
-use crate::import::read::{amounts, dates};
+use crate::import::read::{amounts, dates, purpose};
 use crate::model::Class;
 use crate::values::{Date, Money};
 
@@ -106,8 +106,8 @@ impl Reader<'_> {
         {
             return None;
         }
-        let labels: Vec<_> =
-            texts(cells).iter().map(|text| Label::of(text)).collect::<Option<_>>()?;
+        let as_label = |text: &String| Label::of(text).filter(|_| !purpose::names_invoices(text));
+        let labels: Vec<_> = texts(cells).iter().map(as_label).collect::<Option<_>>()?;
         let label = *labels.first()?;
         let is_borne_out = match label.reason {
             _ if labels.iter().any(|it| !it.is_whole) => label.is_plain && sums.include(minor, 2),
