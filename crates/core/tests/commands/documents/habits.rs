@@ -76,3 +76,15 @@ fn an_iban_may_break_across_lines_and_its_start_is_no_vat_id() {
     assert_eq!(field(&page("Wir ziehen von DE89 3704 0044 0532 0130 00 ein."), "iban"), "?");
     assert_eq!(field(&page("Konto PL61 1090 1014 0000 0712 1981 2874"), "vat_id"), "?");
 }
+
+#[test]
+fn neither_a_department_nor_a_place_in_the_items_is_the_supplier() {
+    let rest = format!("Hansa Bau GmbH\nDeichweg 7\n28195 Bremen\n@250 # Rechnung\n{HEAD}");
+    let department = format!(
+        "||Fachverlag Elbe GmbH\n@130 Leserservice · Postfach 30 · 20457 Hamburg\n{rest}\n{SUMS}"
+    );
+    assert_eq!(field(&department, "party"), "?");
+    let journey = "Datum|Von / nach|Betrag\n10.02.26|Sursee - Basel, 4 Pal.|1.000,00\n|6210 Sursee";
+    let freight = format!("@130 Elbe Fracht AG · Kai 1 · 20457 Hamburg\n{rest}\n{journey}\n{SUMS}");
+    assert_eq!(field(&freight, "party"), "Elbe Fracht AG");
+}

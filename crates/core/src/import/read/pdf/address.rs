@@ -185,5 +185,10 @@ pub fn whole_name(sheet: &Sheet, line: &Cell) -> Vec<Word> {
             && is_name(&it.words)
             && !has_legal_form(&it.words)
     });
-    start.into_iter().chain([line]).chain(end).flat_map(|it| it.words.clone()).collect()
+    let words: Vec<_> =
+        start.into_iter().chain([line]).chain(end).flat_map(|it| it.words.clone()).collect();
+    // A trade may follow the name, as in `Bernd Wessling – Tragwerksplanung`.
+    let name =
+        words.split(Word::is_divider).next().filter(|it| it.len() > 1 && !has_legal_form(&words));
+    name.unwrap_or(&words).to_vec()
 }

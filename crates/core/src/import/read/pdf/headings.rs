@@ -2,8 +2,8 @@
 
 use super::address::{self, LINE_EMS, has_legal_form, is_name};
 use super::layout::{Cell, Sheet};
-use super::title;
 use super::words::{Word, is_among, joined, key};
+use super::{figures, title};
 
 pub const SELLERS: &str = "verkaeufer lieferant rechnungssteller rechnungsaussteller aussteller \
     absender abs rechnungvon verkauftvon leistungserbringer auftragnehmer dienstleister von from billfrom billedfrom billedby \
@@ -101,7 +101,13 @@ pub fn introduced<'a>(
     let is_in_body = || sheet.cells[..cell.index].iter().any(title::is_title) && !rest.is_empty();
     let is_a_number = rest.is_empty()
         && sheet.right_of(cell).is_some_and(|it| it.words.iter().all(Word::has_digit));
-    if is_a_number || cell.words[0].is("abs absender empfaenger") && is_in_body() {
+    let heads_items = sheet
+        .below(cell, 3.6)
+        .is_some_and(|it| sheet.row_of(it).iter().any(|it| !figures::in_cell(it).is_empty()));
+    if is_a_number
+        || heads_items && sheet.row_of(cell).len() > 2
+        || cell.words[0].is("abs absender empfaenger") && is_in_body()
+    {
         return None;
     }
     let mut lines = block(sheet, cell);

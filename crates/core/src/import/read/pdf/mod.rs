@@ -18,7 +18,6 @@ mod pages;
 mod payment_code;
 mod record;
 mod region;
-mod signs;
 mod sums;
 mod supplier;
 mod title;
