@@ -145,7 +145,7 @@ fn own_sign_in(actor: &Actor) -> Option<i64> {
 
 fn set_password(write: &mut Write<'_>, checked: &Account, hash: &str) -> Result<Account> {
     let account = still(write, checked)?;
-    let password = Some(write.keep_hash(&hash, account.password.as_deref())?);
+    let password = Some(write.keep_hash(hash, account.password.as_deref())?);
     let account = write.insert(Account {
         password,
         invitation_hash: None,

@@ -24,7 +24,7 @@ pub enum FileJob {
     Records {
         class: Option<Class>,
         currency: Option<Currency>,
-        mapping: Mapping,
+        mapping: Box<Mapping>,
         /// The tenant's mappings, by their layout's signature.
         remembered: BTreeMap<String, Mapping>,
         known_parties: Vec<Party>,

@@ -112,12 +112,16 @@ impl Engine {
         let mut plan =
             self.read(actor, Permission::Import, |read| plan(read, pile, options, watcher))?;
         if options.dry_run {
+            let pairs = plan.search.pairs();
+            self.read(actor, Permission::Import, |read| {
+                plan.search.sift(read.db, &plan.tenant, pairs)
+            })?;
             return Ok(report::preview(plan, options));
         }
         if !plan.files.iter().any(|file| file.report.changes_anything()) {
             return Ok(report::finished(plan, None, Vec::new()));
         }
-        let stored = staging::stage(self, actor, &mut plan, watcher).and_then(|staged| {
+        let stored = self.stage_and_match(actor, &mut plan, watcher).and_then(|staged| {
             self.write(actor, Permission::Import, |write| {
                 commit::commit(write, &mut plan, options, &staged, watcher)
             })
@@ -128,6 +132,24 @@ impl Engine {
         }
         let import_id = plan.import_id;
         Ok(report::finished(plan, Some(import_id), stored?))
+    }
+
+    fn stage_and_match(
+        &self,
+        actor: &Actor,
+        plan: &mut Plan,
+        watcher: Watcher<'_>,
+    ) -> Result<staging::Staged> {
+        let (staged, pairs) = std::thread::scope(|scope| {
+            let matcher = scope.spawn(|| plan.search.pairs());
+            let staged = staging::stage(self, actor, plan, watcher);
+            (staged, matcher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+        });
+        let (staged, search) = (staged?, &mut plan.search);
+        self.read(actor, Permission::Import, |read| search.sift(read.db, &plan.tenant, pairs))?;
+        let new = &mut search.entries[search.first_new..];
+        new.iter_mut().zip(&staged.ids).for_each(|(entry, &id)| entry.id = id);
+        Ok(staged)
     }
 
     /// What is new depends on what is stored, so imports take turns, across processes too.
@@ -170,7 +192,7 @@ fn plan(
     }
     report::warn_of_other_owners(read.db, &tenant, &mut files)?;
     watcher(ImportProgress { phase: Phase::Matching, done: 0, total: 1 })?;
-    let search = search::Search::run(read.db, &tenant, &mut files, entries, parties, options)?;
+    let search = search::Search::prepare(read.db, &tenant, &mut files, entries, parties, options)?;
     Ok(Plan { import_id, tenant, files, search, _memory: memory })
 }
 

@@ -202,7 +202,7 @@ impl<'a> Jobs<'a> {
         Ok(FileJob::Records {
             class: *class,
             currency: *currency,
-            mapping,
+            mapping: Box::new(mapping),
             remembered: self.remembered.clone(),
             known_parties: self
                 .known_parties

@@ -32,6 +32,9 @@ pub struct Search {
     /// The versions that workflows have not booked, and that a new row resembles.
     pub unbooked: Vec<i64>,
     pub sensitivity: Sensitivity,
+    is_strict: bool,
+    /// The entries with what master data adds to their parties, if there is any.
+    completed: Option<Vec<Entry>>,
     /// What workflows add after this entry has not been matched yet.
     latest_id: i64,
     /// The master data that comes with this import, by account number.
@@ -39,7 +42,8 @@ pub struct Search {
 }
 
 impl Search {
-    pub fn run(
+    /// [`Self::pairs`] and [`Self::sift`] must follow.
+    pub fn prepare(
         db: &Connection,
         tenant: &str,
         files: &mut [ReadFile],
@@ -49,7 +53,8 @@ impl Search {
     ) -> Result<Self> {
         let Novelty { entries, first_new, first_to_match, corrected, repeated } =
             novelty::keep_new(db, tenant, files, incoming, options.dry_run)?;
-        let sensitivity = options.sensitivity.unwrap_or(tenants::rules(db, tenant)?.sensitivity);
+        let rules = tenants::rules(db, tenant)?;
+        let sensitivity = options.sensitivity.unwrap_or(rules.sensitivity);
         let mut search = Self {
             entries,
             first_new,
@@ -60,10 +65,12 @@ impl Search {
             pairs: Vec::new(),
             unbooked: Vec::new(),
             sensitivity,
+            is_strict: rules.strict_matching,
+            completed: None,
             latest_id: entries::latest_id(db)?,
             parties,
         };
-        search.find_pairs(db, tenant)?;
+        search.complete_parties(db, tenant)?;
         Ok(search)
     }
 
@@ -81,20 +88,20 @@ impl Search {
         self.first_new += late.len();
         self.first_to_match += late.len();
         self.entries.splice(0..0, late);
-        self.find_pairs(db, tenant)
+        self.complete_parties(db, tenant)?;
+        self.sift(db, tenant, self.pairs())
     }
 
     pub fn new_entries(&self) -> &[Entry] {
         &self.entries[self.first_new..]
     }
 
-    fn find_pairs(&mut self, db: &Connection, tenant: &str) -> Result<()> {
-        // Master data completes the parties for the matching only. Rows are stored as they were read.
-        let mut completed = None;
+    /// Master data completes the parties for the matching only. Rows are stored as they were read.
+    fn complete_parties(&mut self, db: &Connection, tenant: &str) -> Result<()> {
         if !self.parties.is_empty()
             || tenants::party_lists(db)?.iter().any(|list| list.tenant == tenant)
         {
-            let entries = completed.insert(self.entries.clone());
+            let entries = self.completed.insert(self.entries.clone());
             for Entry { party, .. } in entries.iter_mut() {
                 if let Some(master) = self.parties.get(&party.number) {
                     party.complete_from(master);
@@ -102,12 +109,19 @@ impl Search {
             }
             tenants::complete_parties(db, tenant, entries)?;
         }
+        Ok(())
+    }
+
+    /// It needs no database, so it can run while the rows are being stored.
+    pub fn pairs(&self) -> Vec<Pair> {
+        let entries = self.completed.as_ref().unwrap_or(&self.entries);
+        matching::pairs(entries, self.first_to_match, self.is_strict)
+    }
+
+    /// Keeps the pairs that nothing on record explains.
+    pub fn sift(&mut self, db: &Connection, tenant: &str, mut pairs: Vec<Pair>) -> Result<()> {
+        let completed = self.completed.take();
         let entries = completed.as_ref().unwrap_or(&self.entries);
-        let mut pairs = matching::pairs(
-            entries,
-            self.first_to_match,
-            tenants::rules(db, tenant)?.strict_matching,
-        );
         let exceptions = Exceptions::of(db, tenant)?;
         pairs.retain(|pair| !exceptions.cover(&entries[pair.first], &entries[pair.second]));
         self.pairs = pairs;

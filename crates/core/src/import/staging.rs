@@ -5,6 +5,7 @@ use std::collections::HashMap;
 use super::{ImportProgress, Phase, Plan, Watcher};
 use crate::access::{Actor, Permission};
 use crate::audit::hashes;
+use crate::model::entry::Entry;
 use crate::store::entries::{self, Commitment, Keys};
 use crate::store::{Connection, imports};
 use crate::{Engine, Result, limits};
@@ -12,6 +13,8 @@ use crate::{Engine, Result, limits};
 pub struct Staged {
     pub salt: String,
     pub entries_hash: String,
+    /// Of the new rows, in their order.
+    pub ids: Vec<i64>,
 }
 
 fn step(
@@ -26,46 +29,46 @@ pub fn clear(engine: &Engine, actor: &Actor) -> Result<()> {
     step(engine, actor, entries::clear_staged)
 }
 
-pub fn stage(
+pub fn stage<'p>(
     engine: &Engine,
     actor: &Actor,
-    plan: &mut Plan,
+    plan: &'p Plan,
     watcher: Watcher<'_>,
 ) -> Result<Staged> {
     let (import_id, keys) = (plan.import_id, Keys::of_tenant(&plan.tenant));
     step(engine, actor, |db| {
         entries::clear_staged(db).and_then(|()| entries::begin_staging(db, import_id))
     })?;
-    let new = &mut plan.search.entries[plan.search.first_new..];
+    let new = plan.search.new_entries();
     let total = 2 * new.len();
     let mut progress = |done| watcher(ImportProgress { phase: Phase::Storing, done, total });
 
     // In the order of its index, each transaction rewrites only a small part of that.
     let mut party_keys = HashMap::new();
-    let party_keys: Vec<_> = new
-        .iter()
-        .map(|entry| *party_keys.entry(&entry.party).or_insert_with(|| keys.party(&entry.party)))
-        .collect();
-    let mut sorted: Vec<_> = new
-        .iter_mut()
-        .zip(party_keys)
-        .map(|(entry, key)| ((entry.money.minor.abs(), key, entry.day()), entry))
-        .collect();
-    sorted.sort_unstable_by_key(|(order, _)| *order);
+    let order = |(index, entry): (usize, &'p Entry)| {
+        let party_key = *party_keys.entry(&entry.party).or_insert_with(|| keys.party(&entry.party));
+        (entry.money.minor.abs(), party_key, entry.day(), index)
+    };
+    let mut sorted: Vec<_> = new.iter().enumerate().map(order).collect();
+    sorted.sort_unstable();
+    let mut ids = vec![0; new.len()];
     let salt = hex::encode(hashes::random::<{ hashes::SALT_BYTES }>()?);
     let mut commitment = Commitment::new(&salt);
-    for (index, chunk) in sorted.chunks_mut(limits::ROWS_PER_COMMIT).enumerate() {
+    for (index, chunk) in sorted.chunks(limits::ROWS_PER_COMMIT).enumerate() {
         progress(index * limits::ROWS_PER_COMMIT)?;
-        let rows = chunk.iter_mut().map(|((_, party_key, _), entry)| (&mut **entry, *party_key));
+        let rows = chunk.iter().map(|&(_, party_key, _, index)| (&new[index], party_key));
         step(engine, actor, |db| {
-            entries::insert(db, keys, Some((import_id, &mut commitment)), rows)
+            let stored = entries::insert(db, keys, Some((import_id, &mut commitment)), rows)?;
+            chunk.iter().zip(stored).for_each(|(&(.., index), id)| ids[index] = id);
+            Ok(())
         })?;
     }
     drop(sorted);
 
     let mut lookups: Vec<_> = new
         .iter()
-        .flat_map(|entry| keys.of(entry).map(|key| (key, entry.day(), entry.id)))
+        .zip(&ids)
+        .flat_map(|(entry, &id)| keys.of(entry).map(move |key| (key, entry.day(), id)))
         .collect();
     lookups.sort_unstable();
     for (index, chunk) in lookups.chunks(2 * limits::ROWS_PER_COMMIT).enumerate() {
@@ -88,5 +91,5 @@ pub fn stage(
             chunk.iter().try_for_each(|(id, file)| imports::set_original(db, *id, &file.load()?))
         })?;
     }
-    Ok(Staged { salt, entries_hash: commitment.hash() })
+    Ok(Staged { salt, entries_hash: commitment.hash(), ids })
 }

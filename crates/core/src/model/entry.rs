@@ -1,5 +1,7 @@
 //! A bookkeeping record as the matcher sees it: a row of an imported file, or a workflow's document.
 
+use std::hash::{Hash, Hasher};
+
 use serde::{Deserialize, Serialize};
 
 pub use super::detail::{Detail, Mark};
@@ -19,7 +21,7 @@ vocabulary! {
 }
 
 /// What is not known is empty.
-#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Eq, Serialize, Deserialize)]
 pub struct Party {
     pub name: String,
     /// The creditor or debtor account.
@@ -64,7 +66,27 @@ fn text(field: &Option<crate::values::Key>) -> String {
     field.as_deref().unwrap_or_default().trim().to_owned()
 }
 
+/// Most fields are empty, and glibc's `memcmp` takes far longer over an empty string than over a name.
+impl PartialEq for Party {
+    fn eq(&self, other: &Self) -> bool {
+        let is_equal = |(one, other): (&str, &str)| {
+            one.len() == other.len() && (one.is_empty() || one == other)
+        };
+        self.fields().into_iter().zip(other.fields()).all(is_equal)
+    }
+}
+
+impl Hash for Party {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.fields().iter().filter(|field| !field.is_empty()).for_each(|field| field.hash(state));
+    }
+}
+
 impl Party {
+    fn fields(&self) -> [&str; 4] {
+        [&self.name, &self.number, &self.vat_id, &self.iban]
+    }
+
     pub fn of(document: &Document) -> Self {
         Self {
             name: text(&document.party),

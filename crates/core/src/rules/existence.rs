@@ -83,7 +83,7 @@ pub fn was_overlooked(dossier: &Dossier) -> bool {
 
 /// Runs after every change. Whatever has shown the record since `before` becomes the case's question.
 pub fn put_first(dossier: &mut Dossier, before: &Dossier, now: Time) {
-    if !is_routinely_held(dossier) && !(is_unmade(dossier) && cases::may_retry_unasked(dossier)) {
+    if !(is_routinely_held(dossier) || is_unmade(dossier) && cases::may_retry_unasked(dossier)) {
         return;
     }
     let state = |it: &Dossier| (it.presence(), it.target_id());

@@ -164,27 +164,25 @@ pub fn each_with(
     })
 }
 
-/// Stores entries with their party keys, and gives them their ids. [`insert_keys`] must follow.
+/// Stores entries with their party keys, and returns their ids. [`insert_keys`] must follow.
 pub fn insert<'e>(
     db: &Connection,
     keys: Keys,
     mut import: Option<(i64, &mut Commitment)>,
-    entries: impl IntoIterator<Item = (&'e mut Entry, i64)>,
-) -> Result<()> {
+    entries: impl IntoIterator<Item = (&'e Entry, i64)>,
+) -> Result<Vec<i64>> {
     let mut statement = db.prepare_cached(
         "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT))",
     )?;
     let (import_id, tenant_key, mut fields) =
         (import.as_ref().map(|(id, _)| *id), keys.0 as i64, Vec::new());
-    let mut known_parties = HashSet::new();
+    let (mut known_parties, mut ids) = (HashSet::new(), Vec::new());
     for (entry, party_key) in entries {
-        let Party { name, number, vat_id, iban } = &entry.party;
-        let hash = |seed, text: &&String| xxh3_64_with_seed(text.as_bytes(), seed);
-        if known_parties.insert([name, number, vat_id, iban].iter().fold(0, hash)) {
+        if known_parties.insert(&entry.party) {
             candidates::add_aliases(db, keys, &entry.party)?;
         }
         let version_id = write_fields(entry, &mut fields)?;
-        let Entry { money, identity, replaces, .. } = &*entry;
+        let Entry { money, identity, replaces, .. } = entry;
         let (file_id, line, day) = (entry.file_id(), entry.line(), entry.day());
         let id = statement.insert(params![
             import_id,
@@ -217,9 +215,9 @@ pub fn insert<'e>(
                 &fields,
             );
         }
-        entry.id = id;
+        ids.push(id);
     }
-    Ok(())
+    Ok(ids)
 }
 
 /// Each is a key, a day and an entry's id.
@@ -240,7 +238,7 @@ pub fn insert_repeated(db: &Connection, import_id: i64, ids: &[i64]) -> Result<(
 
 pub fn insert_document(db: &Connection, keys: Keys, entry: &mut Entry) -> Result<()> {
     let party_key = keys.party(&entry.party);
-    insert(db, keys, None, [(&mut *entry, party_key)])?;
+    entry.id = insert(db, keys, None, [(&*entry, party_key)])?[0];
     insert_keys(db, &keys.of(entry).map(|key| (key, entry.day(), entry.id)).collect::<Vec<_>>())
 }
 

@@ -128,7 +128,7 @@ impl<'r> NewFile<'r> {
             places.iter().filter(is_left_out).map(|place| place.day).collect();
         days_left_out.sort_unstable();
         let is_shared = |place: &Place| {
-            !is_left_out(&place) && !(is_by_day && days_left_out.binary_search(&place.day).is_ok())
+            !(is_left_out(&place) || is_by_day && days_left_out.binary_search(&place.day).is_ok())
         };
         let mut end = 0;
         for stretch in places.chunk_by(|one, other| is_shared(one) == is_shared(other)) {

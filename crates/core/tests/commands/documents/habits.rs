@@ -13,6 +13,8 @@ fn the_number_is_found_in_forms_subjects_and_joint_titles() {
         ("Betreff: Rechnung Nr. 12-2026", "12-2026"),
         ("Anmeldebestätigung und Rechnung S-26-3308", "S-26-3308"),
         ("Schlussrechnung SR 26-0114", "SR 26-0114"),
+        ("Nummer|1048827\nDatum|07.12.2026\nAbrechnungsnr. 6310442 01", "1048827"),
+        ("Invoice no. FV 14/10/2026", "FV 14/10/2026"),
         ("Honorarnote 07/2026", "07/2026"),
         ("Abrechnung 07/2026", "?"),
     ];
@@ -87,4 +89,17 @@ fn neither_a_department_nor_a_place_in_the_items_is_the_supplier() {
     let journey = "Datum|Von / nach|Betrag\n10.02.26|Sursee - Basel, 4 Pal.|1.000,00\n|6210 Sursee";
     let freight = format!("@130 Elbe Fracht AG · Kai 1 · 20457 Hamburg\n{rest}\n{journey}\n{SUMS}");
     assert_eq!(field(&freight, "party"), "Elbe Fracht AG");
+}
+
+#[test]
+fn neither_a_period_nor_a_list_of_trades_is_taken_for_a_field() {
+    let period = letter("Invoice", "Billing period: Oct 1, 2026 - Sep 30, 2027", SUMS);
+    assert_eq!(field(&period, "date"), "?");
+    let head =
+        "# Maler Jörg Hasenkamp\n@90 Anstrich - Tapeten - Fassaden\nKolpingstr. 8, 48282 Emsdetten";
+    let buyer = "@160 Firma\nHansa Bau GmbH\nDeichweg 7\n28195 Bremen";
+    assert_eq!(
+        field(&format!("{head}\n{buyer}\n@250 # Rechnung\n{HEAD}\n{SUMS}"), "party"),
+        "Maler Jörg Hasenkamp"
+    );
 }

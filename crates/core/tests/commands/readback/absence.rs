@@ -102,7 +102,8 @@ fn wording_that_only_misses_have_is_learned_only_in_a_test() {
         holding_first(&desk, move |_| failure.clone());
         assert_eq!(after_lost_reply(&desk, numbered(2)), "escalated unproved");
     }
-    let replies: [fn(&str, u64) -> (u16, Value); 3] = [
+    type Reply = fn(&str, u64) -> (u16, Value);
+    let replies: [Reply; 3] = [
         |_, _| empty(json!({"message": "Keine Treffer", "status": "leer"})),
         // The duration is equal in the test's two replies, and differs later.
         |_, n| empty(json!({"took": if n <= 2 { 1 } else { n }})),

@@ -40,7 +40,7 @@ pub fn split(text: &str) -> Vec<Field<'_>> {
         // A time of day that is wrapped can look like a tag, as in `:20:15`.
         let next_tag = lines.peek().and_then(|(_, next)| tag_of(next)).map(|(tag, _)| tag);
         let is_wrapped = |tag: &str| {
-            is_among_movements && tag < "60" && !next_tag.is_some_and(|next| next < "61")
+            is_among_movements && tag < "60" && next_tag.is_none_or(|next| next >= "61")
         };
         match (tag_of(line).filter(|(tag, _)| !is_wrapped(tag)), fields.last_mut()) {
             // A bank's own additions say nothing that the standard defines.

@@ -49,6 +49,8 @@ pub fn is_name(words: &[Word]) -> bool {
         && !text.contains([':', '@', '!', '?', '%', '#', '©', char::REPLACEMENT_CHARACTER])
         && !text.contains("www.")
         && !is_sentence
+        // `Anstrich – Tapeten – Fassaden` lists trades.
+        && (has_form || words.iter().filter(|word| word.is_divider()).count() < 2)
         && !words[words.len() - 1].is("no nr nummer number date datum an durch")
         && (has_form
             || !(first.is(LABELS) && !(first.is("frau herr herrn") && words.len() > 2)

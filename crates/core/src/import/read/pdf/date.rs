@@ -112,7 +112,9 @@ fn of_letter(sheet: &Sheet) -> Vec<Written> {
     let in_head = sheet.cells.iter().filter(|cell| cell.page == 0 && cell.depth < 0.5);
     let dates = in_head.filter_map(|cell| {
         let town = cell.words.iter().take(4).position(|word| word.text.ends_with(','));
-        let town = town.filter(|_| calendar::read(&cell.words).is_none());
+        let town = town.filter(|&end| {
+            !cell.words[..=end].iter().any(|it| it.has_digit() || it.text.ends_with(':'))
+        });
         let words = &cell.words[town.map_or(0, |at| at + 1)..];
         let (date, length) = calendar::read(words)?;
         let near = sheet

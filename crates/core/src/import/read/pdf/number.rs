@@ -27,8 +27,8 @@ enum Label {
     Paper,
     /// `Nr.`
     Bare,
-    /// `Rechnung 07/2026`, which is the number where there is no other.
-    LikePeriod,
+    /// `Rechnung 07/2026` or `Abrechnungsnummer`, which is the number where there is no other.
+    Doubtful,
 }
 
 #[derive(Clone)]
@@ -105,12 +105,13 @@ fn value(words: &[Word], place: Place) -> Option<Number> {
         let is_suffix = end + 1 == words.len() && word.text.len() == 1 && !word.key.is_empty();
         let is_part =
             word.has_digit() || is_prefix || is_suffix || matches!(&*word.text, "/" | "-");
-        let is_date = calendar::read(&words[end..]).is_some()
-            && !(end == 0 && word.text.contains('-'))
-            && !(end == 1
-                && !words[0].has_digit()
-                && !words[0].key.is_empty()
-                && word.text.contains('/'));
+        // `12-03-2026` and `FV 14/10/2026` are numbers here.
+        let is_numbered_so = match end {
+            0 => word.text.contains('-'),
+            1 => word.text.contains('/') && !words[0].has_digit() && !words[0].key.is_empty(),
+            _ => false,
+        };
+        let is_date = calendar::read(&words[end..]).is_some() && !is_numbered_so;
         if !is_part || is_date || (end > 0 && word.text.starts_with('(')) {
             break;
         }
@@ -199,8 +200,12 @@ fn all(sheet: &Sheet) -> Vec<Found> {
             });
             let page = cell.page;
             found.extend(numbers.into_iter().take(if is_title { 1 } else { 2 }).map(|number| {
-                let label =
-                    if is_title && is_period(&number.text) { Label::LikePeriod } else { label };
+                let is_account = !is_title && before.starts_with("abrechnung");
+                let label = if is_account || is_title && is_period(&number.text) {
+                    Label::Doubtful
+                } else {
+                    label
+                };
                 Found { label, is_own, is_plain, page, number }
             }));
         }
@@ -244,7 +249,7 @@ pub fn find(sheet: &Sheet, kind: PaperKind) -> Numbers {
     if is_credit {
         tiers.push(with(&[Label::Named(false)], true));
     }
-    tiers.push(with(&[Label::LikePeriod], true));
+    tiers.push(with(&[Label::Doubtful], true));
     let best = tiers.into_iter().find(|tier| !tier.is_empty()).unwrap_or_default();
     let text = agreed(best.iter().map(|it| &it.number.text));
     let date = best.iter().find_map(|it| it.number.date);

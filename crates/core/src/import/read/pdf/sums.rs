@@ -65,7 +65,7 @@ fn role(label: &[Word]) -> Role {
         Role::Tax
     } else if says("skonto") || (says(ADJUSTMENTS) && !includes) {
         Role::Other
-    } else if (says(DUE) || has("due balance")) && !(is_taxed && !includes) {
+    } else if (says(DUE) || has("due balance")) && (includes || !is_taxed) {
         Role::Due
     } else if says(PAID) || has("paye") {
         Role::Paid
