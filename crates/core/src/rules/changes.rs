@@ -1,5 +1,6 @@
 //! Rows 2, 3, 5 and 7 of the decision table: what the rules make of new or changed content.
 
+use super::payload_amounts;
 use std::cmp::Ordering;
 
 use super::cases;
@@ -123,7 +124,8 @@ pub fn admit(dossier: &Dossier, policy: &Policy, change: &Change<'_>) -> Admissi
     }
     if dossier.condition() == Some(Condition::Closed) {
         let is_redirected = Field::all_of(&["party", "iban"]).iter().any(differs);
-        return if change.content.money() == change.current.money() && !is_redirected {
+        let amounts = |content: &Content| (content.money(), payload_amounts::all(content));
+        return if amounts(&change.content) == amounts(&change.current) && !is_redirected {
             Admission::PassOver(Rule::Closed)
         } else {
             Admission::Ask(Rule::Closed, Reason::LateTrigger)

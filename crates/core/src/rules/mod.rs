@@ -8,6 +8,7 @@ pub mod decisions;
 pub mod existence;
 pub mod gate;
 pub mod guards;
+mod payload_amounts;
 pub mod readback;
 pub mod reports;
 pub mod second_person;

@@ -9,6 +9,10 @@ fn noted(note: &str) -> Value {
     with(invoice("k"), json!({"payload": {"note": note}, "trigger": {"id": note}}))
 }
 
+fn carrying(payload: Value) -> Value {
+    with(invoice("k"), json!({"payload": payload, "trigger": {"id": "later"}}))
+}
+
 fn at(request: Value, source: &str, time: &str) -> Value {
     with(
         request,
@@ -257,6 +261,9 @@ fn rows_5_and_7_follow_what_was_observed() {
         ("absent", noted("a"), "escalated edited_by_hand target_conflict"),
         ("closed", noted("a"), "skip closed"),
         ("closed present", costing("k", "80.00"), "escalated closed late_trigger"),
+        ("closed", carrying(json!({"refunds": [{"value": 40}]})), "escalated closed late_trigger"),
+        ("closed", carrying(json!({"back": "40,00"})), "escalated closed late_trigger"),
+        ("closed", carrying(json!({"rating": 4, "zip": "20457"})), "skip closed"),
         ("closed open", noted("a"), "update changed_content"),
     ] {
         let desk = booked(json!({"amount_threshold": "50"}));
