@@ -5,7 +5,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { built, escalation, Folder, run, scratch } from "./support/program.js";
 
-const OLD = join(import.meta.dirname, "fixtures/formats/4");
+const OLD = join(import.meta.dirname, "fixtures/formats/6");
 const { cases: OLD_CASES } = JSON.parse(readFileSync(join(OLD, "expected.json"), "utf8"));
 const visible = (path) =>
   existsSync(path) ? readdirSync(path).filter((name) => !name.startsWith(".")) : [];

@@ -2,9 +2,11 @@
 
 #![no_main]
 
-use klaerliste_core::import::read::containers::{self, Room};
-use klaerliste_core::import::read::{Hints, read, read_parties, show};
-use klaerliste_core::matching;
+use formats::read::containers;
+use formats::read::containers::unpacker::Room;
+use formats::read::{containers, read, read_parties, show};
+use formats::read::reading::{Hints};
+use model::{matching};
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(reading) = read(bytes, &Hints::default()) {

@@ -1,32 +1,80 @@
 //! The `desktop.*` commands, which need the window. Every other name goes to core's table.
 
-use klaerliste_core::values::json::read_request;
-use klaerliste_core::views::CaseDetail;
-use klaerliste_core::{Code, Error, Result, phrase};
 use serde::Deserialize;
-use serde_json::{json, to_string};
+use serde_json::value::RawValue;
+use serde_json::{Value, json, to_string};
 use tauri::WebviewWindow;
 
-use crate::console::{self, Console};
+use klaerliste_core::views::CaseDetail;
+use model::requests::read_request;
+use model::{Code, Error, Result, phrase};
+
+use crate::chosen_files::List;
+use crate::console::Console;
+use crate::console::DesktopState;
+use crate::consoles;
 use crate::evidence::Dialogs;
+use crate::settings::Preferences;
 use crate::{files, window};
 
-/// The fields of the smaller requests. `ui/src/api/desktop.ts` says which command has which.
-#[derive(Default, Deserialize)]
-#[serde(default)]
-struct Fields {
-    list: Option<files::List>,
-    index: Option<usize>,
-    port: Option<u16>,
-    show: bool,
-    leave: bool,
-    id: String,
-    case_id: String,
-    name: Option<String>,
-    invitation: Option<String>,
-    password: String,
-    text: String,
-    checkpoint: Option<String>,
+type Handler = fn(&Console, &WebviewWindow, &[u8]) -> Result<String>;
+
+/// Each row has a name, the fields of its request or one value for all of it, and a handler whose value
+/// is the answer. `ui/src/api/desktop.ts` has the same types for the page.
+macro_rules! desktop_commands {
+    (|$console:ident, $window:ident| $($name:literal $request:tt => $answer:expr;)+) => {
+        const COMMANDS: &[(&str, Handler)] = &[$(($name, |$console, $window, body| {
+            let _ = ($console, $window);
+            desktop_commands!(@read body $request);
+            Ok(to_string(&$answer)?)
+        }),)+];
+    };
+    (@read $body:ident ($value:ident: $type:ty)) => {
+        let $value: $type = read_request($body)?;
+    };
+    (@read $body:ident { $($field:ident: $type:ty),* }) => {
+        #[derive(Deserialize)]
+        struct Request { $($field: $type),* }
+        let Request { $($field),* } = read_request($body)?;
+    };
+}
+
+desktop_commands! {
+    |console, window|
+    "state" {} => console.state();
+    "prefer" (preferences: Preferences) => then_state(console, prefer(console, window, preferences))?;
+    "samples" { show: bool } => then_state(console, console.show_samples(show))?;
+    "listen" { port: Option<u16> } => then_state(console, console.listen(port))?;
+    "sign_in" { invitation: Option<String>, name: Option<String>, password: String } =>
+        then_state(console, console.sign_in(invitation.as_deref(), name.as_deref(), &password))?;
+    "sign_out" { leave: bool } => then_state(console, console.sign_out(leave))?;
+    "notify" { text: String } => { window::notify(window, &text); console.state() };
+    "cancel" {} => about_task(console, "task.cancel")?;
+    "progress" {} => about_task(console, "task.progress")?;
+    "export" (request: _) => Dialogs(console, window).export(request)?;
+    "checkpoint" {} => Dialogs(console, window).checkpoint()?;
+    "verify" { checkpoint: Option<String> } => Dialogs(console, window).verify_bundle(checkpoint.as_deref())?;
+    "folder" {} => Dialogs(console, window).folder();
+    "backup" {} => Dialogs(console, window).back_up()?;
+    "choose_backup" {} => Dialogs(console, window).choose_backup()?;
+    "restore" {} => console.restore()?;
+    "choose" { list: List } =>
+        if files::choose(console, window).is_empty() { Vec::new() } else { console.files.take(list) };
+    "chosen" { list: List } => console.files.take(list);
+    "unchoose" { list: List, index: Option<usize> } => console.files.remove(list, index);
+    "import" (request: Value) => RawValue::from_string(files::send_chosen(console, "file.import", request)?)?;
+    "reconcile" (request: Value) => RawValue::from_string(files::send_chosen(console, "file.reconcile", request)?)?;
+    "parties" (request: Value) => {
+        let title = ["DATEV-Stammdaten laden", "Load DATEV master data"];
+        then_state(console, files::ask_and_send(console, window, "file.parties", title, &request))?
+    };
+    "attach" (request: Value) => {
+        let title = ["Nachweis anhängen", "Attach evidence"];
+        then_state(console, files::ask_and_send(console, window, "file.attach", title, &request))?
+    };
+    "original" { id: String } => then_state(console, files::save_original(console, window, &id))?;
+    "attachment" { id: String, name: String } => then_state(console, files::open_attachment(console, window, &id, &name))?;
+    "record" { case_id: String, id: String } => then_state(console, open_record(console, &case_id, &id))?;
 }
 
 pub fn run(
@@ -42,68 +90,29 @@ pub fn run(
         (_, answer) => answer.as_ref().is_err_and(|error| error.code == Code::Unauthenticated),
     };
     if sign_in_is_over {
-        console::replace(window, console);
+        consoles::replace(window, console);
     }
     answer
 }
 
 fn answer(console: &Console, window: &WebviewWindow, name: &str, request: &[u8]) -> Result<String> {
-    let Some(name) = name.strip_prefix("desktop.") else {
-        return console.shown()?.call(name, request);
-    };
-    let fields: Fields = read_request(request)?;
-    let about_task =
-        |name| console.shown()?.call(name, json!({"task": files::task()}).to_string().as_bytes());
-    let ask_and_send =
-        |name, title| files::ask_and_send(console, window, name, title, &read_request(request)?);
-    let list = fields.list.unwrap_or(files::List::Import);
-    let dialogs = Dialogs(console, window);
-    match name {
-        "state" => {}
-        "prefer" => {
-            console.set_preferences(read_request(request)?);
-            window::apply(window, console.preferences()).map_err(Error::internal)?;
-        }
-        "samples" => console.show_samples(fields.show)?,
-        "listen" => console.listen(fields.port)?,
-        "sign_in" => console.sign_in(
-            fields.invitation.as_deref(),
-            fields.name.as_deref(),
-            &fields.password,
-        )?,
-        "sign_out" => console.sign_out(fields.leave)?,
-        "notify" => window::notify(window, &fields.text),
-        "cancel" => return about_task("task.cancel"),
-        "progress" => return about_task("task.progress"),
-        "export" => return Ok(to_string(&dialogs.export(read_request(request)?)?)?),
-        "checkpoint" => return Ok(to_string(&dialogs.checkpoint()?)?),
-        "verify" => return Ok(to_string(&dialogs.verify_bundle(fields.checkpoint.as_deref())?)?),
-        "folder" => return Ok(to_string(&dialogs.folder())?),
-        "backup" => return Ok(to_string(&dialogs.back_up()?)?),
-        "choose_backup" => return Ok(to_string(&dialogs.choose_backup()?)?),
-        "restore" => return Ok(to_string(&console.restore()?)?),
-        "choose" => {
-            let is_left = files::choose(console, window).is_empty();
-            return Ok(to_string(&if is_left { Vec::new() } else { console.files.take(list) })?);
-        }
-        "chosen" => return Ok(to_string(&console.files.take(list))?),
-        "unchoose" => return Ok(to_string(&console.files.remove(list, fields.index))?),
-        "import" => return files::send_chosen(console, "file.import", read_request(request)?),
-        "reconcile" => {
-            return files::send_chosen(console, "file.reconcile", read_request(request)?);
-        }
-        "parties" => {
-            ask_and_send("file.parties", ["DATEV-Stammdaten laden", "Load DATEV master data"])?
-        }
-        "attach" => ask_and_send("file.attach", ["Nachweis anhängen", "Attach evidence"])?,
-        "original" => files::save_original(console, window, &fields.id)?,
-        "attachment" => {
-            files::open_attachment(console, window, &fields.id, &fields.name.unwrap_or_default())?
-        }
-        "record" => open_record(console, &fields.case_id, &fields.id)?,
-        _ => return Err(Error::internal(format!("there is no desktop.{name}"))),
+    match COMMANDS.iter().find(|(own, _)| name.strip_prefix("desktop.") == Some(own)) {
+        Some((_, handler)) => handler(console, window, request),
+        None => console.shown()?.call(name, request),
     }
-    Ok(to_string(&console.state())?)
+}
+
+fn then_state(console: &Console, done: Result<()>) -> Result<DesktopState> {
+    done.map(|()| console.state())
+}
+
+fn prefer(console: &Console, window: &WebviewWindow, preferences: Preferences) -> Result<()> {
+    console.set_preferences(preferences);
+    window::apply(window, preferences).map_err(Error::internal)
+}
+
+fn about_task(console: &Console, name: &str) -> Result<Value> {
+    console.shown()?.ask(name, json!({"task": files::task()}))
 }
 
 /// The page names the record and core its URL, so that the page cannot open an address of its own.

@@ -1,22 +1,21 @@
 //! What the window has open: the data folder or the team's server, perhaps the samples, perhaps the listener.
 
-mod consoles;
-
 use std::net::Ipv4Addr;
 use std::path::PathBuf;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-use klaerliste::team::{self, Membership};
-use klaerliste::{Backend, Background, Server};
-use klaerliste_core::access::Actor;
-use klaerliste_core::language::Language;
-use klaerliste_core::upkeep::restore::{self, RestorePreview, Restored};
-use klaerliste_core::values::Clock;
-use klaerliste_core::{Engine, Error, Problem, Result, samples};
 use serde::Serialize;
 
-pub use self::consoles::{Consoles, current, replace};
-use crate::files::Files;
+use klaerliste::team::{self, Membership};
+use klaerliste::{Backend, Background, Server};
+use klaerliste_core::backup::restore::{self, RestorePreview, Restored};
+use klaerliste_core::{Engine, samples};
+use model::access::Actor;
+use model::language::Language;
+use model::values::Clock;
+use model::{Error, Problem, Result};
+
+use crate::chosen_files::Files;
 use crate::settings::{Preferences, Settings};
 
 pub struct Console {
@@ -57,9 +56,16 @@ pub struct DesktopState {
 
 impl Console {
     /// Opens nothing yet: a folder that cannot be opened is explained in the window.
-    fn new(folder: PathBuf) -> Self {
+    pub fn new(folder: PathBuf) -> Self {
         let open = Open { settings: Settings::load(&folder), ..Open::default() };
         Self { files: Files::default(), folder, open: open.into() }
+    }
+
+    /// It opens the folder as it then is, and gets only the window's settings.
+    pub fn successor(&self) -> Self {
+        let new = Self::new(self.folder.clone());
+        new.open().settings = self.open().settings;
+        new
     }
 
     fn open(&self) -> MutexGuard<'_, Open> {
@@ -92,14 +98,14 @@ impl Console {
         samples.map_or_else(|| self.real(), Ok)
     }
 
-    fn end(&self) {
+    pub fn end(&self) {
         self.close();
         self.files.remove_copies();
         let mut open = self.open();
         *open = Open { settings: open.settings, has_ended: true, ..Open::default() };
     }
 
-    /// Without an invitation, it signs in to the team that was joined before. [`replace`] has to follow.
+    /// Without an invitation, it signs in to the team that was joined before. `consoles::replace` has to follow.
     pub fn sign_in(
         &self,
         invitation: Option<&str>,
@@ -129,7 +135,7 @@ impl Console {
     }
 
     pub fn backups(&self) -> PathBuf {
-        self.folder.join(klaerliste_core::BACKUPS)
+        self.folder.join(model::file_names::BACKUPS)
     }
 
     pub fn choose_backup(&self, backup: PathBuf) -> Result<RestorePreview> {

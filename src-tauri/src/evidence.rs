@@ -2,18 +2,22 @@
 
 use std::path::PathBuf;
 
-use klaerliste_core::Result;
-use klaerliste_core::access::Actor;
-use klaerliste_core::audit::{Verification, bundle, checkpoints};
-use klaerliste_core::commands::log::LogFilter;
-use klaerliste_core::export::{Dtd, Export, ExportFormat, Exported};
-use klaerliste_core::language::Language;
-use klaerliste_core::upkeep::backup::Backup;
-use klaerliste_core::upkeep::restore::RestorePreview;
-use klaerliste_core::values::Time;
 use serde::{Deserialize, Serialize};
 use tauri::WebviewWindow;
 use tauri_plugin_dialog::{FileDialogBuilder, FilePath};
+
+use formats::write::gdpdu::Dtd;
+use klaerliste_core::backup::create::Backup;
+use klaerliste_core::backup::restore::RestorePreview;
+use klaerliste_core::exports::Exported;
+use klaerliste_core::exports::request::{Export, ExportFormat};
+use model::Result;
+use model::access::Actor;
+use model::language::Language;
+use model::log_filter::LogFilter;
+use model::values::Time;
+use tlog::findings::Verification;
+use tlog::{bundle, checkpoints};
 
 use crate::console::Console;
 use crate::files;

@@ -1,87 +1,20 @@
 //! Files that come in or go out. The page never names a path: only the person does, in a dialog of
 //! the system or by dropping files on the window.
 
-use std::path::{Path, PathBuf};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::PoisonError;
 
-use klaerliste::{Backend, LocalFile};
-use klaerliste_core::export::write_whole;
-use klaerliste_core::import::EXTENSIONS;
-use klaerliste_core::import::read::FileFormat;
-use klaerliste_core::{Code, Error, Result, phrase};
 use serde_json::{Value, json};
 use tauri::WebviewWindow;
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
-use tempfile::TempDir;
 
+use formats::write::files::write_whole;
+use klaerliste::{Backend, LocalFile};
+use klaerliste_core::reading::obstacles::EXTENSIONS;
+use model::file_format::FileFormat;
+use model::{Code, Error, Result, phrase};
+
+use crate::chosen_files::{List, by_its_name, name_of, names};
 use crate::console::Console;
-
-/// The view whose files are meant.
-#[derive(Clone, Copy, serde::Deserialize)]
-#[serde(rename_all = "snake_case")]
-pub enum List {
-    Import,
-    Reconcile,
-}
-
-#[derive(Default)]
-pub struct Files {
-    /// Just dropped or picked, until a view takes them.
-    chosen: Mutex<Vec<LocalFile>>,
-    lists: [Mutex<Vec<LocalFile>>; 2],
-    /// Copies of pictures that a viewer may have open. They are removed when the window closes.
-    shown: Mutex<Vec<TempDir>>,
-}
-
-fn name_of(path: &Path) -> String {
-    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
-}
-
-fn by_its_name(path: &Path) -> LocalFile {
-    LocalFile { path: path.to_owned(), name: name_of(path) }
-}
-
-fn names(files: &[LocalFile]) -> Vec<String> {
-    files.iter().map(|file| file.name.clone()).collect()
-}
-
-impl Files {
-    fn chosen(&self) -> MutexGuard<'_, Vec<LocalFile>> {
-        self.chosen.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    fn list(&self, list: List) -> MutexGuard<'_, Vec<LocalFile>> {
-        self.lists[list as usize].lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    /// Adds the files that were just dropped or picked to the list, and returns its names.
-    pub fn take(&self, list: List) -> Vec<String> {
-        let mut files = self.list(list);
-        for file in std::mem::take(&mut *self.chosen()) {
-            if files.iter().all(|known| known.path != file.path) {
-                files.push(file);
-            }
-        }
-        names(&files)
-    }
-
-    /// Forgets one file of the list, or all, and returns the names that remain.
-    pub fn remove(&self, list: List, index: Option<usize>) -> Vec<String> {
-        let (mut files, mut places) = (self.list(list), 0..);
-        files.retain(|_| index.is_some() && places.next() != index);
-        names(&files)
-    }
-
-    /// A folder stands for the files in it. One that cannot be opened stays, so that sending it says why.
-    pub fn choose(&self, paths: &[PathBuf]) {
-        let open = |file: LocalFile| file.clone().with_folders_opened().unwrap_or(vec![file]);
-        *self.chosen() = paths.iter().flat_map(|path| open(by_its_name(path))).collect();
-    }
-
-    pub fn remove_copies(&self) {
-        self.shown.lock().unwrap_or_else(PoisonError::into_inner).clear();
-    }
-}
 
 pub fn dialog(window: &WebviewWindow, title: &str) -> FileDialogBuilder<tauri::Wry> {
     window.dialog().file().set_parent(window).set_title(title)

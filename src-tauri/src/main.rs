@@ -2,8 +2,10 @@
 
 #![cfg_attr(not(debug_assertions), windows_subsystem = "windows")]
 
+mod chosen_files;
 mod commands;
 mod console;
+mod consoles;
 mod evidence;
 mod files;
 mod settings;
@@ -12,8 +14,9 @@ mod window;
 use std::path::{Path, PathBuf};
 
 use clap::Parser;
-use klaerliste_core::{Error, Problem};
 use tauri::WebviewWindow;
+
+use model::{Error, Problem};
 
 /// Klärliste's review console.
 #[derive(Parser)]
@@ -27,7 +30,8 @@ struct Arguments {
 /// Request and answer travel as JSON text, so that no number passes through a float on the way.
 #[tauri::command]
 async fn call(window: WebviewWindow, name: String, request: String) -> Result<String, Problem> {
-    let run = move || commands::run(&console::current(&window), &window, &name, request.as_bytes());
+    let run =
+        move || commands::run(&consoles::current(&window), &window, &name, request.as_bytes());
     let answer = tauri::async_runtime::spawn_blocking(run).await;
     answer.unwrap_or_else(|panic| Err(Error::internal(panic))).map_err(|error| error.problem())
 }
@@ -36,7 +40,7 @@ async fn call(window: WebviewWindow, name: String, request: String) -> Result<St
 fn instance_of(folder: &Path) -> std::io::Result<String> {
     let folder: PathBuf = std::path::absolute(folder)?.components().collect();
     let is_usual = klaerliste_core::default_folder().is_ok_and(|usual| usual == folder);
-    let hash = klaerliste_core::audit::hashes::plain(folder.as_os_str().as_encoded_bytes());
+    let hash = model::hashes::plain(folder.as_os_str().as_encoded_bytes());
     Ok(if is_usual { String::new() } else { format!(".folder{}", &hash[..12]) })
 }
 
@@ -51,7 +55,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
             tauri_plugin_window_state::Builder::new().with_state_flags(window::REMEMBERED).build(),
         )
         .plugin(tauri_plugin_dialog::init())
-        .manage(console::Consoles::new(folder))
+        .manage(consoles::Consoles::new(folder))
         .setup(|app| {
             let handle = app.handle().clone();
             klaerliste::Termination::listen()?.then(move || handle.exit(0));
@@ -61,7 +65,7 @@ fn main() -> Result<(), Box<dyn std::error::Error>> {
         .build(context)?
         .run(|app, event| {
             if let tauri::RunEvent::Exit = event {
-                console::current(app).close();
+                consoles::current(app).close();
             }
         });
     Ok(())

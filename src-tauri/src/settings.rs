@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
-use klaerliste_core::language::Language;
 use serde::{Deserialize, Serialize};
+
+use model::language::Language;
 
 const FILE: &str = "desktop.json";
 
@@ -63,7 +64,7 @@ impl Settings {
         serde_json::from_slice(&bytes).unwrap_or_default()
     }
 
-    pub fn save(&self, folder: &Path) -> klaerliste_core::Result<()> {
+    pub fn save(&self, folder: &Path) -> model::Result<()> {
         let draft = folder.join(FILE).with_extension("part");
         std::fs::write(&draft, serde_json::to_vec_pretty(self)?)?;
         Ok(std::fs::rename(draft, folder.join(FILE))?)

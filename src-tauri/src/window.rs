@@ -8,7 +8,7 @@ use tauri::{
 use tauri_plugin_dialog::{DialogExt, MessageDialogButtons, MessageDialogKind};
 use tauri_plugin_window_state::StateFlags;
 
-use crate::console;
+use crate::consoles;
 use crate::settings::{Preferences, Theme};
 
 pub const REMEMBERED: StateFlags =
@@ -36,9 +36,9 @@ pub fn open(app: &App) -> tauri::Result<()> {
         })
         .on_navigation(|url| url.scheme() == "tauri" || url.host_str() == Some("tauri.localhost"))
         .build()?;
-    apply(&window, console::current(app).preferences())?;
+    apply(&window, consoles::current(app).preferences())?;
     window.clone().on_window_event(move |event| {
-        let console = console::current(&window);
+        let console = consoles::current(&window);
         match event {
             WindowEvent::CloseRequested { api, .. } if console.is_listening() => {
                 api.prevent_close();
@@ -71,7 +71,7 @@ pub fn notify(window: &WebviewWindow, text: &str) {
 }
 
 fn ask_before_closing(window: WebviewWindow) {
-    let language = console::current(&window).preferences().language();
+    let language = consoles::current(&window).preferences().language();
     let message = language.pick(
         "Solange Klärliste geschlossen ist, erhalten Ihre Abläufe keine Antwort: Sie können weder Klärfälle melden noch Freigaben abholen. Beim nächsten Start ist der Empfang wieder aktiv.",
         "While Klärliste is closed, your workflows will get no answer: they can neither report cases nor collect approvals. Listening resumes at the next start.",
@@ -85,7 +85,7 @@ fn ask_before_closing(window: WebviewWindow) {
         .buttons(MessageDialogButtons::OkCancelCustom(close.to_owned(), stay.to_owned()))
         .show(move |should_close| {
             if should_close {
-                console::current(&window).shut_down();
+                consoles::current(&window).shut_down();
                 window.destroy().ok();
             }
         });

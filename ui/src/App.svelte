@@ -10,8 +10,8 @@
   import { importer } from "./import/importer.svelte";
   import ImportView from "./import/ImportView.svelte";
   import DecisionDialog from "./log/DecisionDialog.svelte";
-  import { inspection } from "./log/inspection.svelte";
-  import { logFilters } from "./log/filters.svelte";
+  import { inspection } from "./state/inspection.svelte";
+  import { logFilters } from "./state/log-filters.svelte";
   import LogView from "./log/LogView.svelte";
   import TrailDialog from "./log/TrailDialog.svelte";
   import VerifyDialog from "./log/VerifyDialog.svelte";

@@ -6,10 +6,12 @@ use std::path::Path;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::time::Instant;
 
-use klaerliste_core::access::Actor;
-use klaerliste_core::values::{Clock, ManualClock, Time};
-use klaerliste_core::{Engine, Result};
 use serde_json::{Value, json};
+
+use klaerliste_core::Engine;
+use model::Result;
+use model::access::Actor;
+use model::values::{Clock, ManualClock, Time};
 
 const WRITERS: usize = 32;
 const SUPPLIERS: u64 = 5000;

@@ -5,10 +5,12 @@ use std::alloc::System;
 use std::hint::black_box;
 
 use cap::Cap;
-use klaerliste_core::import::Upload;
-use klaerliste_core::import::isolation::{self, Allowance, Isolated, Job, Outcome};
-use klaerliste_core::{Code, Error, Result, limits, phrase};
 use serde::{Deserialize, Serialize};
+
+use klaerliste_core::reading::isolation::job::{Allowance, ChildWork, Outcome};
+use klaerliste_core::reading::isolation::{self, Isolated};
+use klaerliste_core::reading::upload::Upload;
+use model::{Code, Error, Result, limits, phrase};
 
 #[global_allocator]
 static ALLOCATOR: Cap<System> = Cap::new(System, usize::MAX);
@@ -33,7 +35,7 @@ fn descend(depth: u64) -> u64 {
     if black_box(depth) == u64::MAX { 0 } else { black_box(descend(depth + 1)) + 1 }
 }
 
-impl Job for Behaviour {
+impl ChildWork for Behaviour {
     fn run(self, file: Vec<u8>, send: &mut dyn FnMut(&[u8]) -> Result<()>) -> Result<()> {
         match self {
             Self::TellsItsProcess => send(std::process::id().to_string().as_bytes()),

@@ -4,12 +4,17 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use klaerliste_core::access::Actor;
-use klaerliste_core::commands::transfers::{self, Transfer};
-use klaerliste_core::export::{self, Dtd, Export, Exported, Sink};
-use klaerliste_core::{Code, Engine, Error, Result, phrase};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
+
+use formats::write::gdpdu::Dtd;
+use klaerliste_core::Engine;
+use klaerliste_core::api::{Command, commands};
+use klaerliste_core::exports::request::Export;
+use klaerliste_core::exports::{self, Exported, Sink};
+use model::access::Actor;
+use model::{Code, Error, Result, phrase};
+use tlog::archive;
 
 use crate::local_files::{self, LocalFile};
 use crate::network::Http;
@@ -20,8 +25,8 @@ pub enum Backend {
     Team(Client),
 }
 
-fn transfer(name: &str) -> Result<&'static Transfer> {
-    transfers::named(name).ok_or_else(|| Error::internal(format!("{name} takes no file")))
+fn transfer(name: &str) -> Result<&'static Command> {
+    commands::with_files(name).ok_or_else(|| Error::internal(format!("{name} takes no file")))
 }
 
 impl Backend {
@@ -88,7 +93,7 @@ impl Backend {
         dtd: Option<Dtd>,
         task: &str,
     ) -> Result<Exported> {
-        export::save(export, path, dtd, |export, sink| {
+        exports::save(export, path, dtd, |export, sink| {
             if let Self::Local(engine, me) = self {
                 return engine.export_as_task(me, export, sink, task);
             }
@@ -98,12 +103,10 @@ impl Backend {
                 Sink::Folder(folder) => {
                     let mut archive = tempfile::tempfile_in(folder)?;
                     let answer = self.download("file.export", (&request, task), &mut archive)?;
-                    export::archive::unpack(archive, folder).map(|()| answer)?
+                    archive::unpack(archive, folder).map(|()| answer)?
                 }
             };
-            Ok(serde_json::from_str::<serde_json::Value>(&answer)?["rows"]
-                .as_i64()
-                .unwrap_or_default())
+            Ok(serde_json::from_str::<exports::ExportedRows>(&answer)?.rows)
         })
     }
 

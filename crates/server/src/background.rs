@@ -7,15 +7,16 @@ use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 use std::time::Duration;
 
-use klaerliste_core::commands::background::Job;
-use klaerliste_core::{Engine, Result};
+use klaerliste_core::Engine;
+use klaerliste_core::api::jobs::DueJob;
+use model::Result;
 
 const LOOK_INTERVAL: Duration = Duration::from_millis(200);
 /// A job that cannot be recorded, as on a full disk, must not flood its receiver.
 const PAUSE_AFTER_FAILURE: Duration = Duration::from_secs(30);
 
 enum Signal {
-    Done(Job),
+    Done(DueJob),
     Stop,
 }
 
@@ -63,7 +64,7 @@ fn dispatch(engine: &Arc<Engine>, turn: &File, done: &Sender<Signal>, signals: &
 
 fn start_due(
     engine: &Arc<Engine>,
-    running: &mut HashSet<Job>,
+    running: &mut HashSet<DueJob>,
     done: &Sender<Signal>,
 ) -> Result<()> {
     engine.expire_due()?;

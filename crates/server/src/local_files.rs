@@ -6,8 +6,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use klaerliste_core::import::{Spool, Upload, UploadKind};
-use klaerliste_core::{Code, Error, Result, limits, phrase};
+use klaerliste_core::reading::upload::{Spool, Upload, UploadKind};
+use model::values::Time;
+use model::{Code, Error, Result, limits, phrase};
 
 #[derive(Clone)]
 pub struct LocalFile {
@@ -99,4 +100,13 @@ fn unreadable(cause: io::Error, path: &Path) -> Error {
         _ => cause.into(),
     };
     error.in_path(path)
+}
+
+/// When the oldest of these files was written, which is no earlier than its export was made.
+pub fn written_at(paths: &[PathBuf]) -> Option<Time> {
+    let files = paths.iter().flat_map(|path| {
+        let chosen = LocalFile { path: path.clone(), name: String::new() };
+        chosen.with_folders_opened().unwrap_or_default()
+    });
+    files.filter_map(|file| file.path.metadata().ok()?.modified().ok()).min().map(Time::from)
 }

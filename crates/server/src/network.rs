@@ -3,9 +3,14 @@
 use std::io::Read;
 use std::sync::OnceLock;
 
-use klaerliste_core::outside::{Network, Reply, Request, Trouble, Url};
 use reqwest::blocking::{Client, ClientBuilder};
 use reqwest::{Method, redirect};
+
+use connect::network::Url;
+use connect::{Network, Reply, Request};
+use model::network_failure::NetworkFailure;
+
+use crate::http;
 
 /// The clients are made on first use, since each has a thread and most runs need none.
 #[derive(Default)]
@@ -21,35 +26,35 @@ pub(crate) fn client_builder() -> ClientBuilder {
 }
 
 pub(crate) fn is_loopback(url: &Url) -> bool {
-    crate::http::is_loopback(url.host_str().unwrap_or_default())
+    http::is_loopback(url.host_str().unwrap_or_default())
 }
 
 impl Http {
-    fn client(&self, url: &Url) -> Result<&Client, Trouble> {
+    fn client(&self, url: &Url) -> Result<&Client, NetworkFailure> {
         let (is_local, is_tls) = (is_loopback(url), url.scheme() == "https");
         let client = self.clients[usize::from(is_local)][usize::from(is_tls)].get_or_init(|| {
             let builder = if is_local { client_builder().no_proxy() } else { client_builder() };
             // Plain HTTP has to work on a system that has no certificates.
             if is_tls { builder } else { builder.tls_certs_only([]) }.build().ok()
         });
-        client.as_ref().ok_or(Trouble::Certificate)
+        client.as_ref().ok_or(NetworkFailure::Certificate)
     }
 }
 
 /// The error's own text holds the URL, and so goes no further.
-pub(crate) fn trouble(error: &reqwest::Error) -> Trouble {
+pub(crate) fn trouble(error: &reqwest::Error) -> NetworkFailure {
     match error {
-        _ if error.is_timeout() => Trouble::Timeout,
+        _ if error.is_timeout() => NetworkFailure::Timeout,
         _ if error.is_connect() && format!("{error:?}").contains("InvalidCertificate") => {
-            Trouble::Certificate
+            NetworkFailure::Certificate
         }
-        _ if error.is_connect() => Trouble::Unreachable,
-        _ => Trouble::CutOff,
+        _ if error.is_connect() => NetworkFailure::Unreachable,
+        _ => NetworkFailure::CutOff,
     }
 }
 
 impl Network for Http {
-    fn send(&self, request: &Request) -> Result<Reply, Trouble> {
+    fn send(&self, request: &Request) -> Result<Reply, NetworkFailure> {
         let method = if request.body.is_some() { Method::POST } else { Method::GET };
         let mut builder = self
             .client(&request.url)?
@@ -74,10 +79,10 @@ impl Network for Http {
             response.take(most as u64 + 1).read_to_end(&mut reply.body).map_err(|error| {
                 let cause =
                     error.get_ref().and_then(|cause| cause.downcast_ref::<reqwest::Error>());
-                cause.map_or(Trouble::CutOff, trouble)
+                cause.map_or(NetworkFailure::CutOff, trouble)
             })?;
             if reply.body.len() > most {
-                return Err(Trouble::Partial);
+                return Err(NetworkFailure::Partial);
             }
         }
         Ok(reply)

@@ -8,10 +8,13 @@ use std::time::Duration;
 
 use axum_server::Handle;
 use axum_server::tls_rustls::{RustlsAcceptor, RustlsConfig};
-use klaerliste_core::{Code, Engine, Error, Result, limits, phrase};
 use tokio::runtime::Runtime;
 use tokio::task::JoinHandle;
 
+use klaerliste_core::Engine;
+use model::{Code, Error, Result, limits, phrase};
+
+use crate::http::{self, client_address};
 use crate::tls::Identity;
 
 pub const DEFAULT_PORT: u16 = 8742;
@@ -56,8 +59,8 @@ impl Server {
         let listener = TcpListener::bind(address).map_err(|cause| cannot_bind(address, &cause))?;
         listener.set_nonblocking(true)?;
         let (address, runtime, handle) = (listener.local_addr()?, Runtime::new()?, Handle::new());
-        let service = crate::http::client_address::service(
-            crate::http::router(engine, crate::http::Guard { is_local, origin }),
+        let service = client_address::service(
+            http::router(engine, http::Guard { is_local, origin }),
             matches!(protection, Protection::Proxy),
         );
         let server = runtime

@@ -3,8 +3,6 @@
 use std::path::Path;
 use std::sync::Arc;
 
-use klaerliste_core::export::write_whole;
-use klaerliste_core::{Code, Error, Result, phrase};
 use rustls::client::danger::{HandshakeSignatureValid, ServerCertVerified, ServerCertVerifier};
 use rustls::crypto::{self, WebPkiSupportedAlgorithms};
 use rustls::pki_types::pem::PemObject;
@@ -13,6 +11,9 @@ use rustls::{
     CertificateError, ClientConfig, DigitallySignedStruct, ServerConfig, SignatureScheme,
 };
 use sha2::{Digest, Sha256};
+
+use formats::write::files::write_whole;
+use model::{Code, Error, Result, phrase};
 
 const OWN_FILE: &str = "server.pem";
 

@@ -1,12 +1,13 @@
 // The one way to the program behind the page.
 
 import { invoke, isTauri } from "@tauri-apps/api/core";
-import { endPage, whileAlive } from "../state/sign-in";
+import { endPage, whileAlive } from "./sign-in";
 import { browser, changePassword } from "./browser";
 import { post } from "./http";
 import { readJson } from "./json";
 import type { DesktopCommands } from "./desktop";
-import type { Commands, Problem } from "./generated";
+import type { Commands } from "./generated";
+import { asProblem } from "./problem";
 
 type All = Commands & DesktopCommands;
 export type CommandName = keyof All;
@@ -17,7 +18,7 @@ export const inBrowser = !isTauri();
 
 let hasShownData = false;
 
-/** Rejects with a {@link Problem}. Once the sign-in has ended, it ends the page and never answers. */
+/** Rejects with a `Problem`. Once the sign-in has ended, it ends the page and never answers. */
 export async function call<Name extends CommandName>(
   name: Name,
   request: Request<Name>,
@@ -47,13 +48,4 @@ async function send<Name extends CommandName>(
   if (name === "session.password") return (await changePassword(request)) as Answer<Name>;
   const own = (browser as Record<string, (request: never) => unknown>)[name];
   return (await (own ? own(request as never) : post(name, request))) as Answer<Name>;
-}
-
-export function asProblem(error: unknown): Problem {
-  if (typeof error === "object" && error !== null && "code" in error && "status" in error) {
-    return error as Problem;
-  }
-  const detail = String(error);
-  const message = { de: `Interner Fehler: ${detail}`, en: `Internal error: ${detail}` };
-  return { type: "about:blank", title: "", status: 500, code: "internal", detail, message };
 }

@@ -136,7 +136,7 @@ export type CaseDetail = { question: string | null, records: Array<CaseRecord>,
 /**
  * The invoice, booking or payment that goes with the records.
  */
-related: Array<RelatedRecord>, attempts: Array<AttemptView>, kin: Kin, cautions: Cautions, attachments: Array<AttachmentView>, 
+related: Array<RelatedRecord>, attempts: Array<AttemptView>, kin: RelatedOperations, cautions: Cautions, attachments: Array<AttachmentView>, 
 /**
  * Whether `case.check` can look it up in its target.
  */
@@ -439,16 +439,6 @@ party_number?: Key | null, vat_id?: Key | null, iban?: Key | null,
  */
 text?: Key | null, };
 
-export type Done = { tried_at: Time, 
-/**
- * When it last succeeded, and the size of the log then.
- */
-done_at: Time | null, size: number | null, 
-/**
- * Why the last try failed.
- */
-failure: Phrase | null, };
-
 export type DrawSample = { filter?: LogFilter, 
 /**
  * Any text. The same one draws the same decisions from the same population.
@@ -533,7 +523,7 @@ export type EventType = "log.created" | "account.created" | "account.changed" | 
  * What a person sees when deciding. A decision's event holds the hash of exactly this.
  * It is stored, so a field added later has to be optional.
  */
-export type Evidence = { case_id: string, version: number, reason: Reason, question: string | null, target_state: TargetState, suspicion: Suspicion | null, records: Array<CaseRecord>, related: Array<RelatedRecord>, attempts: Array<AttemptView>, rule: Rule | null, cautions: Cautions, attachments: Array<AttachmentView>, kin: Kin, };
+export type Evidence = { case_id: string, version: number, reason: Reason, question: string | null, target_state: TargetState, suspicion: Suspicion | null, records: Array<CaseRecord>, related: Array<RelatedRecord>, attempts: Array<AttemptView>, rule: Rule | null, cautions: Cautions, attachments: Array<AttachmentView>, kin: RelatedOperations, };
 
 export type ExceptParty = { tenant?: Name, 
 /**
@@ -571,6 +561,8 @@ export type ExportRow = { file: string, line: number | null, document: Document,
 
 export type Exported = { rows: number, path: string, };
 
+export type ExportedRows = { rows: number, };
+
 /**
  * What an event says happened, as far as it applies.
  */
@@ -594,7 +586,7 @@ program?: string, export_format?: string, export_filter?: LogFilter, rows?: numb
 /**
  * What gave the verdict, or raised the case.
  */
-rule?: Rule, presence?: Presence, condition?: Condition, sighting?: Sighting, 
+rule?: Rule, presence?: Presence, condition?: Condition, sighting?: LookupResult, 
 /**
  * What workflows are told of this event, or what a delivery carried.
  */
@@ -636,7 +628,7 @@ retained_through?: Date,
  */
 undone_erasures?: number, };
 
-export type Failure = { trouble: Trouble, 
+export type Failure = { trouble: NetworkFailure, 
 /**
  * The HTTP status, if there was a reply.
  */
@@ -658,6 +650,8 @@ export type Field = string;
 export type Figure = { count: number, sums: Sums, filter: ListCases, };
 
 export type FileFormat = "table" | "datev" | "invoice_xml" | "invoice_pdf" | "camt" | "mt940" | "plain_pdf" | "scan" | "datev_master_data";
+
+export type FileId = { id: Name, };
 
 /**
  * Where an imported record stands.
@@ -898,16 +892,6 @@ code: Name, password: string, remember?: boolean, };
  */
 export type Key = string;
 
-export type Kin = { group: string | null, 
-/**
- * The group's other steps, in the order in which they were first asked for.
- */
-siblings: Array<Sibling>, 
-/**
- * The operation that this one reverses or corrects.
- */
-corrects: Sibling | null, corrections: Array<Sibling>, };
-
 export type KnownDevice = { 
 /**
  * As in a session. A new password voids the earlier ones.
@@ -915,6 +899,16 @@ export type KnownDevice = {
 device: string, };
 
 export type Language = "de" | "en";
+
+export type LastRun = { tried_at: Time, 
+/**
+ * When it last succeeded, and the size of the log then.
+ */
+done_at: Time | null, size: number | null, 
+/**
+ * Why the last try failed.
+ */
+failure: Phrase | null, };
 
 /**
  * A table as it was understood.
@@ -1007,6 +1001,14 @@ export type ListLog = { filter?: LogFilter,
  */
 search?: string, limit?: number, cursor?: string, };
 
+export type LoadParties = { tenant?: Name, 
+/**
+ * Drops the parties that the files do not hold.
+ */
+replace: boolean, };
+
+export type LoadedParties = { parties: number, };
+
 export type LogEntry = { seq: number, at: Time, type: EventType, tenant: string | null, actor: string, auth: Auth, 
 /**
  * The operation's case, even if it was opened only later.
@@ -1059,19 +1061,24 @@ export type LogHead = { seq: number, };
 
 export type LogPage = { entries: Array<LogEntry>, total: number, next_cursor: string | null, };
 
-export type LogStatus = { checkpoint: Done | null, verification: Done | null, folder_anchor: Done | null, webhook_anchor: Done | null, backup: Done | null, 
+export type LogStatus = { checkpoint: LastRun | null, verification: LastRun | null, folder_anchor: LastRun | null, webhook_anchor: LastRun | null, backup: LastRun | null, 
 /**
  * With a failure while the file may still hold what was erased.
  */
-compaction: Done | null, 
+compaction: LastRun | null, 
 /**
  * Only with a failure: the log's last head cannot be remembered outside the folder.
  */
-last_head: Done | null, 
+last_head: LastRun | null, 
 /**
  * Only with a failure: an operation's deadline cannot be acted on.
  */
-deadlines: Done | null, };
+deadlines: LastRun | null, };
+
+/**
+ * What a lookup in the target found.
+ */
+export type LookupResult = "agrees" | "alike" | "several" | "not_found" | "absent" | "failed";
 
 /**
  * What the data holds, and a backup does not.
@@ -1163,6 +1170,11 @@ export type NamedSum = { name: Phrase, currency: string, amount: Amount, };
  */
 export type Nature = "plain" | "settlement" | "reversal" | "transfer" | "offset";
 
+/**
+ * A closed list, so that no URL or secret can travel in an error's text.
+ */
+export type NetworkFailure = "unreachable" | "certificate" | "timeout" | "cut_off" | "redirect" | "denied" | "status" | "not_json" | "shape" | "no_id" | "partial" | "incomplete" | "unproved" | "unfamiliar" | "misses_booked" | "paused" | "secret_missing" | "gone" | "removed" | "behind";
+
 export type NewToken = { token_id: string, token: string, };
 
 /**
@@ -1246,7 +1258,9 @@ since?: Time, };
 
 export type Opened = { case_id: string, created: boolean, };
 
-export type OperationView = { tenant: string, key: string, kind: string, target: string | null, state: State, target_state: TargetState, attempts: Array<AttemptView>, case_id: string | null, kin: Kin, };
+export type OperationView = { tenant: string, key: string, kind: string, target: string | null, state: State, target_state: TargetState, attempts: Array<AttemptView>, case_id: string | null, kin: RelatedOperations, };
+
+export type Original = { format: FileFormat, };
 
 /**
  * How an attempt ended. A timeout is `unknown`, never `failed`.
@@ -1671,6 +1685,16 @@ export type RecordPlace = { file?: string, line?: number, key?: string, };
  */
 export type Region = "none" | "DE" | "DE-BW" | "DE-BY" | "DE-BE" | "DE-BB" | "DE-HB" | "DE-HH" | "DE-HE" | "DE-MV" | "DE-NI" | "DE-NW" | "DE-RP" | "DE-SL" | "DE-SN" | "DE-ST" | "DE-SH" | "DE-TH" | "AT";
 
+export type RelatedOperations = { group: string | null, 
+/**
+ * The group's other steps, in the order in which they were first asked for.
+ */
+siblings: Array<Sibling>, 
+/**
+ * The operation that this one reverses or corrects.
+ */
+corrects: Sibling | null, corrections: Array<Sibling>, };
+
 /**
  * A record that concerns the same document as a case's, without being a duplicate of it.
  */
@@ -2093,12 +2117,7 @@ export type Sibling = { key: string, kind: string, state: State, target_id: stri
 /**
  * What a lookup in the target found.
  */
-export type SightView = { sighting: Sighting, target_ids: Array<string>, failure: Failure | null, at: Time, };
-
-/**
- * What a lookup in the target found.
- */
-export type Sighting = "agrees" | "alike" | "several" | "not_found" | "absent" | "failed";
+export type SightView = { sighting: LookupResult, target_ids: Array<string>, failure: Failure | null, at: Time, };
 
 export type Signed = { 
 /**
@@ -2204,7 +2223,7 @@ has_learned: boolean,
 /**
  * Why that reply could not be learned, though the record was found.
  */
-learning_failure: Failure | null, sighting: Sighting, target_ids: Array<string>, failure: Failure | null, at: Time, };
+learning_failure: Failure | null, sighting: LookupResult, target_ids: Array<string>, failure: Failure | null, at: Time, };
 
 /**
  * Milliseconds since 1970 in SQL, RFC 3339 in UTC in JSON.
@@ -2228,11 +2247,6 @@ export type Trail = { operation_id: string, operation: OperationView, document: 
 steps: Array<LogEntry>, total: number, };
 
 export type TriggerView = { source: string, id: string | null, occurred_at: Time | null, received_at: Time, };
-
-/**
- * A closed list, so that no URL or secret can travel in an error's text.
- */
-export type Trouble = "unreachable" | "certificate" | "timeout" | "cut_off" | "redirect" | "denied" | "status" | "not_json" | "shape" | "no_id" | "partial" | "incomplete" | "unproved" | "unfamiliar" | "misses_booked" | "paused" | "secret_missing" | "gone" | "removed" | "behind";
 
 export type UnreadableRow = { line: number, message: Phrase, };
 
@@ -2385,6 +2399,13 @@ export interface Commands {
   "filter.set": { request: NamedFilter; answer: Filters };
   "overview.get": { request: GetOverview; answer: Overview };
   "compensation.list": { request: ListCompensations; answer: Compensations };
+  "file.import": { request: ImportOptions; answer: ImportReport };
+  "file.reconcile": { request: ReconcileOptions; answer: Reconciliation };
+  "file.parties": { request: LoadParties; answer: LoadedParties };
+  "file.attach": { request: GetCase; answer: CaseDetail };
+  "file.export": { request: Export; answer: ExportedRows };
+  "file.original": { request: FileId; answer: Original };
+  "file.attachment": { request: FileId; answer: Nothing };
   "task.progress": { request: TaskId; answer: TaskProgress };
   "task.cancel": { request: TaskId; answer: Nothing };
   "token.create": { request: CreateToken; answer: NewToken };
@@ -2861,7 +2882,7 @@ export const labels = {
       "edited": "von Hand geändert",
       "closed": "abgeschlossen",
     },
-    Sighting: {
+    LookupResult: {
       "agrees": "Ein Eintrag gefunden, die Angaben stimmen überein",
       "alike": "Ein Eintrag gefunden, der nicht sicher dieser ist",
       "several": "Mehrere Einträge gefunden",
@@ -2889,7 +2910,7 @@ export const labels = {
       "delivered": "Zugestellt",
       "dead": "Nicht zustellbar",
     },
-    Trouble: {
+    NetworkFailure: {
       "unreachable": "keine Verbindung",
       "certificate": "das Zertifikat wird nicht anerkannt",
       "timeout": "Zeitüberschreitung",
@@ -3419,7 +3440,7 @@ export const labels = {
       "edited": "edited by hand",
       "closed": "closed",
     },
-    Sighting: {
+    LookupResult: {
       "agrees": "One record found, and its content agrees",
       "alike": "One record found that may not be this one",
       "several": "Several records found",
@@ -3447,7 +3468,7 @@ export const labels = {
       "delivered": "Delivered",
       "dead": "Undeliverable",
     },
-    Trouble: {
+    NetworkFailure: {
       "unreachable": "no connection",
       "certificate": "the certificate is not trusted",
       "timeout": "timed out",

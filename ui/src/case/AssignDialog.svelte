@@ -10,8 +10,8 @@
   import { Loaded } from "../state/loaded.svelte";
   import { queue } from "../state/queue.svelte";
   import { Task } from "../state/task.svelte";
-  import { inBatches } from "../queue/bulk";
-  import LeftOut from "../queue/LeftOut.svelte";
+  import { inBatches } from "./bulk";
+  import LeftOut from "./LeftOut.svelte";
   import { describeAbsence } from "../team/absence";
 
   const { me, onclose }: { me: string; onclose: () => void } = $props();

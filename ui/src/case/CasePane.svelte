@@ -5,11 +5,11 @@
   import type { CaseDetail } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import Copy from "../parts/Copy.svelte";
-  import { saveExport } from "../log/save";
+  import { saveExport } from "../state/save-export";
   import Failure from "../parts/Failure.svelte";
   import { Task } from "../state/task.svelte";
   import Notice from "../parts/Notice.svelte";
-  import { logFilters } from "../log/filters.svelte";
+  import { logFilters } from "../state/log-filters.svelte";
   import { app } from "../state/app.svelte";
   import { queue } from "../state/queue.svelte";
   import Due from "../parts/Due.svelte";
@@ -21,12 +21,12 @@
   import History from "./History.svelte";
   import Records from "./Records.svelte";
   import CaseDocuments from "../documents/CaseDocuments.svelte";
-  import Standing from "./Standing.svelte";
+  import DecisionProgress from "./DecisionProgress.svelte";
   import StepBar from "./StepBar.svelte";
   import { proposedCompletion } from "./steps";
   import { holdsOf, sentenceOf } from "./story";
   import Delivery from "./Delivery.svelte";
-  import Kin from "./Kin.svelte";
+  import RelatedOperations from "./RelatedOperations.svelte";
   import TargetAndAttempts from "./TargetAndAttempts.svelte";
 
   const { detail }: { detail: CaseDetail } = $props();
@@ -124,7 +124,7 @@
       </Notice>
     {/if}
   {:else}
-    <Standing {detail} />
+    <DecisionProgress {detail} />
     {#if detail.status === "awaiting_approval"}<p class="written">
         {completion
           ? teamwork.completion.proposed(completion.decided_by, completion.reference ?? "")
@@ -146,7 +146,7 @@
   {#if detail.related.length > 0}<Related related={detail.related} />{/if}
   <CaseDocuments {detail} />
   {#if !detail.import_id}<TargetAndAttempts {detail} />{/if}
-  <Kin kin={detail.kin} />
+  <RelatedOperations kin={detail.kin} />
   <section class="stack">
     <History entries={detail.history} />
     {#if mayWork}<CommentForm caseId={detail.case_id} />{/if}

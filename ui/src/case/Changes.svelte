@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { CaseDetail } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
-  import { particulars } from "../log/particulars";
+  import { particulars } from "./particulars";
 
   const { detail, since }: { detail: CaseDetail; since: number } = $props();
   const SHOWN = 4;

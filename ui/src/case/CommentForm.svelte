@@ -3,7 +3,7 @@
   import { limits } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import Failure from "../parts/Failure.svelte";
-  import { focus } from "../shell/actions";
+  import { focus } from "../parts/focus";
   import { app } from "../state/app.svelte";
   import { queue } from "../state/queue.svelte";
   import { Task } from "../state/task.svelte";

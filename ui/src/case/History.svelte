@@ -2,8 +2,8 @@
 <script lang="ts">
   import { limits, type LogEntry } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
-  import { inspection } from "../log/inspection.svelte";
-  import { particulars } from "../log/particulars";
+  import { inspection } from "../state/inspection.svelte";
+  import { particulars } from "./particulars";
 
   /** `isWhole` where nothing stands above it. */
   const { entries, isWhole = false }: { entries: LogEntry[]; isWhole?: boolean } = $props();

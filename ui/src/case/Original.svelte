@@ -1,6 +1,7 @@
 <!-- Saves a document as it was received. -->
 <script lang="ts">
-  import { asProblem, call } from "../api/call";
+  import { call } from "../api/call";
+  import { asProblem } from "../api/problem";
   import type { FilePlace } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import { app } from "../state/app.svelte";

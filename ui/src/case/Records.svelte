@@ -3,9 +3,9 @@
   import type { CaseDetail, CaseRecord, Detail } from "../api/generated";
   import { difference } from "../i18n/formats";
   import { locale } from "../i18n/locale.svelte";
-  import { detailText } from "../import/details";
+  import { detailText } from "../documents/details";
   import Copy from "../parts/Copy.svelte";
-  import { ordered, placeOf, titleOf } from "./origin";
+  import { ordered, placeOf, titleOf } from "../documents/origin";
   import Original from "./Original.svelte";
   import { compare, leaves, pieces, type Piece } from "./comparison";
 

@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { RelatedRecord } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
-  import { placeOf } from "./origin";
+  import { placeOf } from "../documents/origin";
   import Original from "./Original.svelte";
 
   const { related }: { related: RelatedRecord[] } = $props();

@@ -2,14 +2,13 @@
 <script lang="ts">
   import type { CaseDetail } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
-  import { queue } from "../state/queue.svelte";
-  import { startDraft } from "./draft.svelte";
+  import { drafts, startDraft } from "./draft.svelte";
   import StepForm from "./StepForm.svelte";
   import { isAttemptRunning, stepsOf } from "./steps";
 
   const { detail }: { detail: CaseDetail } = $props();
   const steps = $derived(stepsOf(detail, locale));
-  const draft = $derived(queue.drafts.get(detail.case_id));
+  const draft = $derived(drafts.get(detail.case_id));
 </script>
 
 {#if steps.length > 0 || draft?.stepId}

@@ -11,7 +11,7 @@
   import Notice from "../parts/Notice.svelte";
   import { Loaded } from "../state/loaded.svelte";
   import { locale } from "../i18n/locale.svelte";
-  import { arrivalOf, ordered, titleOf } from "./origin";
+  import { arrivalOf, ordered, titleOf } from "../documents/origin";
   import type { Draft } from "./draft.svelte";
   import { knownTargetIds, offsettable, type Field, type Step } from "./steps";
   import { storyOf } from "./story";

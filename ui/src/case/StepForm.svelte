@@ -6,14 +6,14 @@
   import { locale } from "../i18n/locale.svelte";
   import Failure from "../parts/Failure.svelte";
   import Notice from "../parts/Notice.svelte";
-  import { focus } from "../shell/actions";
+  import { focus } from "../parts/focus";
   import { app } from "../state/app.svelte";
   import { queue } from "../state/queue.svelte";
   import { Task } from "../state/task.svelte";
   import NoApprover from "../team/NoApprover.svelte";
   import Changes from "./Changes.svelte";
   import CommonReasons, { reasonAt, withReason } from "./CommonReasons.svelte";
-  import type { Draft } from "./draft.svelte";
+  import { drafts, type Draft } from "./draft.svelte";
   import StepFields from "./StepFields.svelte";
   import type { Step } from "./steps";
 
@@ -79,7 +79,7 @@
     if (!chosen || (!isStale && draft.firstMissing(seen, chosen))) return focusNext();
     await saving.run(async () => {
       const after = await draft.submit(seen, chosen);
-      queue.drafts.delete(seen.case_id);
+      drafts.delete(seen.case_id);
       app.say(
         text.saved(
           seen.number,
@@ -97,7 +97,7 @@
     const { case_id } = detail;
     void saving.run(async () => {
       await call("case.comment", { case_id, text: draft.reason.trim() });
-      queue.drafts.delete(case_id);
+      drafts.delete(case_id);
       focus("cases");
       await app.poll();
     });

@@ -1,10 +1,10 @@
 // A form being filled in. It carries the version of the case that the person saw, and only the
 // person moves that on.
 
+import { SvelteMap } from "svelte/reactivity";
 import { call } from "../api/call";
 import type { Action, CaseDetail } from "../api/generated";
 import { locale } from "../i18n/locale.svelte";
-import { queue } from "../state/queue.svelte";
 import { knownTargetIds, offsettable, type Field, type Step, type StepId } from "./steps";
 
 export class Draft {
@@ -71,9 +71,12 @@ export class Draft {
   }
 }
 
+/** Half-written forms, by case. They wait while another case is selected. */
+export const drafts = new SvelteMap<string, Draft>();
+
 export function startDraft(detail: CaseDetail, step: Step): void {
-  const draft = queue.drafts.get(detail.case_id) ?? new Draft();
-  queue.drafts.set(detail.case_id, draft);
+  const draft = drafts.get(detail.case_id) ?? new Draft();
+  drafts.set(detail.case_id, draft);
   const own =
     detail.records[0]?.state === "succeeded" &&
     detail.reason === "target_conflict" &&

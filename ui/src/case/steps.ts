@@ -9,7 +9,7 @@ import {
   type Offer,
 } from "../api/generated";
 import { app } from "../state/app.svelte";
-import { titleOf } from "./origin";
+import { titleOf } from "../documents/origin";
 import { changesOf, storyOf, warningsOf, type Words } from "./story";
 
 export type StepId =

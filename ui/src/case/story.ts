@@ -1,7 +1,7 @@
 // A case in words: what happened, what changed, and what to beware of.
 
 import type { CaseDetail, CaseRecord } from "../api/generated";
-import type { Story } from "../i18n/de";
+import type { Story } from "../i18n/story";
 import type { locale } from "../i18n/locale.svelte";
 import { leaves } from "./comparison";
 

@@ -1,22 +1,15 @@
 <script lang="ts">
   import { call } from "../api/call";
-  import type { Tokens, TokenView } from "../api/generated";
+  import type { TokenView } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import Confirm from "../parts/Confirm.svelte";
   import Failure from "../parts/Failure.svelte";
-  import { app } from "../state/app.svelte";
-  import { Loaded } from "../state/loaded.svelte";
   import { connection } from "./connection.svelte";
+  import { live } from "../state/live.svelte";
 
   const text = $derived(locale.text.connect);
-  const tokens = new Loaded<Tokens>();
+  const tokens = live(() => call("token.list", {}));
   let chosen = $state.raw<TokenView | null>(null);
-  const load = (): Promise<void> => tokens.load(() => call("token.list", {}));
-
-  $effect(() => {
-    app.watch();
-    void load();
-  });
 
   async function revoke(token_id: string): Promise<void> {
     await call("token.revoke", { token_id });
@@ -25,7 +18,7 @@
 </script>
 
 <h2 class="section">{text.tokens}</h2>
-<Failure problem={tokens.problem} onretry={load} />
+<Failure problem={tokens.problem} onretry={() => tokens.refresh()} />
 {#if tokens.value?.tokens.length}
   <table>
     <thead>

@@ -1,7 +1,7 @@
 <!-- The documents behind a case's records, side by side. -->
 <script lang="ts">
   import type { CaseDetail } from "../api/generated";
-  import { ordered, placeOf, titleOf } from "../case/origin";
+  import { ordered, placeOf, titleOf } from "./origin";
   import { locale } from "../i18n/locale.svelte";
   import Dialog from "../parts/Dialog.svelte";
   import DocumentView from "./DocumentView.svelte";

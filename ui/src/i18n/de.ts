@@ -7,17 +7,7 @@ import { findings, importing } from "./imports.de";
 import { receivers, setup, targets } from "./setup.de";
 import { overview, people, session, teamwork } from "./team.de";
 import type { Choice, Reason } from "../api/generated";
-
-/** The words that a sentence about a case is built from. */
-export interface Story {
-  /** The document's reference, or else the key. */
-  name: string;
-  target: string | null;
-  attempts: number;
-  /** When the latest attempt was made. */
-  time: string | null;
-  allBooked: boolean;
-}
+import type { Story } from "./story";
 
 const target = (story: Pick<Story, "target">): string =>
   story.target ? `Zielsystem (${story.target})` : "Zielsystem";

@@ -6,7 +6,8 @@ import { gate, reconciling, rules } from "./gate.en";
 import { findings, importing } from "./imports.en";
 import { receivers, setup, targets } from "./setup.en";
 import { overview, people, session, teamwork } from "./team.en";
-import type { Catalogue, Story } from "./de";
+import type { Catalogue } from "./de";
+import type { Story } from "./story";
 
 const target = (story: Pick<Story, "target">): string =>
   story.target ? `target system (${story.target})` : "target system";

@@ -1,7 +1,7 @@
 // The German sentences about the gate: what a case shows of it, its rules, and reconciliation.
 
 import type { Policy, Rule } from "../api/generated";
-import type { Story } from "./de";
+import type { Story } from "./story";
 
 export const gate = {
   /** Where the rule says more than the reason does. */

@@ -30,12 +30,12 @@ class Locale {
   }
 
   failure({ trouble, status }: Failure): string {
-    return this.labels.Trouble[trouble] + (status ? ` (HTTP ${status})` : "");
+    return this.labels.NetworkFailure[trouble] + (status ? ` (HTTP ${status})` : "");
   }
 
   sight({ sighting, failure, target_ids }: SightView): string {
     const more = failure ? this.failure(failure) : target_ids.join(", ");
-    return [this.labels.Sighting[sighting], more].filter(Boolean).join(": ");
+    return [this.labels.LookupResult[sighting], more].filter(Boolean).join(": ");
   }
 
   actor(entry: Pick<LogEntry, "actor">): string {

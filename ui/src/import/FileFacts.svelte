@@ -2,7 +2,7 @@
 <script lang="ts">
   import type { FileReport } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
-  import { detailText, lineRanges } from "./details";
+  import { detailText, lineRanges } from "../documents/details";
 
   const { file, showsNew }: { file: FileReport; showsNew: boolean } = $props();
   const text = $derived(locale.text.importing);

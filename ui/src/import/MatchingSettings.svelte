@@ -1,26 +1,21 @@
 <!-- A tenant's sensitivity, master data and excepted parties. -->
 <script lang="ts">
   import { call } from "../api/call";
-  import type { Rules, Sensitivity } from "../api/generated";
+  import type { Sensitivity } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import Failure from "../parts/Failure.svelte";
   import { app } from "../state/app.svelte";
-  import { Loaded } from "../state/loaded.svelte";
   import { Task } from "../state/task.svelte";
+  import { live } from "../state/live.svelte";
 
   const SENSITIVITIES: Sensitivity[] = ["low", "normal", "high"];
   const text = $derived(locale.text.importing);
   const tenants = $derived(app.summary.value?.tenants ?? []);
-  const loaded = new Loaded<Rules>();
+  const loaded = live(() => call("rules.get", { tenant }));
   const saving = new Task();
   let chosen = $state("");
   const tenant = $derived(chosen || (tenants[0] ?? "default"));
   const rules = $derived(loaded.value?.tenant === tenant ? loaded.value : null);
-
-  $effect(() => {
-    app.watch();
-    void loaded.load(() => call("rules.get", { tenant }));
-  });
 
   function change(work: () => Promise<unknown>): void {
     void saving.run(() => work().then(() => app.poll()));

@@ -1,23 +1,17 @@
 <script lang="ts">
   import { call } from "../api/call";
-  import type { Imports, ImportView } from "../api/generated";
+  import type { ImportView } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import Failure from "../parts/Failure.svelte";
   import ReasonDialog from "../parts/ReasonDialog.svelte";
   import { app } from "../state/app.svelte";
-  import { Loaded } from "../state/loaded.svelte";
   import { importer } from "./importer.svelte";
+  import { live } from "../state/live.svelte";
 
   const NAMES_SHOWN = 3;
   const text = $derived(locale.text.importing);
-  const imports = new Loaded<Imports>();
+  const imports = live(() => call("import.list", {}));
   let chosen = $state.raw<ImportView | null>(null);
-  const load = (): Promise<void> => imports.load(() => call("import.list", {}));
-
-  $effect(() => {
-    app.watch();
-    void load();
-  });
 
   function names({ files }: ImportView): string {
     const shown = files
@@ -35,7 +29,7 @@
 </script>
 
 <h2 class="section">{text.past}</h2>
-<Failure problem={imports.problem} onretry={load} />
+<Failure problem={imports.problem} onretry={() => imports.refresh()} />
 {#if imports.value?.imports.length}
   <table>
     <thead>

@@ -1,6 +1,7 @@
 // The files that the person has chosen, how they want them read, and the preview of that.
 
-import { asProblem, call } from "../api/call";
+import { call } from "../api/call";
+import { asProblem } from "../api/problem";
 
 import type {
   Class,

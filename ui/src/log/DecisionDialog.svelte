@@ -3,7 +3,7 @@
   import { call } from "../api/call";
   import type { CaseDetail, DecisionView } from "../api/generated";
   import History from "../case/History.svelte";
-  import Kin from "../case/Kin.svelte";
+  import RelatedOperations from "../case/RelatedOperations.svelte";
   import Records from "../case/Records.svelte";
   import Related from "../case/Related.svelte";
   import { holdsOf } from "../case/story";
@@ -84,7 +84,7 @@
     <Records {detail} />
     {#if detail.related.length > 0}<Related related={detail.related} />{/if}
     {#if !detail.import_id}<TargetAndAttempts {detail} isPast />{/if}
-    <Kin kin={detail.kin} />
+    <RelatedOperations kin={detail.kin} />
     {#if detail.attachments.length > 0}<p class="written">
         {teamwork.attachments}: {detail.attachments.map(({ name }) => name).join(", ")}
       </p>{/if}

@@ -6,8 +6,8 @@
   import Failure from "../parts/Failure.svelte";
   import { queue } from "../state/queue.svelte";
   import { Task } from "../state/task.svelte";
-  import { inspection } from "./inspection.svelte";
-  import { particulars } from "./particulars";
+  import { inspection } from "../state/inspection.svelte";
+  import { particulars } from "../case/particulars";
 
   const { entry, onclose }: { entry: LogEntry; onclose: () => void } = $props();
   const text = $derived(locale.text.log);

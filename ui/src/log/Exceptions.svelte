@@ -4,7 +4,7 @@
   import type { Exceptions } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import { live } from "../state/live.svelte";
-  import type { LogFilters } from "./filters.svelte";
+  import type { LogFilters } from "../state/log-filters.svelte";
 
   const { filters }: { filters: LogFilters } = $props();
   const loaded = live<Exceptions>(() =>

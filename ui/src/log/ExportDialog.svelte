@@ -7,8 +7,8 @@
   import Notice from "../parts/Notice.svelte";
   import { Task } from "../state/task.svelte";
   import { reloadStatus } from "../upkeep/status.svelte";
-  import type { LogFilters } from "./filters.svelte";
-  import { describeExported } from "./save";
+  import type { LogFilters } from "../state/log-filters.svelte";
+  import { describeExported } from "../state/save-export";
 
   const { filters, onclose }: { filters: LogFilters; onclose: () => void } = $props();
   const FORMATS: ExportFormat[] = ["xlsx", "csv", "bundle", "gobd", "jsonl"];

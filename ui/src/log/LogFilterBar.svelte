@@ -1,19 +1,18 @@
 <script lang="ts">
   import X from "@lucide/svelte/icons/x";
   import { call } from "../api/call";
-  import type { Accounts } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import TenantSelect from "../parts/TenantSelect.svelte";
   import { app } from "../state/app.svelte";
-  import { Loaded } from "../state/loaded.svelte";
-  import type { LogFilters } from "./filters.svelte";
+  import type { LogFilters } from "../state/log-filters.svelte";
+  import { live } from "../state/live.svelte";
 
   const { filters }: { filters: LogFilters } = $props();
   const text = $derived(locale.text.log);
   const types = $derived(
     Object.entries(locale.labels.EventType).sort((a, b) => a[1].localeCompare(b[1])),
   );
-  const accounts = new Loaded<Accounts>();
+  const accounts = live(() => call("account.list", {}));
   const PAUSE_MILLISECONDS = 400;
   let typed = $derived(filters.search);
   let timer = 0;
@@ -24,11 +23,6 @@
     clearTimeout(timer);
     timer = window.setTimeout(() => (filters.search = words), PAUSE_MILLISECONDS);
   }
-
-  $effect(() => {
-    app.watch();
-    void accounts.load(() => call("account.list", {}));
-  });
 </script>
 
 <div class="line">

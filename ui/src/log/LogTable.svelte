@@ -4,7 +4,7 @@
   import VirtualList from "../parts/VirtualList.svelte";
   import type { Pages } from "../state/loaded.svelte";
   import EntryDialog from "./EntryDialog.svelte";
-  import { particulars } from "./particulars";
+  import { particulars } from "../case/particulars";
 
   const { pages }: { pages: Pages<LogEntry> } = $props();
   const text = $derived(locale.text.log);

@@ -11,13 +11,14 @@
   import Placeholder from "../parts/Placeholder.svelte";
   import { app } from "../state/app.svelte";
   import { Pages } from "../state/loaded.svelte";
-  import Assurance from "./Assurance.svelte";
+  import LastChecks from "./LastChecks.svelte";
   import Exceptions from "./Exceptions.svelte";
   import ExportDialog from "./ExportDialog.svelte";
-  import { logFilters as filters } from "./filters.svelte";
+  import { logFilters as filters } from "../state/log-filters.svelte";
   import LogFilterBar from "./LogFilterBar.svelte";
   import LogTable from "./LogTable.svelte";
   import SampleDialog from "./SampleDialog.svelte";
+  import { follow } from "../state/live.svelte";
 
   const text = $derived(locale.text.log);
 
@@ -25,15 +26,15 @@
   const total = $derived(pages.value?.total);
   const request = $derived(JSON.stringify([filters.filter, filters.search]));
   const onclose = (): null => (app.dialog = null);
-  let shown = "";
 
-  $effect(() => {
-    app.watch();
-    const isNew = request !== shown;
-    shown = request;
+  follow(
+    () => {
+      void request;
+      return untrack(show);
+    },
     // A search is too much work to repeat with every event.
-    untrack(() => (isNew ? show() : filters.search || pages.refresh()));
-  });
+    () => filters.search || pages.refresh(),
+  );
 
   async function show(): Promise<void> {
     const { filter, search } = filters;
@@ -60,7 +61,7 @@
         <Download size={15} aria-hidden="true" />{locale.text.export.action}
       </button>{/if}
   </div>
-  <Assurance /><LogFilterBar {filters} /><Exceptions {filters} />
+  <LastChecks /><LogFilterBar {filters} /><Exceptions {filters} />
   {#if !filters.filter}<Notice tone="info">{text.badDate}</Notice>{/if}
   <Failure problem={pages.problem} onretry={() => pages.refresh()} />
 </div>

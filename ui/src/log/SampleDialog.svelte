@@ -8,8 +8,8 @@
   import Failure from "../parts/Failure.svelte";
   import Field from "../parts/Field.svelte";
   import { Task } from "../state/task.svelte";
-  import type { LogFilters } from "./filters.svelte";
-  import { inspection } from "./inspection.svelte";
+  import type { LogFilters } from "../state/log-filters.svelte";
+  import { inspection } from "../state/inspection.svelte";
 
   const { filters, onclose }: { filters: LogFilters; onclose: () => void } = $props();
   const {

@@ -3,7 +3,7 @@
   import { call } from "../api/call";
   import type { Compensations } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
-  import { saveExport } from "../log/save";
+  import { saveExport } from "../state/save-export";
   import Copy from "../parts/Copy.svelte";
   import Failure from "../parts/Failure.svelte";
   import { app } from "../state/app.svelte";

@@ -11,7 +11,7 @@
   import { call } from "../api/call";
   import type { Figure, Overview } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
-  import { namedPeriod, type PeriodName } from "../log/periods";
+  import { namedPeriod, type PeriodName } from "../state/periods";
   import Failure from "../parts/Failure.svelte";
   import Placeholder from "../parts/Placeholder.svelte";
   import TenantSelect from "../parts/TenantSelect.svelte";

@@ -17,8 +17,8 @@
   import { queue } from "../state/queue.svelte";
   import { Task } from "../state/task.svelte";
   import NoApprover from "../team/NoApprover.svelte";
-  import { inBatches } from "./bulk";
-  import LeftOut from "./LeftOut.svelte";
+  import { inBatches } from "../case/bulk";
+  import LeftOut from "../case/LeftOut.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
   const {

@@ -3,7 +3,7 @@
   import type { CaseSummary } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import VirtualList from "../parts/VirtualList.svelte";
-  import { focus } from "../shell/actions";
+  import { focus } from "../parts/focus";
   import { queue } from "../state/queue.svelte";
   import CaseRow from "./CaseRow.svelte";
 

@@ -2,7 +2,7 @@
   import { call } from "../api/call";
   import { locale } from "../i18n/locale.svelte";
   import TenantSelect from "../parts/TenantSelect.svelte";
-  import { focus } from "../shell/actions";
+  import { focus } from "../parts/focus";
   import { app, type QueueName } from "../state/app.svelte";
   import { queue } from "../state/queue.svelte";
 

@@ -5,25 +5,26 @@
   import { locale } from "../i18n/locale.svelte";
   import Failure from "../parts/Failure.svelte";
   import Placeholder from "../parts/Placeholder.svelte";
-  import { app, type QueueName } from "../state/app.svelte";
+  import { type QueueName } from "../state/app.svelte";
   import { queue } from "../state/queue.svelte";
   import CaseList from "./CaseList.svelte";
   import Elsewhere from "./Elsewhere.svelte";
   import MarkedBar from "./MarkedBar.svelte";
   import QueueFilters from "./QueueFilters.svelte";
+  import { follow } from "../state/live.svelte";
 
   const { name }: { name: QueueName } = $props();
   const text = $derived(locale.text.queue);
   // As text, so that the list starts afresh only when the request really is another.
   const request = $derived(JSON.stringify(queue.request(name)));
-  let shown = "";
 
-  $effect(() => {
-    app.watch();
-    const isNew = request !== shown;
-    shown = request;
-    untrack(() => (isNew ? queue.show(queue.request(name)) : queue.refresh()));
-  });
+  follow(
+    () => {
+      void request;
+      return untrack(() => queue.show(queue.request(name)));
+    },
+    () => queue.refresh(),
+  );
 </script>
 
 <div class="view">

@@ -2,7 +2,7 @@
 <script lang="ts">
   import { untrack } from "svelte";
   import { call } from "../api/call";
-  import { limits, type Accounts, type Rules } from "../api/generated";
+  import { limits, type Accounts } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import Failure from "../parts/Failure.svelte";
   import Field from "../parts/Field.svelte";
@@ -10,7 +10,6 @@
   import TenantField from "../parts/TenantField.svelte";
   import { app } from "../state/app.svelte";
   import { live } from "../state/live.svelte";
-  import { Loaded } from "../state/loaded.svelte";
   import { Task } from "../state/task.svelte";
   import { draft, followLanguage, turnTo } from "./draft.svelte";
   import { formOf, LAYOUT, read, RULES, type RuleName } from "./form";
@@ -18,7 +17,7 @@
   import RuleField from "./RuleField.svelte";
 
   const text = $derived(locale.text.rules);
-  const loaded = new Loaded<Rules>();
+  const loaded = live(() => call("rules.get", about));
   const saving = new Task();
   let wasSubmitted = $state(false);
   draft.tenant ??= untrack(() => app.usualTenant);
@@ -37,12 +36,6 @@
   const changed = $derived(
     RULES.filter((rule) => (draft.typed[rule] ?? own?.[rule]) !== own?.[rule]),
   );
-  const load = (): Promise<void> => loaded.load(() => call("rules.get", about));
-
-  $effect(() => {
-    app.watch();
-    void load();
-  });
 
   $effect.pre(() => {
     void locale.language;
@@ -122,7 +115,7 @@
         {/each}
       </p>
     {/if}
-    <Failure problem={loaded.problem} onretry={load} />
+    <Failure problem={loaded.problem} onretry={() => loaded.refresh()} />
     {#if rules && own}
       {const inherited = $derived(formOf(rules.inherited))}
       {#each Object.entries(text.sections) as [section, title] (section)}

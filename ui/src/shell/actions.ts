@@ -7,10 +7,7 @@ import { locale } from "../i18n/locale.svelte";
 import type { Option } from "../parts/Picker.svelte";
 import { app, QUEUES, type DialogName } from "../state/app.svelte";
 import { queue } from "../state/queue.svelte";
-
-export function focus(id: "search" | "cases" | "comment"): void {
-  document.getElementById(id)?.focus();
-}
+import { focus } from "../parts/focus";
 
 function queueActions(): Option[] {
   const { text } = locale;

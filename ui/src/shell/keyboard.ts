@@ -1,9 +1,10 @@
 // The shortcuts that work anywhere in the window. Forms and dialogs handle their own keys.
 
 import { inBrowser } from "../api/call";
+import { focus } from "../parts/focus";
 import { app } from "../state/app.svelte";
 import { queue } from "../state/queue.svelte";
-import { actions, focus } from "./actions";
+import { actions } from "./actions";
 
 const ZOOM: Record<string, number> = { "+": 1, "=": 1, "-": -1, "0": 0 };
 const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };

@@ -1,12 +1,13 @@
 // The window as a whole: what it has open, where the person is, and news from the log.
 
-import { asProblem, call, inBrowser, type Request } from "../api/call";
+import { call, inBrowser, type Request } from "../api/call";
+import { asProblem } from "../api/problem";
 import { hasToken } from "../api/http";
 import type { DesktopState, Preferences } from "../api/desktop";
 import type { CaseSummary, Permission, Problem, QueueSummary } from "../api/generated";
 import { locale } from "../i18n/locale.svelte";
 import { Loaded } from "./loaded.svelte";
-import { endPage, startAfresh } from "./sign-in";
+import { endPage, startAfresh } from "../api/sign-in";
 import { Task } from "./task.svelte";
 
 export const QUEUES = [
@@ -146,9 +147,9 @@ class App {
     }
   }
 
-  /** Read by an effect, it runs that again whenever the data may have changed. */
-  watch(): void {
-    void [this.seq, this.recoveries];
+  /** Changes whenever the data may have changed. */
+  get stamp(): string {
+    return `${this.seq} ${this.recoveries}`;
   }
 
   async signIn(request: Request<"desktop.sign_in">): Promise<void> {

@@ -1,18 +1,39 @@
 // Data that is read again whenever something changes. A slow answer never replaces a newer one.
 
-import { asProblem } from "../api/call";
+import { asProblem } from "../api/problem";
 import { limits, type Problem } from "../api/generated";
 
 export class Loaded<Value> {
   value = $state.raw<Value | null>(null);
   problem = $state.raw<Problem | null>(null);
   #turn = 0;
-
   #latest: Promise<void> | null = null;
+  #read: (() => Promise<Value>) | null = null;
+  #waiting: Promise<void> | null = null;
 
-  /** Ends once the value is this answer or a newer one. What `alongside` changes is shown with the value. */
+  /**
+   * Asks another question, and drops the answer to any earlier one. It ends once the value is this
+   * answer or a newer one. What `alongside` changes is shown with the value.
+   */
   async load(read: () => Promise<Value>, alongside?: () => void): Promise<void> {
+    this.#read = read;
     this.#latest = this.#take(read, alongside);
+    await this.#settled();
+  }
+
+  /**
+   * Asks the same question again. An answer that is under way is shown first, or a slow one would
+   * never be while the log grows. All who ask meanwhile share one further request.
+   */
+  refresh(read?: () => Promise<Value>): Promise<void> {
+    return (this.#waiting ??= this.#settled().then(() => {
+      this.#waiting = null;
+      const question = read ?? this.#read;
+      return question ? this.load(question) : undefined;
+    }));
+  }
+
+  async #settled(): Promise<void> {
     for (let awaited: unknown = null; awaited !== this.#latest;) await (awaited = this.#latest);
   }
 
@@ -49,42 +70,40 @@ const PAGE_ROWS = 100;
 export class Pages<Item> extends Loaded<Page<Item>> {
   /** Grows each time that another list is shown, as against the same one refreshed. */
   generation = $state(0);
-  #read: ReadPage<Item> | null = null;
+  #readPage: ReadPage<Item> | null = null;
   #wanted = PAGE_ROWS;
 
   get items(): Item[] {
     return this.value?.items ?? [];
   }
 
-  async show(read: ReadPage<Item>): Promise<void> {
-    this.#read = read;
+  async show(readPage: ReadPage<Item>): Promise<void> {
+    this.#readPage = readPage;
     this.#wanted = PAGE_ROWS;
-    await this.refresh();
+    await this.load(() => this.#fill(null));
     this.generation++;
   }
 
-  refresh(): Promise<void> {
-    return this.#fill(null);
+  override async refresh(): Promise<void> {
+    if (this.#readPage) await super.refresh(() => this.#fill(null));
   }
 
   async more(): Promise<void> {
-    if (!this.value?.next_cursor || this.#wanted > this.items.length) return;
+    const start = this.value;
+    if (!start?.next_cursor || this.#wanted > this.items.length) return;
     this.#wanted += PAGE_ROWS;
-    await this.#fill(this.value);
+    await this.load(() => this.#fill(start));
   }
 
-  async #fill(start: Page<Item> | null): Promise<void> {
-    const read = this.#read;
-    if (!read) return;
-    await this.load(async () => {
-      let page = start;
-      while (!page || (page.next_cursor && page.items.length < this.#wanted)) {
-        const items: Item[] = page?.items ?? [];
-        const limit = Math.min(this.#wanted - items.length, limits.pageRows);
-        const next: Page<Item> = await read(limit, page?.next_cursor ?? undefined);
-        page = { ...next, items: [...items, ...next.items] };
-      }
-      return page;
-    });
+  async #fill(start: Page<Item> | null): Promise<Page<Item>> {
+    const readPage = this.#readPage;
+    let page = start;
+    while (readPage && (!page || (page.next_cursor && page.items.length < this.#wanted))) {
+      const items: Item[] = page?.items ?? [];
+      const limit = Math.min(this.#wanted - items.length, limits.pageRows);
+      const next: Page<Item> = await readPage(limit, page?.next_cursor ?? undefined);
+      page = { ...next, items: [...items, ...next.items] };
+    }
+    return page ?? { items: [], total: 0, next_cursor: null };
   }
 }

@@ -12,7 +12,7 @@ import type {
   Sort,
 } from "../api/generated";
 import { limits } from "../api/generated";
-import type { Draft } from "../case/draft.svelte";
+
 import { app, type QueueName } from "./app.svelte";
 import { Loaded, Pages } from "./loaded.svelte";
 
@@ -65,8 +65,7 @@ class Queue {
   selectedId = $state<string | null>(null);
   detail = new Loaded<CaseDetail>();
   marked = new SvelteMap<string, CaseSummary>();
-  /** Half-written forms and comments, by case. They wait while another case is selected. */
-  drafts = new SvelteMap<string, Draft>();
+  /** Half-written comments, by case. They wait while another case is selected. */
   comments = new SvelteMap<string, string>();
   /** Where the selection was last seen in the list, for when its case has left. */
   #lastIndex = 0;
@@ -140,7 +139,7 @@ class Queue {
   }
 
   async refresh(): Promise<void> {
-    await Promise.all([this.pages.refresh(), this.loadDetail()]);
+    await Promise.all([this.pages.refresh(), this.selectedId && this.detail.refresh()]);
     if (this.selectedId === null) this.select(this.pages.items[0]?.case_id ?? null);
     if (this.index >= 0) this.#lastIndex = this.index;
     this.#unmarkGone();

@@ -1,6 +1,6 @@
 // Something that the person has asked for: whether it is under way, and why it failed.
 
-import { asProblem } from "../api/call";
+import { asProblem } from "../api/problem";
 import type { Problem } from "../api/generated";
 import { locale } from "../i18n/locale.svelte";
 

@@ -4,7 +4,7 @@
   import type { AccountView } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import { writeDay } from "../i18n/typed";
-  import { typedPeriod } from "../log/periods";
+  import { typedPeriod } from "../state/periods";
   import Field from "../parts/Field.svelte";
   import FormDialog from "../parts/FormDialog.svelte";
 

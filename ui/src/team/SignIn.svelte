@@ -8,7 +8,7 @@
   import Field from "../parts/Field.svelte";
   import Notice from "../parts/Notice.svelte";
   import { app } from "../state/app.svelte";
-  import { wasSignedOut } from "../state/sign-in";
+  import { wasSignedOut } from "../api/sign-in";
   import { Task } from "../state/task.svelte";
   import NewPassword from "./NewPassword.svelte";
 

@@ -8,17 +8,18 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 use ts_rs::TS;
 
+use model::access::Scope;
+use model::jobs::Job;
+use model::language::Phrase;
+use model::values::Date;
+use model::{Result, limits, phrase, vocabulary};
+use store::Read;
+use tlog::event::Sealed;
+
 use super::backups::{self, Kept, Stale};
-use super::found::{Found, Search};
+use super::found::{Search, Traces};
 use super::person::Person;
-use crate::access::Scope;
-use crate::audit::event::Sealed;
-use crate::language::{Phrase, vocabulary};
-use crate::store::upkeep;
-use crate::transaction::Read;
-use crate::upkeep::{Chore, settings};
-use crate::values::Date;
-use crate::{Result, limits, phrase};
+use crate::settings::upkeep;
 
 const LISTED: usize = limits::DEFAULT_PAGE_ROWS as usize;
 
@@ -73,7 +74,7 @@ pub struct Erasure {
 }
 
 /// An operation's entry in the matcher counts with its document.
-pub fn kinds_in(found: &Found) -> impl Iterator<Item = Erasable> {
+pub fn kinds_in(found: &Traces) -> impl Iterator<Item = Erasable> {
     let texts = found.texts.values().map(|text| match text.seal.kind {
         Sealed::Document => Erasable::Documents,
         Sealed::Payload => Erasable::Payloads,
@@ -138,7 +139,7 @@ pub fn backups_out_of_reach(kept: &Kept, stale: &Stale) -> impl Iterator<Item = 
 }
 
 impl Erasure {
-    pub(super) fn of(
+    pub fn of(
         read: &Read<'_>,
         scope: &Scope,
         person: &Person,
@@ -168,7 +169,7 @@ impl Erasure {
             what,
             count: kinds.iter().filter(|&&kind| kind == what).count() as i64,
         };
-        let years = settings::stored(read)?.0.retention_years as i32;
+        let years = upkeep::stored(read)?.0.retention_years as i32;
         let last_day = search
             .newest
             .and_then(|at| format!("{}-12-31", at.local_date().year() + years).parse().ok());
@@ -186,7 +187,7 @@ impl Erasure {
             is_backup_folder_unreadable: false,
             events_naming: search.events_naming,
             out_of_reach: out_of_reach(search, scope),
-            compaction_failure: upkeep::chore(read.db, Chore::Compaction)?
+            compaction_failure: store::upkeep::last_run(read.db, Job::Compaction)?
                 .and_then(|it| it.failure),
         })
     }

@@ -3,16 +3,16 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::found::Found;
+use model::content::ERASED;
+use model::rows::{Attachment, Callback, Import, ImportFile, PartyList};
+use model::{Code, Error, Result, hashes, phrase};
+use store::entries::{self, Commitment};
+use store::keys::Keys;
+use store::row::{self, Row};
+use store::{Connection, Write, cases, contents, events, imports, tenants};
+
+use super::found::Traces;
 use super::person::Person;
-use super::{ERASED, changed};
-use crate::audit::hashes;
-use crate::model::rows::{Attachment, Callback, Import, ImportFile, PartyList};
-use crate::store::entries::{self, Commitment, Keys};
-use crate::store::row::{self, Row};
-use crate::store::{Connection, cases, contents, events, imports, tenants};
-use crate::transaction::Write;
-use crate::{Error, Result};
 
 fn require_intact(is_intact: bool) -> Result<()> {
     if is_intact {
@@ -35,7 +35,7 @@ pub fn erase_found(
     write: &mut Write<'_>,
     person: &Person,
     tenant: Option<&str>,
-    found: &Found,
+    found: &Traces,
 ) -> Result<()> {
     let db = write.db;
     for (&id, text) in &found.texts {
@@ -66,7 +66,7 @@ pub fn erase_found(
     }
     for &id in &found.callbacks {
         let callback: Callback = as_logged(db, id)?;
-        let url = write.lock_away(&ERASED, Some(&callback.url))?;
+        let url = write.keep_secret(&ERASED, Some(&callback.url))?;
         let retired_at = callback.retired_at.or(Some(write.now));
         write.insert(Callback { url, retired_at, ..callback })?;
     }
@@ -77,7 +77,7 @@ fn erase_entries(
     write: &mut Write<'_>,
     person: &Person,
     tenant: &str,
-    found: &Found,
+    found: &Traces,
 ) -> Result<()> {
     let db = write.db;
     let ids = BTreeSet::from_iter(found.entries.values().flatten())
@@ -121,4 +121,12 @@ fn erase_master_data(write: &mut Write<'_>, tenant: &str, numbers: &[String]) ->
     write
         .insert(PartyList { parties_hash: tenants::parties_hash(db, tenant, &salt)?, ..list })
         .map(drop)
+}
+
+pub fn changed() -> Error {
+    let message = phrase!(
+        "Seit der Vorschau hat sich etwas geändert. Bitte sehen Sie sie neu an.",
+        "Something has changed since the preview. Please look at it again."
+    );
+    Error::new(Code::StaleVersion, message).at("preview_id")
 }

@@ -7,17 +7,16 @@ use std::path::{Path, PathBuf};
 
 use serde::{Deserialize, Serialize};
 
+use model::access::Scope;
+use model::file_names::{BACKUPS, EXTENSION};
+use model::{Error, EventType, Result};
+use store::erasure::{self, Place};
+use store::{Connection, Read, tenants};
+
 use super::files::{FileSearch, Finding};
 use super::found::Search;
 use super::person::Person;
-use crate::access::Scope;
-use crate::model::EventType;
-use crate::store::copies::{BACKUPS, EXTENSION};
-use crate::store::erasure::{self, Place};
-use crate::store::{Connection, tenants, upkeep};
-use crate::transaction::Read;
-use crate::upkeep::settings::{self, UpkeepSettings};
-use crate::{Error, Result};
+use crate::settings::upkeep::{self, UpkeepSettings};
 
 /// What SQLite keeps beside a database.
 const COMPANIONS: [&str; 3] = ["-wal", "-shm", "-journal"];
@@ -60,12 +59,13 @@ pub fn parts_of(backup: &Path) -> impl Iterator<Item = PathBuf> {
 
 /// Those in the data folder, and in each folder that has ever been set for them. Another log's are left alone.
 pub fn kept(read: &Read<'_>, data: &Path) -> Result<Kept> {
-    let (own, chosen) = (data.join(BACKUPS), settings::stored(read)?.0.backup_folder);
+    let (own, chosen) = (data.join(BACKUPS), upkeep::stored(read)?.0.backup_folder);
     let earlier = erasure::settings_of(read.db, EventType::UpkeepChanged, 0)?
         .into_iter()
         .filter_map(|(_, body)| serde_json::from_str::<UpkeepSettings>(&body).ok()?.backup_folder);
     let folders = earlier.chain(chosen.clone()).map(PathBuf::from).filter(|it| it.is_absolute());
-    let origin = upkeep::origins(read.db)?.into_iter().next().map(|it| it.name).unwrap_or_default();
+    let origin =
+        store::upkeep::origins(read.db)?.into_iter().next().map(|it| it.name).unwrap_or_default();
     let id: String = origin.rsplit('/').next().unwrap_or_default().chars().take(8).collect();
     let (prefix, ending) = (format!("klaerliste-{id}-"), format!(".{EXTENSION}"));
     let mut kept = Kept::default();

@@ -5,15 +5,16 @@ use std::fs::{self, File};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
 
+use model::access::{Actor, Permission};
+use model::file_names::BACKUPS;
+use model::jobs::Job;
+use model::language::Phrase;
+use model::{Code, Error, EventType, Result, phrase};
+use store::{Read, erasure, events, files, upkeep};
+
 use super::backups::{self, Kept, Stale};
-use crate::access::{Actor, Permission};
-use crate::language::Phrase;
-use crate::model::EventType;
-use crate::store::copies::BACKUPS;
-use crate::store::{erasure, events, folder, upkeep};
-use crate::transaction::Read;
-use crate::upkeep::Chore;
-use crate::{Code, Engine, Error, Result, phrase};
+use crate::backup::create;
+use crate::runtime::Runtime;
 
 pub fn pending() -> Phrase {
     phrase!(
@@ -37,7 +38,7 @@ fn unfinished(error: Error) -> Error {
 
 /// Those that the erasures since the last clean-up have marked.
 fn stale_among(read: &Read<'_>, data: &Path, kept: &Kept) -> Result<Vec<PathBuf>> {
-    let cleaned = upkeep::chore(read.db, Chore::Compaction)?.and_then(|it| it.size).unwrap_or(0);
+    let cleaned = upkeep::last_run(read.db, Job::Compaction)?.and_then(|it| it.size).unwrap_or(0);
     let mut paths = Vec::new();
     for (seq, body) in erasure::settings_of(read.db, EventType::DataErased, cleaned)? {
         let stale: Stale = serde_json::from_str(&body).map_err(Error::corrupt)?;
@@ -63,45 +64,45 @@ fn remove(path: &Path) -> Result<()> {
     }
 }
 
-impl Engine {
-    /// While it is held no backup is under way, so none can miss both a search and the erasure.
-    pub(super) fn hold_backups(&self) -> Result<File> {
-        let turn = folder::lock_file(self.folder(), "backup.lock")?;
-        turn.lock()?;
-        Ok(turn)
-    }
+/// While it is held no backup is under way, so none can miss both a search and the erasure.
+pub fn hold_backups(runtime: &Runtime) -> Result<File> {
+    let turn = files::lock_file(runtime.folder(), "backup.lock")?;
+    turn.lock()?;
+    Ok(turn)
+}
 
-    /// Returns the size of the log that it covers.
-    pub(crate) fn clean_up_after_erasure(&self) -> Result<i64> {
-        self.compact().and_then(|size| self.replace_backups().map(|()| size)).map_err(unfinished)
-    }
+/// Returns the size of the log that it covers.
+pub fn clean_up_after_erasure(runtime: &Runtime) -> Result<i64> {
+    formats::write::files::sweep(runtime.folder(), std::time::Duration::ZERO);
+    runtime.compact().and_then(|size| replace_backups(runtime).map(|()| size)).map_err(unfinished)
+}
 
-    fn replace_backups(&self) -> Result<()> {
-        let (system, turn) = (Actor::system(), self.hold_backups()?);
-        let stale = self.read(&system, Permission::Administer, |read| {
-            let kept = backups::kept(read, self.folder())?;
-            kept.drafts.iter().try_for_each(|draft| remove(draft))?;
-            stale_among(read, self.folder(), &kept)
-        })?;
-        drop(turn);
-        if stale.is_empty() {
-            return Ok(());
-        }
-        // It gets its name only once it is verified, and until then every other backup stays.
-        let fresh = PathBuf::from(self.back_up(&system, None)?.path);
-        let parts = stale.iter().filter(|it| **it != fresh).flat_map(|it| backups::parts_of(it));
-        // One that cannot be removed is no reason to keep the others.
-        let removals: Vec<_> = parts.map(|part| remove(&part)).collect();
-        removals.into_iter().collect()
+fn replace_backups(runtime: &Runtime) -> Result<()> {
+    let (system, turn) = (Actor::system(), hold_backups(runtime)?);
+    let stale = runtime.read(&system, Permission::Administer, |read| {
+        let kept = backups::kept(read, runtime.folder())?;
+        kept.drafts.iter().try_for_each(|draft| remove(draft))?;
+        stale_among(read, runtime.folder(), &kept)
+    })?;
+    drop(turn);
+    if stale.is_empty() {
+        return Ok(());
     }
+    // It gets its name only once it is verified, and until then every other backup stays.
+    let fresh = PathBuf::from(create::back_up(runtime, &system, None)?.path);
+    let parts = stale.iter().filter(|it| **it != fresh).flat_map(|it| backups::parts_of(it));
+    // One that cannot be removed is no reason to keep the others.
+    let removals: Vec<_> = parts.map(|part| remove(&part)).collect();
+    removals.into_iter().collect()
+}
 
-    /// Returns why it has to be tried again. Nothing here may fail the erasure, which has happened.
-    pub(super) fn clean_up_now(&self) -> Option<Phrase> {
-        let outcome = self.clean_up_after_erasure().map_err(|error| error.message);
-        self.as_system(|write| {
-            upkeep::note_chore(write.db, Chore::Compaction, write.now, outcome.as_ref().copied())
+/// Returns why it has to be tried again. Nothing here may fail the erasure, which has happened.
+pub fn clean_up_now(runtime: &Runtime) -> Option<Phrase> {
+    let outcome = clean_up_after_erasure(runtime).map_err(|error| error.message);
+    runtime
+        .as_system(|write| {
+            upkeep::note_run(write.db, Job::Compaction, write.now, outcome.as_ref().copied())
         })
         .ok();
-        outcome.err()
-    }
+    outcome.err()
 }

@@ -4,10 +4,11 @@ use std::io::{Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_8, WINDOWS_1252};
 
+use model::file_format::FileFormat;
+use model::limits;
+
 use super::person::Person;
-use crate::import::OriginalReader;
-use crate::import::read::FileFormat;
-use crate::limits;
+use crate::reading::file_reader::OriginalReader;
 
 /// Within a picture or a program, anything shorter is chance.
 const SHORTEST_TEXT: usize = 8;

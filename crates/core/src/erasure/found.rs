@@ -2,17 +2,15 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::setup::InUse;
-use crate::Result;
-use crate::audit::event::Seal;
-use crate::model::Status;
-use crate::model::rows::ContentId;
-use crate::store::erasure::Place;
-use crate::store::{contents, dossiers};
-use crate::transaction::Read;
-use crate::values::Time;
+use model::language::Phrase;
+use model::rows::ContentId;
+use model::values::Time;
+use model::{Result, Status};
+use store::erasure::Place;
+use store::{Read, contents, operations};
+use tlog::event::Seal;
 
-pub struct FoundText {
+pub struct TracedText {
     pub seal: Seal,
     pub left: String,
     /// Whether the text from which `left` was made fitted its seal.
@@ -21,8 +19,8 @@ pub struct FoundText {
 
 /// What is to be erased in one tenant.
 #[derive(Default)]
-pub struct Found {
-    pub texts: BTreeMap<ContentId, FoundText>,
+pub struct Traces {
+    pub texts: BTreeMap<ContentId, TracedText>,
     /// Each entry's id, and its file's unless it repeats a workflow's document.
     pub entries: BTreeMap<i64, Option<i64>>,
     /// The entries of an import that was cut off.
@@ -36,7 +34,7 @@ pub struct Found {
 #[derive(Default)]
 pub struct Search {
     /// Saved filters belong to no tenant.
-    pub by_tenant: BTreeMap<Option<String>, Found>,
+    pub by_tenant: BTreeMap<Option<String>, Traces>,
     /// Those whose records name the person.
     pub operations: BTreeSet<i64>,
     /// Those that would lose a callback URL.
@@ -68,9 +66,9 @@ impl Search {
     /// An operation that could still run, or be looked up, needs its content. Returns their cases or keys.
     pub fn unfinished(&self, read: &Read<'_>) -> Result<Vec<String>> {
         let name_if_unfinished = |&id: &i64| {
-            let dossier = dossiers::by_id(read.db, id)?;
-            let operation = dossier.operation;
-            Ok(match dossier.case.filter(|case| case.status != Status::Resolved) {
+            let state = operations::by_id(read.db, id)?;
+            let operation = state.operation;
+            Ok(match state.case.filter(|case| case.status != Status::Resolved) {
                 Some(case) => Some(case.number()),
                 None => operation
                     .deadline_at
@@ -82,4 +80,12 @@ impl Search {
         let concerned = self.operations.union(&self.called_back);
         concerned.map(name_if_unfinished).filter_map(Result::transpose).collect()
     }
+}
+
+/// Erasing these would silently stop lookups, notices or backups, so an administrator has to change them.
+#[derive(Default)]
+pub struct InUse {
+    pub texts: BTreeSet<ContentId>,
+    /// Those that name the person.
+    pub names: Vec<Phrase>,
 }

@@ -3,40 +3,40 @@
 mod answer;
 mod apply;
 mod backups;
-mod clean_up;
+pub mod clean_up;
 mod files;
 mod found;
 mod person;
 mod search;
+mod searcher;
 mod setup;
 mod spelling;
 mod take_out;
 mod terms;
 
-use std::path::Path;
-
-pub use answer::{Erasable, Erasure, ErasureCount};
-use backups::{BackupSearch, Stale};
-use files::FileSearch;
-use found::{Found, Search};
-use person::Person;
 use schemars::JsonSchema;
 use serde::Deserialize;
-pub use take_out::ERASED;
-pub(crate) use take_out::is_what_erasure_leaves;
 use ts_rs::TS;
 
-use crate::access::Scope;
-use crate::audit::event::{Facts, Sealed};
-use crate::commands::search_index;
-use crate::engine::Stages;
-use crate::model::EventType;
-use crate::model::rows::Case;
-use crate::store::{self, dossiers, entries, folder, row, upkeep};
-use crate::transaction::{Read, Topic, Write};
-use crate::upkeep::Chore;
-use crate::values::{Name, Note};
-use crate::{Code, Error, Result, limits, phrase};
+use model::access::Scope;
+use model::facts::Facts;
+use model::jobs::Job;
+use model::rows::Case;
+use model::values::{Name, Note};
+use model::{Code, Error, EventType, Result, limits, phrase};
+use store::{Read, Topic, Write, entries, erasure, operations, row, upkeep};
+use tlog::event::Sealed;
+
+use crate::editing::search_index;
+use crate::runtime::Stages;
+use crate::settings::tenants::Tenants;
+use apply::changed;
+use backups::{BackupSearch, Stale};
+use files::FileSearch;
+use found::{Search, Traces};
+use person::Person;
+
+pub use answer::{Erasable, Erasure, ErasureCount};
 
 #[derive(Debug, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -72,7 +72,7 @@ fn plan(read: &Read<'_>, tenant: Option<&Name>, person: &Person) -> Result<Plan>
     let named = tenant.map(|it| read.tenant(Some(it)).map(|it| Scope::Only(vec![it])));
     let scope = &named.transpose()?.unwrap_or_else(|| read.scope.clone());
     let search = search::search(read, scope, person)?;
-    let data = read.db.path().and_then(|file| Path::new(file).parent());
+    let data = read.db.folder();
     let mut kept =
         backups::kept(read, data.ok_or_else(|| Error::internal("the data has no folder"))?)?;
     // A path that names the person is erased too, and the clean-up could not find the folder again.
@@ -93,15 +93,15 @@ fn plan(read: &Read<'_>, tenant: Option<&Name>, person: &Person) -> Result<Plan>
     Ok(Plan { scope: scope.clone(), search, stale, erasure })
 }
 
-pub(crate) fn preview(
+pub fn preview(
     read: &Read<'_>,
     PreviewErasure { tenant, terms }: PreviewErasure,
 ) -> Result<Erasure> {
     Ok(plan(read, tenant.as_ref(), &Person::new(&terms)?)?.erasure)
 }
 
-pub(crate) fn erase(stages: &Stages<'_>, request: Erase) -> Result<Erasure> {
-    let (engine, person) = (stages.engine, Person::new(&request.terms)?);
+pub fn erase(stages: &Stages<'_>, request: Erase) -> Result<Erasure> {
+    let (runtime, person) = (stages.runtime, Person::new(&request.terms)?);
     if person.is_in(&request.reason) {
         return Err(Error::invalid(
             "reason",
@@ -111,12 +111,12 @@ pub(crate) fn erase(stages: &Stages<'_>, request: Erase) -> Result<Erasure> {
             ),
         ));
     }
-    let backups_wait = engine.hold_backups()?;
+    let backups_wait = clean_up::hold_backups(runtime)?;
     let mut plan = stages.read(|read| plan(read, request.tenant.as_ref(), &person))?;
     check(&plan.erasure, &request)?;
     if !plan.erasure.is_empty() {
         // What an import has staged is a leftover only while no import runs.
-        let imports_wait = folder::lock_file(engine.folder(), "import.lock")?;
+        let imports_wait = store::files::lock_file(runtime.folder(), "import.lock")?;
         let is_idle = imports_wait.try_lock().is_ok();
         if !is_idle && plan.search.by_tenant.values().any(|found| !found.staged.is_empty()) {
             return Err(changed());
@@ -127,7 +127,7 @@ pub(crate) fn erase(stages: &Stages<'_>, request: Erase) -> Result<Erasure> {
         })?;
     }
     drop(backups_wait);
-    Ok(Erasure { compaction_failure: engine.clean_up_now(), ..plan.erasure })
+    Ok(Erasure { compaction_failure: clean_up::clean_up_now(runtime), ..plan.erasure })
 }
 
 fn check(erasure: &Erasure, request: &Erase) -> Result<()> {
@@ -153,14 +153,6 @@ fn check(erasure: &Erasure, request: &Erase) -> Result<()> {
     }
 }
 
-fn changed() -> Error {
-    let message = phrase!(
-        "Seit der Vorschau hat sich etwas geändert. Bitte sehen Sie sie neu an.",
-        "Something has changed since the preview. Please look at it again."
-    );
-    Error::new(Code::StaleVersion, message).at("preview_id")
-}
-
 fn commit(write: &mut Write<'_>, person: &Person, plan: &mut Plan, reason: &str) -> Result<()> {
     let Plan { scope, search, stale, erasure } = plan;
     let unfinished = search.unfinished(write)?;
@@ -174,7 +166,7 @@ fn commit(write: &mut Write<'_>, person: &Person, plan: &mut Plan, reason: &str)
     // Removing backups is logged even where they alone hold the person.
     if search.by_tenant.is_empty() {
         let tenant = if let Scope::Only(tenants) = scope { tenants.first().cloned() } else { None };
-        search.by_tenant.insert(tenant, Found::default());
+        search.by_tenant.insert(tenant, Traces::default());
     }
     if !stale.names.is_empty() || stale.is_folder_unsearched {
         write.seal(Sealed::Settings, &serde_json::to_string(stale)?)?;
@@ -191,9 +183,9 @@ fn commit(write: &mut Write<'_>, person: &Person, plan: &mut Plan, reason: &str)
     }
     for &id in &search.cases {
         let case: Case = row::get(write.db, id)?;
-        search_index::update(write, &dossiers::by_id(write.db, case.operation_id)?, &case)?;
+        search_index::update(write, &operations::by_id(write.db, case.operation_id)?, &case)?;
     }
-    store::erasure::merge_search_index(write.db)?;
+    erasure::merge_search_index(write.db)?;
     // Noted in this commit, so that it is made up for after a kill.
-    upkeep::note_chore(write.db, Chore::Compaction, write.now, Err(&clean_up::pending()))
+    upkeep::note_run(write.db, Job::Compaction, write.now, Err(&clean_up::pending()))
 }

@@ -2,12 +2,13 @@
 
 use serde_json::Value;
 
-use super::ERASED;
+use model::content::ERASED;
+use model::entry::Party;
+use model::values::{Note, printable};
+use model::{Error, Result, limits, phrase};
+
 use super::spelling::{Edge, Letters, Umlauts, outline, readings};
 use super::terms::{self, Typed};
-use crate::model::entry::Party;
-use crate::values::{Note, printable};
-use crate::{Error, Result, limits, phrase};
 
 /// Fewer letters turn up by chance in hashes and encoded files, so they count only as a word of their own.
 const LETTERS_WITHIN_A_WORD: usize = 6;

@@ -1,27 +1,17 @@
 //! Finding a person in addresses and folders: callback URLs go, and what is in use is only pointed out.
 
-use std::collections::BTreeSet;
-
 use serde_json::Value;
 
-use super::search::Searcher;
-use crate::language::Phrase;
-use crate::model::rows::{Callback, ContentId, Operation, Upkeep};
-use crate::store::{contents, row, setup};
-use crate::{Result, phrase};
+use model::rows::{Callback, ContentId, Operation, Upkeep};
+use model::{Result, phrase};
+use store::{contents, row, setup};
 
-/// Erasing these would silently stop lookups, notices or backups, so an administrator has to change them.
-#[derive(Default)]
-pub struct InUse {
-    pub texts: BTreeSet<ContentId>,
-    /// Those that name the person.
-    pub names: Vec<Phrase>,
-}
+use super::searcher::Searcher;
 
 impl Searcher<'_> {
     /// Secrets are not searched, or a preview could be used to guess them.
-    fn is_in_address(&self, locker: &str) -> bool {
-        self.read.unlock::<Value>(locker).is_ok_and(|access| {
+    fn is_in_address(&self, secret_ref: &str) -> bool {
+        self.read.reveal::<Value>(secret_ref).is_ok_and(|access| {
             let parts = [&access, &access["url"], &access["lookup_url"], &access["auth"]["name"]];
             parts.into_iter().filter_map(Value::as_str).any(|text| self.person.is_in(text))
         })
@@ -48,7 +38,7 @@ impl Searcher<'_> {
         }
         if let Some(upkeep) = row::find::<Upkeep>(db, 1)?.filter(|_| self.covers(None))
             && (self.is_in_settings(upkeep.settings)?
-                || upkeep.webhook.is_some_and(|locker| self.is_in_address(&locker)))
+                || upkeep.webhook.is_some_and(|secret_ref| self.is_in_address(&secret_ref)))
         {
             names.push(phrase!(
                 "Ablage der Sicherungen oder Prüfpunkte",

@@ -3,32 +3,19 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
+use model::case_filter::NamedFilter;
+use model::content::ERASED;
+use model::detail::Detail;
+use model::entry::{Entry, Party};
+use model::policy::Policy;
+use model::{Document, Error, EventType, Result};
+use tlog::erased::whole_of;
+use tlog::event::Sealed;
+
 use super::person::Person;
-use crate::audit::event::Sealed;
-use crate::commands::filters::NamedFilter;
-use crate::model::entry::{Detail, Entry, Party};
-use crate::model::policy::Policy;
-use crate::model::{Document, EventType};
 use crate::views::Evidence;
-use crate::{Error, Result};
 
-/// What stands in the place of an erased text.
-pub const ERASED: &str = "[gelöscht · erased]";
 const IDENTITY: [&str; 4] = ["party", "party_number", "vat_id", "iban"];
-
-/// An erasure removes. It must not serve to put other words in a text's place.
-pub(crate) fn is_what_erasure_leaves(kind: Sealed, body: &[u8]) -> bool {
-    let body = String::from_utf8_lossy(body);
-    match kind {
-        Sealed::Document | Sealed::Evidence | Sealed::Settings => body.contains(ERASED),
-        _ => body == whole_of(kind),
-    }
-}
-
-/// What stands for a text of this kind of which nothing is left.
-pub fn whole_of(kind: Sealed) -> String {
-    if kind == Sealed::Payload { Value::from(ERASED).to_string() } else { ERASED.to_owned() }
-}
 
 /// These point to something that the log holds by that very name. Every other field counts as free text.
 fn is_pointer(field: &str) -> bool {

@@ -1,6 +1,6 @@
 //! Telling apart the terms that someone has typed on one line.
 
-use crate::{Error, Result, phrase};
+use model::{Error, Result, phrase};
 
 /// With so many digits a number stands for the person by itself.
 const LONG_NUMBER: usize = 8;

@@ -2,14 +2,14 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
-use crate::matching::parties;
-use crate::matching::references::Reference;
-use crate::model::entry::{Entry, Nature};
-use crate::model::{Class, Rule};
+use model::entry::{Entry, Nature};
+use model::matching::parties;
+use model::matching::references::Reference;
+use model::{Class, Rule};
 
 /// What is known of an operation. Rows are given out in this order.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum Expected {
     Succeeded,
     /// A correction or its original, which may have cancelled each other out.
     Corrected,
@@ -23,7 +23,7 @@ pub enum Standing {
 pub struct Sent {
     pub entry: Entry,
     pub target_id: Option<String>,
-    pub standing: Standing,
+    pub standing: Expected,
 }
 
 /// A monthly charge has the same reference, party and amount, and lies further away than this.
@@ -151,7 +151,7 @@ impl Sheet<'_> {
     /// show, or else as most of its rows do.
     fn is_mirrored(&self) -> bool {
         let agreeing =
-            (0..self.sent.len()).filter(|&sent| self.sent[sent].standing == Standing::Succeeded);
+            (0..self.sent.len()).filter(|&sent| self.sent[sent].standing == Expected::Succeeded);
         let signs =
             agreeing.flat_map(|sent| self.rows_of[sent].iter().map(move |&row| (sent, row)));
         match signs
@@ -190,7 +190,7 @@ impl Sheet<'_> {
         // The lines of a split booking, or else another amount.
         for sent in unpaired(self) {
             if reference(&self.sent[sent].entry).is_some()
-                && self.sent[sent].standing != Standing::NotRun
+                && self.sent[sent].standing != Expected::NotRun
             {
                 let mut rows = self.free(sent, &candidates[sent]);
                 rows.retain(|&row| self.is_same_party(sent, row) || self.is_same_day(sent, row));
@@ -227,20 +227,20 @@ impl Sheet<'_> {
         };
         let is_same_direction = (sum == entry.money.minor) != is_mirrored;
         Some(match standing {
-            Standing::Offset | Standing::Running => return None,
-            Standing::NotRun | Standing::Corrected if rows.is_empty() => return None,
-            Standing::NotRun => Result::Differs(Rule::NotExpected),
-            Standing::Succeeded if rows.is_empty() => Result::Differs(Rule::MissingThere),
-            Standing::Unknown if rows.is_empty() => Result::StaysUnknown,
+            Expected::Offset | Expected::Running => return None,
+            Expected::NotRun | Expected::Corrected if rows.is_empty() => return None,
+            Expected::NotRun => Result::Differs(Rule::NotExpected),
+            Expected::Succeeded if rows.is_empty() => Result::Differs(Rule::MissingThere),
+            Expected::Unknown if rows.is_empty() => Result::StaysUnknown,
             _ if !adds_up && rows.iter().filter(|&&row| self.is_equal(sent, row)).count() > 1 => {
                 Result::Differs(Rule::TwiceThere)
             }
             _ if !adds_up => Result::Differs(Rule::OtherAmount),
-            Standing::Succeeded | Standing::Corrected => Result::Agrees,
-            Standing::Unknown if rows.iter().all(is_clear) && is_same_direction && !has_rival => {
+            Expected::Succeeded | Expected::Corrected => Result::Agrees,
+            Expected::Unknown if rows.iter().all(is_clear) && is_same_direction && !has_rival => {
                 Result::Settles
             }
-            Standing::Unknown => Result::Differs(Rule::MaybeThere),
+            Expected::Unknown => Result::Differs(Rule::MaybeThere),
         })
     }
 }
@@ -303,7 +303,7 @@ pub fn compare(sent: &[Sent], rows: &[Entry]) -> Vec<Pairing> {
     // A row that another operation lacks may as well be that one's.
     let mut is_wanted = vec![false; rows.len()];
     for place in (0..sent.len()).filter(|&place| {
-        sheet.rows_of[place].is_empty() && sent[place].standing != Standing::NotRun
+        sheet.rows_of[place].is_empty() && sent[place].standing != Expected::NotRun
     }) {
         for &row in &candidates[place] {
             is_wanted[row] |= sheet.is_equal(place, row) && sheet.may_be_same_party(place, row);

@@ -1,18 +1,19 @@
 //! Turning what a reconciliation found into settled outcomes and cases.
 
-use super::ReconcileOptions;
+use model::facts::Facts;
+use model::rows::{Case, Version};
+use model::rules::{cases, existence, readback, routine_holds};
+use model::values::Name;
+use model::{Basis, Content, Error, EventType, Reason, Result, Rule, limits};
+use store::{Write, operations, row};
+use tlog::event::Sealed;
+
+use super::report::ReconcileOptions;
 use super::survey::Survey;
-use crate::Result;
-use crate::audit::event::{Facts, Sealed};
-use crate::commands::edit::Edit;
-use crate::commands::found::{Found, waiting};
-use crate::model::rows::{Case, Version};
-use crate::model::{Basis, Content, EventType, Reason, Rule};
-use crate::rules::{cases, existence, readback};
-use crate::store::{dossiers, row};
-use crate::transaction::Write;
-use crate::values::Name;
-use crate::{Error, limits};
+use crate::editing::after_success::LogChange;
+use crate::editing::edit::Edit;
+use crate::editing::target_records::TargetRecord;
+use crate::editing::waiting;
 
 /// The export's own number for the row, if it has one.
 fn target_id(survey: &Survey, row: usize) -> Option<String> {
@@ -27,7 +28,7 @@ fn record_row(
     options: &ReconcileOptions,
 ) -> Result<i64> {
     let content = Content::new(Some(survey.rows[row].document()), None, "document")?;
-    let found = Found {
+    let found = TargetRecord {
         tenant: &survey.tenant,
         key: survey.row_keys[row].clone(),
         target: Some(&options.target),
@@ -45,15 +46,15 @@ pub fn record(
 ) -> Result<()> {
     let finding = &survey.findings[place];
     let now = finding
-        .dossier
+        .state
         .as_ref()
-        .map(|it| dossiers::by_id(write.db, it.operation.id))
+        .map(|it| operations::by_id(write.db, it.operation.id))
         .transpose()?;
     // An operation that has moved on since the snapshot is left to the next run, unless it is
     // still about to make a record that is there.
-    let has_moved_on = now.as_ref().zip(finding.dossier.as_ref()).is_some_and(|(now, then)| {
+    let has_moved_on = now.as_ref().zip(finding.state.as_ref()).is_some_and(|(now, then)| {
         let still_matters =
-            finding.rule == Some(Rule::NotExpected) && existence::awaits_release(now);
+            finding.rule == Some(Rule::NotExpected) && routine_holds::awaits_release(now);
         !still_matters
             && (&now.attempts, &now.decisions, now.current())
                 != (&then.attempts, &then.decisions, then.current())
@@ -64,11 +65,11 @@ pub fn record(
     }
     let mut rows = finding.rows.clone();
     let first_id = rows.first().and_then(|&row| target_id(survey, row));
-    let dossier = match now {
-        Some(dossier) => dossier,
+    let state = match now {
+        Some(state) => state,
         None => {
             let version_id = record_row(write, survey, rows.remove(0), options)?;
-            dossiers::by_id(write.db, row::get::<Version>(write.db, version_id)?.operation_id)?
+            operations::by_id(write.db, row::get::<Version>(write.db, version_id)?.operation_id)?
         }
     };
     // One of two equal rows is the operation's own record, which the case shows anyway.
@@ -81,16 +82,10 @@ pub fn record(
     let others =
         others.map(|&row| record_row(write, survey, row, options)).collect::<Result<Vec<_>>>()?;
 
-    let mut edit = Edit::new(write, dossier);
-    let (current, moment) = (edit.dossier.current(), edit.moment());
-    if own_row && !edit.dossier.has_succeeded() {
-        readback::prove_success(
-            &mut edit.dossier,
-            current,
-            first_id.clone(),
-            Basis::Export,
-            moment,
-        );
+    let mut edit = Edit::new(write, state);
+    let (current, moment) = (edit.state.current(), edit.moment());
+    if own_row && !edit.state.has_succeeded() {
+        readback::prove_success(&mut edit.state, current, first_id.clone(), Basis::Export, moment);
     }
     if let Some(rule) = finding.rule {
         let reason = match rule {
@@ -98,12 +93,12 @@ pub fn record(
             Rule::MaybeThere => Reason::OutcomeUnknown,
             _ => Reason::TargetConflict,
         };
-        if finding.shows_record && !edit.dossier.has_succeeded() {
-            existence::note_record(&mut edit.dossier, Basis::Export, first_id.clone(), moment);
+        if finding.shows_record && !edit.state.has_succeeded() {
+            existence::note_record(&mut edit.state, Basis::Export, first_id.clone(), moment);
         }
-        cases::raise_by(&mut edit.dossier, rule, reason, current, moment.now);
+        cases::raise_by(&mut edit.state, rule, reason, current, moment.now);
         edit.link(others);
-        edit.dossier.operation.difference = Some(finding.digest.clone());
+        edit.state.operation.difference = Some(finding.digest.clone());
     }
     let file = finding.rows.first().map(|&row| survey.file_of(&survey.rows[row]));
     edit.write.seal(Sealed::FileName, file.unwrap_or(&survey.report.files[0].file))?;
@@ -115,6 +110,6 @@ pub fn record(
         let near = waiting::near(edit.write, &survey.tenant, &survey.rows[finding.rows[0]])?;
         waiting::confront_each(edit.write, near)?;
     }
-    survey.findings[place].case_id = edit.dossier.case.as_ref().map(Case::public_id);
+    survey.findings[place].case_id = edit.state.case.as_ref().map(Case::public_id);
     Ok(())
 }

@@ -3,28 +3,27 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::ReconcileOptions;
+use model::entry::Entry;
+use model::operation_state::OperationState;
+use model::rules::routine_holds;
+use model::values::fold;
+use model::{Hold, Reason, Result};
+use store::queue::waiting;
+use store::{Read, operations};
+
 use super::compare::PAIRED_DAYS;
-use super::survey::Survey;
-use crate::Result;
-use crate::commands::found::waiting::{is_same_document, outline, reference_of};
-use crate::model::dossier::Dossier;
-use crate::model::{Hold, Reason};
-use crate::rules::existence;
-use crate::store::dossiers;
-use crate::store::queue::waiting;
-use crate::transaction::Read;
-use crate::values::fold;
+use super::report::ReconcileOptions;
+use crate::editing::waiting::{is_same_document, outline, reference_of};
 
 /// The held operations that rows belong to, each with its rows, which it takes out of `leftovers`.
 /// `paired` are the ids of the operations that have rows already.
 pub fn claim(
     read: &Read<'_>,
-    Survey { tenant, rows, row_keys, .. }: &Survey,
+    (tenant, rows, row_keys): (&str, &[Entry], &[String]),
     options: &ReconcileOptions,
     paired: &HashSet<i64>,
     leftovers: &mut Vec<usize>,
-) -> Result<Vec<(Dossier, Vec<usize>)>> {
+) -> Result<Vec<(OperationState, Vec<usize>)>> {
     let mut by_reference = HashMap::<_, Vec<usize>>::new();
     for &row in leftovers.iter() {
         by_reference.entry(reference_of(&rows[row])).or_default().push(row);
@@ -34,7 +33,7 @@ pub fn claim(
         return Ok(claims);
     }
     for case in waiting::of_tenant(read.db, tenant, false)? {
-        let Some(document) = dossiers::content(read.db, case.subject_id)?.document else {
+        let Some(document) = operations::content(read.db, case.subject_id)?.document else {
             continue;
         };
         let own = outline(&document)?;
@@ -51,9 +50,9 @@ pub fn claim(
         if paired.contains(&case.operation_id) || !free.iter().any(fits) {
             continue;
         }
-        let dossier = dossiers::by_id(read.db, case.operation_id)?;
-        let operation = &dossier.operation;
-        if existence::awaits_release(&dossier)
+        let state = operations::by_id(read.db, case.operation_id)?;
+        let operation = &state.operation;
+        if routine_holds::awaits_release(&state)
             && operation
                 .target
                 .as_ref()
@@ -62,12 +61,12 @@ pub fn claim(
         {
             let (its_rows, rest): (Vec<_>, _) = free.iter().copied().partition(fits);
             // An earlier run may have stored the row, and the gate have held the document for it.
-            let stored = read.dossier_of_key(tenant, &row_keys[its_rows[0]])?;
+            let stored = read.operation_of_key(tenant, &row_keys[its_rows[0]])?;
             let is_shown = stored
-                .is_some_and(|it| dossier.links.iter().any(|link| link.version_id == it.current()));
+                .is_some_and(|it| state.links.iter().any(|link| link.version_id == it.current()));
             if !is_shown || operation.difference.is_some() {
                 *free = rest;
-                claims.push((dossier, its_rows));
+                claims.push((state, its_rows));
             }
         }
     }

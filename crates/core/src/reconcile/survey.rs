@@ -2,22 +2,25 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::compare::{self, Pairing, Sent};
-use super::standing::{as_sent, may_have_run};
-use super::{Difference, DifferenceCount, ExportRow, ReconcileOptions, Reconciliation, leftovers};
-use crate::commands::four_eyes;
-use crate::import::{self, ImportProgress, Phase, Watcher};
-use crate::model::dossier::Dossier;
-use crate::model::entry::Entry;
-use crate::model::rows::Case;
-use crate::model::{Choice, Rule};
-use crate::rules::existence;
-use crate::store::queue::waiting;
-use crate::store::{contents, dossiers, tenants};
-use crate::transaction::Read;
-use crate::values::Date;
-use crate::{Error, Result, limits, phrase};
 use chrono::Datelike;
+
+use model::entry::Entry;
+use model::operation_state::OperationState;
+use model::rows::Case;
+use model::rules::existence;
+use model::values::Date;
+use model::{Choice, Error, Result, Rule, limits, phrase};
+use store::queue::waiting;
+use store::{Read, contents, operations, tenants};
+
+use super::compare::{self, Pairing, Sent};
+use super::leftovers;
+use super::report::{Difference, DifferenceCount, ExportRow, ReconcileOptions, Reconciliation};
+use super::standing::{as_sent, may_have_run};
+use crate::reading::{budget, files, pile, read_file};
+use crate::runtime::tasks::{ImportProgress, Phase, Watcher};
+use crate::settings::tenants::Tenants;
+use crate::views::four_eyes;
 
 const DIFFERENCES: [Rule; 6] = [
     Rule::TwiceThere,
@@ -31,7 +34,7 @@ const DIFFERENCES: [Rule; 6] = [
 /// A difference, or with no rule an unknown outcome that is settled.
 pub struct Finding {
     pub rule: Option<Rule>,
-    pub dossier: Option<Dossier>,
+    pub state: Option<OperationState>,
     pub key: Option<String>,
     pub sent: Option<Entry>,
     pub rows: Vec<usize>,
@@ -52,23 +55,23 @@ pub struct Survey {
     pub row_keys: Vec<String>,
     pub findings: Vec<Finding>,
     /// Held for as long as the rows are.
-    _memory: import::MemoryShare,
+    _memory: budget::MemoryShare,
 }
 
 impl Survey {
     pub fn take(
         read: &Read<'_>,
-        pile: Vec<import::PileFile>,
+        pile: Vec<pile::PileFile>,
         options: &ReconcileOptions,
         watcher: Watcher<'_>,
     ) -> Result<Self> {
         let tenant = read.tenant(options.reading.tenant.as_ref())?;
-        let import::ReadFiles { files, entries: rows, memory } = import::read_files(
+        let files::ReadFiles { files, entries: rows, memory } = files::read_files(
             read,
             &tenant,
             pile,
             &options.reading,
-            import::ReadFor::Reconciliation,
+            read_file::ReadFor::Reconciliation,
             watcher,
         )?;
         let (report, hashes, row_keys, findings) = Default::default();
@@ -123,36 +126,42 @@ impl Survey {
         options: &ReconcileOptions,
         (first, last): (i32, i32),
     ) -> Result<()> {
-        let (mut dossiers, mut sent) = (Vec::new(), Vec::new());
+        let (mut states, mut sent) = (Vec::new(), Vec::new());
         // A record is often dated a little apart from its operation, so the neighbours take part too.
         let days = (first - limits::RECONCILED_MARGIN_DAYS, last + limits::RECONCILED_MARGIN_DAYS);
-        for operation in dossiers::sent_to(read.db, &self.tenant, &options.target, days)? {
+        for operation in operations::sent_to(read.db, &self.tenant, &options.target, days)? {
             let is_of_kind = options.kind.as_ref().is_none_or(|kind| **kind == operation.kind);
             if !operation.is_from_workflow() || !is_of_kind {
                 continue;
             }
-            let dossier = dossiers::by_id(read.db, operation.id)?;
+            let state = operations::by_id(read.db, operation.id)?;
             let is_of_class =
                 |it: &Sent| self.report.files.iter().any(|file| file.class == Some(it.entry.class));
             if let Some(it) =
-                as_sent(read, &dossier)?.filter(|it| options.kind.is_some() || is_of_class(it))
+                as_sent(read, &state)?.filter(|it| options.kind.is_some() || is_of_class(it))
             {
                 sent.push(it);
-                dossiers.push(dossier);
+                states.push(state);
             }
         }
         let is_within = |entry: &Entry| (first..=last).contains(&entry.day());
         let (mut pairings, unknown): (Vec<_>, Vec<_>) =
             compare::compare(&sent, &self.rows).into_iter().partition(|it| it.sent.is_some());
         let with_rows = pairings.iter().filter(|it| !it.rows.is_empty()).filter_map(|it| it.sent);
-        let paired: HashSet<_> = with_rows.map(|place| dossiers[place].operation.id).collect();
+        let paired: HashSet<_> = with_rows.map(|place| states[place].operation.id).collect();
         let mut unknown = unknown.into_iter().flat_map(|it| it.rows).collect();
-        let claims = leftovers::claim(read, self, options, &paired, &mut unknown)?;
+        let claims = leftovers::claim(
+            read,
+            (&self.tenant, &self.rows, &self.row_keys),
+            options,
+            &paired,
+            &mut unknown,
+        )?;
         let claimants: HashSet<_> = claims.iter().map(|(it, _)| it.operation.id).collect();
         pairings
-            .retain(|it| it.sent.is_none_or(|it| !claimants.contains(&dossiers[it].operation.id)));
-        for (dossier, rows) in claims {
-            self.claim(read, options, &dossier, rows)?;
+            .retain(|it| it.sent.is_none_or(|it| !claimants.contains(&states[it].operation.id)));
+        for (state, rows) in claims {
+            self.claim(read, options, &state, rows)?;
         }
         pairings.extend(unknown.into_iter().map(|row| Pairing {
             result: compare::Result::Differs(Rule::UnknownHere),
@@ -160,15 +169,14 @@ impl Survey {
             rows: vec![row],
         }));
         for Pairing { result, sent: place, rows } in pairings {
-            let (dossier, entry) =
-                place.map(|place| (&dossiers[place], &sent[place].entry)).unzip();
-            let is_later = |dossier: &Dossier| {
-                let ended_at = dossier.attempts.last().and_then(|attempt| attempt.ended_at);
+            let (state, entry) = place.map(|place| (&states[place], &sent[place].entry)).unzip();
+            let is_later = |state: &OperationState| {
+                let ended_at = state.attempts.last().and_then(|attempt| attempt.ended_at);
                 options.exported_at.is_some() && ended_at > options.exported_at
             };
             // The export cannot know what happened after it, nor speak for what names no target.
             // But a record that was there before an attempt failed is there all the same.
-            let is_excused = dossier.is_some_and(|it| {
+            let is_excused = state.is_some_and(|it| {
                 is_later(it)
                     && result != compare::Result::Agrees
                     && (rows.is_empty() || it.has_succeeded() || result == compare::Result::Settles)
@@ -188,10 +196,10 @@ impl Survey {
             self.report.operations += usize::from(place.is_some());
             let rule = match result {
                 compare::Result::Differs(rule) => Some(rule),
-                compare::Result::Settles if dossier.is_some_and(|it| !it.has_succeeded()) => {
+                compare::Result::Settles if state.is_some_and(|it| !it.has_succeeded()) => {
                     // Anyone can write a file, so it does not stand in for the second person.
                     let confirming = [Choice::ConfirmExisting];
-                    let needs_two = dossier.map(|it| four_eyes::covers(read, it, &confirming));
+                    let needs_two = state.map(|it| four_eyes::covers(read, it, &confirming));
                     (needs_two.transpose()? == Some(true)).then_some(Rule::MaybeThere)
                 }
                 compare::Result::Agrees => {
@@ -203,7 +211,7 @@ impl Survey {
                     continue;
                 }
             };
-            let mut finding = self.finding(read, options, rule, dossier, entry, rows)?;
+            let mut finding = self.finding(read, options, rule, state, entry, rows)?;
             finding.shows_record |= result == compare::Result::Settles;
             self.findings.push(finding);
         }
@@ -214,15 +222,14 @@ impl Survey {
         &mut self,
         read: &Read<'_>,
         options: &ReconcileOptions,
-        dossier: &Dossier,
+        state: &OperationState,
         rows: Vec<usize>,
     ) -> Result<()> {
-        let (current, kind) = (dossier.current(), &dossier.operation.kind);
-        let document = dossiers::content(read.db, current)?.document;
+        let (current, kind) = (state.current(), &state.operation.kind);
+        let document = operations::content(read.db, current)?.document;
         let entry = document.and_then(|it| Entry::of_document(&it, current, kind));
-        let rule = if may_have_run(dossier) { Rule::MaybeThere } else { Rule::NotExpected };
-        let finding =
-            self.finding(read, options, Some(rule), Some(dossier), entry.as_ref(), rows)?;
+        let rule = if may_have_run(state) { Rule::MaybeThere } else { Rule::NotExpected };
+        let finding = self.finding(read, options, Some(rule), Some(state), entry.as_ref(), rows)?;
         self.report.operations += 1;
         self.findings.push(finding);
         Ok(())
@@ -233,26 +240,26 @@ impl Survey {
         read: &Read<'_>,
         options: &ReconcileOptions,
         rule: Option<Rule>,
-        dossier: Option<&Dossier>,
+        state: Option<&OperationState>,
         entry: Option<&Entry>,
         rows: Vec<usize>,
     ) -> Result<Finding> {
-        let version = dossier.map(Dossier::current).unwrap_or_default().to_string();
+        let version = state.map(OperationState::current).unwrap_or_default().to_string();
         let keys = rows.iter().map(|&row| self.row_keys[row].as_str());
         let digest = read.digester.digest(
             &[rule.map_or("", Rule::code), &version].into_iter().chain(keys).collect::<Vec<_>>(),
         );
-        let holder = match dossier {
-            Some(dossier) => Some(dossier.clone()),
-            None => read.dossier_of_key(&self.tenant, &self.row_keys[rows[0]])?,
+        let holder = match state {
+            Some(state) => Some(state.clone()),
+            None => read.operation_of_key(&self.tenant, &self.row_keys[rows[0]])?,
         };
         let is_known = holder.as_ref().is_some_and(|it| {
-            dossier.is_none()
+            state.is_none()
                 || it.operation.difference.as_ref() == Some(&digest)
                     && !existence::was_overlooked(it)
         });
         let case = match holder {
-            Some(Dossier { case: None, operation, .. }) if dossier.is_none() => {
+            Some(OperationState { case: None, operation, .. }) if state.is_none() => {
                 waiting::showing(read.db, operation.version_id)?
             }
             holder => holder.and_then(|it| it.case),
@@ -260,8 +267,8 @@ impl Survey {
         let is_ignored = rule == Some(Rule::UnknownHere) && options.ignore_unknown == Some(true);
         Ok(Finding {
             rule,
-            key: dossier.map(|it| contents::text(read.db, it.operation.key)).transpose()?,
-            dossier: dossier.cloned(),
+            key: state.map(|it| contents::text(read.db, it.operation.key)).transpose()?,
+            state: state.cloned(),
             sent: entry.cloned(),
             rows,
             shows_record: rule == Some(Rule::NotExpected),

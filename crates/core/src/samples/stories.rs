@@ -2,12 +2,13 @@
 
 use serde_json::{Value, json};
 
-use super::{DAY, HOUR, MINUTE, Stage};
-use crate::Result;
-use crate::import::{ImportOptions, Upload};
+use model::{Result, limits};
+
+use super::stage::{DAY, HOUR, MINUTE, Stage};
+use crate::reading::options::ImportOptions;
+use crate::reading::upload::Upload;
 
 type Story = fn(&Stage) -> Result<Value>;
-
 /// How long ago each begins. The order is that of the clock.
 const STORIES: &[(i64, Story)] = &[
     (6 * DAY, confirmed_earlier),
@@ -165,7 +166,7 @@ fn target_down(stage: &Stage) -> Result<Value> {
         stage.booking("DMS", stage.document("Reinigung Sonnenschein", "RS-1244", 2, "356.41"));
     let failure = json!({"outcome": "failed", "detail": stage.say("ERP in Wartung", "ERP under maintenance")});
     let mut case = Value::Null;
-    for _ in 0..crate::limits::AUTOMATIC_ATTEMPTS {
+    for _ in 0..limits::AUTOMATIC_ATTEMPTS {
         stage.clock.advance_seconds(2 * MINUTE);
         case = stage.report(&stage.begin(&booking)?, failure.clone())?;
     }

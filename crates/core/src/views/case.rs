@@ -1,26 +1,27 @@
 //! A case as a row of the queue, and in full.
 
+use std::collections::BTreeMap;
+
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::evidence::{
-    self, AttachmentView, AttemptView, CaseRecord, Suspicion, TargetState, TriggerView,
-};
-use super::log_entry::{LogEntry, history};
+use model::log_entry::LogEntry;
+use model::operation_state::OperationState;
+use model::rows::{Case, Decision, import_id, record_id};
+use model::rules::{decisions, guards, second_person};
+use model::values::{Money, Name, Time};
+use model::{Action, Choice, Document, Progress, Reason, Result, Rule, Status, Verdict, limits};
+use store::{Connection, Read, contents, operations, outbox, row};
+
+use super::evidence::{self, AttachmentView, AttemptView, CaseRecord, Suspicion, TargetState};
+use super::log_entry::history;
 use super::notices::{self, DeliveryView};
-use super::source::{RelatedRecord, Sourced, sourced};
-use super::surroundings::{Cautions, Kin};
-use crate::Result;
-use crate::commands::{four_eyes, targets};
-use crate::model::dossier::Dossier;
-use crate::model::rows::{Case, Decision, import_id, record_id};
-use crate::model::{Action, Choice, Document, Progress, Reason, Rule, Status, Verdict};
-use crate::rules::{decisions, guards, second_person};
-use crate::store::{Connection, contents, dossiers, outbox, row};
-use crate::transaction::Read;
-use crate::values::{Money, Time};
-use std::collections::BTreeMap;
+use super::related_operations::{Cautions, RelatedOperations};
+use super::source::{RelatedRecord, Sourced, TriggerView, sourced};
+use super::{compensations, four_eyes};
+use crate::settings::targets;
+use crate::settings::tenants::Tenants;
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct CaseSummary {
@@ -78,7 +79,7 @@ pub struct CaseDetail {
     /// The invoice, booking or payment that goes with the records.
     pub related: Vec<RelatedRecord>,
     pub attempts: Vec<AttemptView>,
-    pub kin: Kin,
+    pub kin: RelatedOperations,
     pub cautions: Cautions,
     pub attachments: Vec<AttachmentView>,
     /// Whether `case.check` can look it up in its target.
@@ -130,16 +131,16 @@ pub struct DecisionView {
     pub reopened_at: Option<Time>,
 }
 
-pub fn case_summary(db: &Connection, dossier: &Dossier, case: &Case) -> Result<CaseSummary> {
+pub fn case_summary(db: &Connection, state: &OperationState, case: &Case) -> Result<CaseSummary> {
     let Sourced { key, document, trigger, .. } =
-        sourced(db, &dossier.operation, &row::get(db, case.subject_id)?)?;
+        sourced(db, &state.operation, &row::get(db, case.subject_id)?)?;
     let in_force = |it: &&Decision| it.choice == Choice::Compensate && case.status != Status::Open;
-    let offset = dossier
+    let offset = state
         .decisions
         .iter()
         .rfind(|it| it.reopened_at.is_none())
         .filter(in_force)
-        .map(|it| super::compensations(db, it))
+        .map(|it| compensations::compensations(db, it))
         .transpose()?
         .unwrap_or_default();
     Ok(CaseSummary {
@@ -151,19 +152,19 @@ pub fn case_summary(db: &Connection, dossier: &Dossier, case: &Case) -> Result<C
         rule: case.rule,
         tenant: case.tenant.clone(),
         key,
-        kind: dossier.operation.kind.clone(),
-        target: dossier.operation.target.clone(),
+        kind: state.operation.kind.clone(),
+        target: state.operation.target.clone(),
         assignee: case.assignee.clone(),
         decision: case.decision,
-        decided_by: dossier.decisions.last().map(|decision| decision.decided_by.clone()),
+        decided_by: state.decisions.last().map(|decision| decision.decided_by.clone()),
         to_offset: offset.into_iter().filter_map(|line| line.document).collect(),
         trigger,
         suspicion: evidence::suspicion(case, document.as_ref()),
         import_id: case.import_id.map(import_id),
-        record_count: 1 + dossier.links.len(),
+        record_count: 1 + state.links.len(),
         document,
-        attempt_count: dossier.attempts.len(),
-        target_state: evidence::target_state(dossier),
+        attempt_count: state.attempts.len(),
+        target_state: evidence::target_state(state),
         opened_at: case.opened_at,
         changed_at: case.changed_at,
         due_at: case.due_at,
@@ -172,35 +173,34 @@ pub fn case_summary(db: &Connection, dossier: &Dossier, case: &Case) -> Result<C
     })
 }
 
-pub fn case_detail(read: &Read<'_>, dossier: &Dossier, case: &Case) -> Result<CaseDetail> {
-    let evidence = evidence::evidence(read, dossier, case)?;
-    let policy = read.policy(&case.tenant, Some(&dossier.operation.kind))?;
+pub fn case_detail(read: &Read<'_>, state: &OperationState, case: &Case) -> Result<CaseDetail> {
+    let evidence = evidence::evidence(read, state, case)?;
+    let policy = read.policy(&case.tenant, Some(&state.operation.kind))?;
     let amounts = evidence::amounts(&evidence.records);
     let offers = (Choice::ALL.iter().copied())
         .filter(|&choice| {
-            case.status == Status::Open && decisions::check_offered(dossier, case, choice).is_ok()
+            case.status == Status::Open && decisions::check_offered(state, case, choice).is_ok()
         })
         .map(|choice| Offer {
             decision: choice,
-            permits: decisions::granted_verdict(dossier, case, choice),
-            needs_approval: second_person::is_needed(&policy, dossier, &amounts, choice),
-            needs_check: guards::needs_check(dossier, case, choice),
+            permits: decisions::granted_verdict(state, case, choice),
+            needs_approval: second_person::is_needed(&policy, state, &amounts, choice),
+            needs_check: guards::needs_check(state, case, choice),
         })
         .collect();
-    let target = targets::settings(read, &dossier.operation)?;
+    let target = targets::settings(read, &state.operation)?;
     let seen = &evidence.target_state;
     let target_ids = (evidence.records.iter().filter_map(|record| record.target_id.as_ref()))
         .chain(evidence.attempts.iter().filter_map(|attempt| attempt.target_id.as_ref()))
         .chain(&seen.target_id)
         .chain(seen.readback.iter().flat_map(|sight| &sight.target_ids));
-    let deliveries = outbox::of_operation(read.db, dossier.operation.id)?;
-    let latest =
-        &deliveries[deliveries.len().saturating_sub(crate::limits::DEFAULT_PAGE_ROWS as usize)..];
+    let deliveries = outbox::of_operation(read.db, state.operation.id)?;
+    let latest = &deliveries[deliveries.len().saturating_sub(limits::DEFAULT_PAGE_ROWS as usize)..];
     Ok(CaseDetail {
         record_urls: target_ids
             .filter_map(|id| Some((id.clone(), target.as_ref()?.link_to(id)?)))
             .collect(),
-        can_check: dossier.operation.is_from_workflow()
+        can_check: state.operation.is_from_workflow()
             && target.is_some_and(|it| it.readback.is_some()),
         deliveries: latest
             .iter()
@@ -208,26 +208,26 @@ pub fn case_detail(read: &Read<'_>, dossier: &Dossier, case: &Case) -> Result<Ca
             .collect::<Result<_>>()?,
         kin: evidence.kin,
         cautions: evidence.cautions,
-        summary: case_summary(read.db, dossier, case)?,
+        summary: case_summary(read.db, state, case)?,
         question: evidence.question,
         records: evidence.records,
         related: evidence.related,
         attempts: evidence.attempts,
         offers,
         completion_needs_approval: case.status == Status::AwaitingOutcome
-            && four_eyes::covers_completion(read, dossier)?,
+            && four_eyes::covers_completion(read, state)?,
         attachments: evidence.attachments,
-        decisions: dossier
+        decisions: state
             .decisions
             .iter()
             .map(|made| decision_view(read.db, made))
             .collect::<Result<_>>()?,
-        history: history(read, dossier)?,
+        history: history(read, state)?,
     })
 }
 
 pub fn decision_view(db: &Connection, decision: &Decision) -> Result<DecisionView> {
-    let dispositions = dossiers::dispositions(db, decision.id)?;
+    let dispositions = operations::dispositions(db, decision.id)?;
     let ids = |is_offset| {
         let chosen = dispositions.iter().filter(|disposition| disposition.is_offset == is_offset);
         chosen.map(|disposition| record_id(disposition.version_id)).collect()
@@ -251,4 +251,15 @@ pub fn decision_view(db: &Connection, decision: &Decision) -> Result<DecisionVie
         reference: contents::optional_text(db, decision.reference)?,
         reopened_at: decision.reopened_at,
     })
+}
+
+#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct GetCase {
+    pub case_id: Name,
+}
+
+pub fn get_case(read: &Read<'_>, request: GetCase) -> Result<CaseDetail> {
+    let case = read.case(&request.case_id)?;
+    case_detail(read, &operations::by_id(read.db, case.operation_id)?, &case)
 }

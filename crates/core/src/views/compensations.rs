@@ -4,12 +4,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use model::case_filter::ListCases;
+use model::rows::{Case, Decision, Version};
+use model::values::{Money, Time};
+use model::{Action, Class, Document, Progress, Result};
+use store::{Connection, Read, contents, operations, row, statistics};
+
+use super::selections;
 use super::source::sourced;
-use crate::Result;
-use crate::model::rows::{Case, Decision, Version};
-use crate::model::{Action, Class, Document};
-use crate::store::{Connection, contents, dossiers, row};
-use crate::values::{Money, Time};
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Compensation {
@@ -39,7 +41,7 @@ impl Compensation {
 
 pub fn compensations(db: &Connection, decision: &Decision) -> Result<Vec<Compensation>> {
     let case: Case = row::get(db, decision.case_id)?;
-    let offset = dossiers::dispositions(db, decision.id)?.into_iter().filter(|it| it.is_offset);
+    let offset = operations::dispositions(db, decision.id)?.into_iter().filter(|it| it.is_offset);
     let mut version_ids: Vec<_> = offset.map(|disposition| disposition.version_id).collect();
     if version_ids.is_empty() {
         version_ids.push(decision.version_id);
@@ -47,8 +49,8 @@ pub fn compensations(db: &Connection, decision: &Decision) -> Result<Vec<Compens
     let named = decision.target_id.clone().filter(|_| version_ids.len() == 1);
     let line = |version_id| {
         let version: Version = row::get(db, version_id)?;
-        let dossier = dossiers::by_id(db, version.operation_id)?;
-        let source = sourced(db, &dossier.operation, &version)?;
+        let state = operations::by_id(db, version.operation_id)?;
+        let source = sourced(db, &state.operation, &version)?;
         let class = source.document.as_ref().and_then(|document| document.class);
         Ok(Compensation {
             case_id: case.public_id(),
@@ -57,9 +59,9 @@ pub fn compensations(db: &Connection, decision: &Decision) -> Result<Vec<Compens
             action: decision.action,
             target_id: named
                 .clone()
-                .or(dossier.target_id())
+                .or(state.target_id())
                 .or(source.file.and_then(|file| file.voucher)),
-            target: dossier.operation.target,
+            target: state.operation.target,
             is_of_a_copy: case.import_id.is_some()
                 && (class, decision.action) == (Some(Class::Invoice), Some(Action::Delete)),
             key: source.key,
@@ -71,4 +73,15 @@ pub fn compensations(db: &Connection, decision: &Decision) -> Result<Vec<Compens
         })
     };
     version_ids.into_iter().map(line).collect()
+}
+
+pub fn offsets(
+    read: &Read<'_>,
+    filter: ListCases,
+    progress: Progress,
+) -> Result<Vec<Compensation>> {
+    let decisions =
+        statistics::compensations(read.db, &selections::select_cases(read, filter)?, progress)?;
+    let lines = decisions.iter().map(|decision| compensations(read.db, decision));
+    Ok(lines.collect::<Result<Vec<_>>>()?.into_iter().flatten().collect())
 }

@@ -5,25 +5,17 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use super::source::{self, FilePlace, RelatedRecord, Sourced};
-use super::surroundings::{self, Cautions, Kin, SightView};
-use crate::Result;
-use crate::language::vocabulary;
-use crate::matching::{Confidence, Ground};
-use crate::model::dossier::Dossier;
-use crate::model::rows::{Attachment, Case, Decision, Version, record_id};
-use crate::model::{Basis, Condition, Document, Outcome, Presence, Reason, Rule, State, Verdict};
-use crate::store::{Connection, cases, contents, dossiers, row};
-use crate::transaction::Read;
-use crate::values::{Amount, Money, Time};
+use model::grounds::{Confidence, Ground};
+use model::operation_state::OperationState;
+use model::rows::{Attachment, Case, Decision, Version, record_id};
+use model::values::{Amount, Money, Time};
+use model::{
+    Basis, Condition, Document, Outcome, Presence, Reason, Result, Rule, State, Verdict, vocabulary,
+};
+use store::{Connection, Read, cases, contents, operations, row};
 
-#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
-pub struct TriggerView {
-    pub source: String,
-    pub id: Option<String>,
-    pub occurred_at: Option<Time>,
-    pub received_at: Time,
-}
+use super::related_operations::{self, Cautions, RelatedOperations, SightView};
+use super::source::{self, FilePlace, RelatedRecord, Sourced, TriggerView};
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct TargetState {
@@ -134,7 +126,7 @@ pub struct Evidence {
     pub rule: Option<Rule>,
     pub cautions: Cautions,
     pub attachments: Vec<AttachmentView>,
-    pub kin: Kin,
+    pub kin: RelatedOperations,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
@@ -147,25 +139,25 @@ pub struct OperationView {
     pub target_state: TargetState,
     pub attempts: Vec<AttemptView>,
     pub case_id: Option<String>,
-    pub kin: Kin,
+    pub kin: RelatedOperations,
 }
 
-pub fn operation(read: &Read<'_>, dossier: &Dossier) -> Result<OperationView> {
-    let (db, operation) = (read.db, dossier.operation.clone());
+pub fn operation(read: &Read<'_>, state: &OperationState) -> Result<OperationView> {
+    let (db, operation) = (read.db, state.operation.clone());
     Ok(OperationView {
         tenant: operation.tenant,
         key: contents::text(db, operation.key)?,
         kind: operation.kind,
         target: operation.target,
-        state: dossier.state(dossier.current()),
-        target_state: target_state(dossier),
-        attempts: attempts(db, dossier)?,
-        case_id: dossier.case.as_ref().map(Case::public_id),
-        kin: surroundings::kin(read, dossier)?,
+        state: state.version_state(state.current()),
+        target_state: target_state(state),
+        attempts: attempts(db, state)?,
+        case_id: state.case.as_ref().map(Case::public_id),
+        kin: related_operations::kin(read, state)?,
     })
 }
 
-pub fn evidence(read: &Read<'_>, dossier: &Dossier, case: &Case) -> Result<Evidence> {
+pub fn evidence(read: &Read<'_>, state: &OperationState, case: &Case) -> Result<Evidence> {
     let db = read.db;
     let attachment = |Attachment { id, name, sha256, size, added_by, added_at, .. }| {
         Ok(AttachmentView {
@@ -177,17 +169,17 @@ pub fn evidence(read: &Read<'_>, dossier: &Dossier, case: &Case) -> Result<Evide
             added_at,
         })
     };
-    let records = records(db, dossier, case)?;
+    let records = records(db, state, case)?;
     let version_ids: Vec<_> = [case.subject_id]
         .into_iter()
-        .chain(dossier.links.iter().map(|link| link.version_id))
+        .chain(state.links.iter().map(|link| link.version_id))
         .collect();
     Ok(Evidence {
         case_id: case.public_id(),
         version: case.version,
         reason: case.reason,
         question: contents::optional_text(db, case.question)?,
-        target_state: target_state(dossier),
+        target_state: target_state(state),
         suspicion: suspicion(case, records[0].document.as_ref()),
         records,
         related: source::related(db, &case.tenant, &version_ids)?,
@@ -196,31 +188,31 @@ pub fn evidence(read: &Read<'_>, dossier: &Dossier, case: &Case) -> Result<Evide
             .into_iter()
             .map(attachment)
             .collect::<Result<_>>()?,
-        cautions: surroundings::cautions(read, dossier, case)?,
-        kin: surroundings::kin(read, dossier)?,
-        attempts: attempts(db, dossier)?,
+        cautions: related_operations::cautions(read, state, case)?,
+        kin: related_operations::kin(read, state)?,
+        attempts: attempts(db, state)?,
     })
 }
 
 pub fn evidence_as_shown(db: &Connection, decision: &Decision) -> Result<Evidence> {
-    serde_json::from_str(&contents::text(db, decision.evidence)?).map_err(crate::Error::corrupt)
+    serde_json::from_str(&contents::text(db, decision.evidence)?).map_err(model::Error::corrupt)
 }
 
-pub fn target_state(dossier: &Dossier) -> TargetState {
-    let seen = dossier.observation();
+pub fn target_state(state: &OperationState) -> TargetState {
+    let seen = state.observation();
     TargetState {
-        state: dossier.presence(),
+        state: state.presence(),
         target_id: seen.and_then(|seen| seen.target_id.clone()),
         basis: seen.map(|seen| seen.basis),
         observed_by: seen.map(|seen| seen.observer.clone()),
         observed_at: seen.map(|seen| seen.observed_at),
-        condition: dossier.is_edited().then_some(Condition::Edited).or(dossier.condition()),
-        readback: surroundings::last_sight(&dossier.operation),
+        condition: state.is_edited().then_some(Condition::Edited).or(state.condition()),
+        readback: related_operations::last_sight(&state.operation),
     }
 }
 
-pub fn attempts(db: &Connection, dossier: &Dossier) -> Result<Vec<AttemptView>> {
-    let views = dossier.attempts.iter().map(|attempt| {
+pub fn attempts(db: &Connection, state: &OperationState) -> Result<Vec<AttemptView>> {
+    let views = state.attempts.iter().map(|attempt| {
         Ok(AttemptView {
             at: attempt.started_at,
             outcome: attempt.outcome,
@@ -236,18 +228,18 @@ pub fn attempts(db: &Connection, dossier: &Dossier) -> Result<Vec<AttemptView>> 
 }
 
 /// The version in question first, then the one that it would replace, then the linked ones.
-pub fn records(db: &Connection, dossier: &Dossier, case: &Case) -> Result<Vec<CaseRecord>> {
+pub fn records(db: &Connection, state: &OperationState, case: &Case) -> Result<Vec<CaseRecord>> {
     let subject: Version = row::get(db, case.subject_id)?;
-    let earlier = Some(dossier.current()).filter(|&id| id != subject.id).or(subject.previous_id);
-    let mut records = vec![record(db, dossier, &subject, Relation::Subject)?];
-    if let Some(earlier) = earlier.and_then(|id| dossier.version(id)) {
-        records.push(record(db, dossier, earlier, Relation::Earlier)?);
+    let earlier = Some(state.current()).filter(|&id| id != subject.id).or(subject.previous_id);
+    let mut records = vec![record(db, state, &subject, Relation::Subject)?];
+    if let Some(earlier) = earlier.and_then(|id| state.version(id)) {
+        records.push(record(db, state, earlier, Relation::Earlier)?);
     }
-    for link in &dossier.links {
+    for link in &state.links {
         let version: Version = row::get(db, link.version_id)?;
         records.push(record(
             db,
-            &dossiers::by_id(db, version.operation_id)?,
+            &operations::by_id(db, version.operation_id)?,
             &version,
             Relation::Other,
         )?);
@@ -257,26 +249,26 @@ pub fn records(db: &Connection, dossier: &Dossier, case: &Case) -> Result<Vec<Ca
 
 fn record(
     db: &Connection,
-    dossier: &Dossier,
+    state: &OperationState,
     version: &Version,
     relation: Relation,
 ) -> Result<CaseRecord> {
-    let state = dossier.state(version.id);
-    let attempts = || dossier.attempts_of(version.id);
+    let version_state = state.version_state(version.id);
+    let attempts = || state.attempts_of(version.id);
     let own_id = attempts()
         .rfind(|attempt| attempt.succeeded())
         .and_then(|attempt| attempt.target_id.clone());
-    let Sourced { key, document, trigger, file } =
-        source::sourced(db, &dossier.operation, version)?;
+    let Sourced { key, document, trigger, file } = source::sourced(db, &state.operation, version)?;
     Ok(CaseRecord {
         record_id: record_id(version.id),
         relation,
         key,
-        state,
-        may_have_taken_effect: state == State::Succeeded
+        state: version_state,
+        may_have_taken_effect: version_state == State::Succeeded
             || version.presumed != State::Held
             || attempts().any(|attempt| !attempt.had_no_effect()),
-        target_id: own_id.or_else(|| dossier.target_id().filter(|_| state == State::Succeeded)),
+        target_id: own_id
+            .or_else(|| state.target_id().filter(|_| version_state == State::Succeeded)),
         trigger,
         document,
         file,

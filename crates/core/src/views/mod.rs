@@ -1,25 +1,25 @@
 //! The answers of the commands, put together from rows and the text beside the log.
 
-mod case;
-mod compensations;
+pub mod case;
+pub mod compensations;
 mod evidence;
+pub mod four_eyes;
 mod log_entry;
 mod notices;
+pub mod record_place;
+mod related_operations;
+pub mod selections;
 mod source;
-mod surroundings;
 
-pub use case::{CaseDetail, CaseSummary, DecisionView, Offer};
-pub(crate) use case::{case_detail, case_summary, decision_view};
-pub use compensations::Compensation;
-pub(crate) use compensations::compensations;
-pub use evidence::{
-    AttemptView, CaseRecord, Evidence, OperationView, Relation, Suspicion, TargetState, TriggerView,
+pub use case::{
+    CaseDetail, CaseSummary, DecisionView, Offer, case_detail, case_summary, decision_view,
 };
-pub(crate) use evidence::{amounts, attempts, evidence, evidence_as_shown, operation, records};
-pub use log_entry::LogEntry;
-pub(crate) use log_entry::{history, log_entry};
-pub use notices::{DeliveryView, Message, MessageData};
-pub(crate) use notices::{delivery, message};
-pub(crate) use source::sourced;
-pub use source::{DetailView, FilePlace, RelatedRecord, Sourced};
-pub use surroundings::{Cautions, Kin, Sibling, SightView};
+pub use compensations::{Compensation, compensations};
+pub use evidence::{
+    AttemptView, CaseRecord, Evidence, OperationView, Relation, Suspicion, TargetState, amounts,
+    attempts, evidence, evidence_as_shown, operation, records,
+};
+pub use log_entry::{history, log_entry};
+pub use notices::{DeliveryView, Message, MessageData, delivery, message};
+pub use related_operations::{Cautions, RelatedOperations, Sibling, SightView};
+pub use source::{DetailView, FilePlace, RelatedRecord, Sourced, TriggerView, sourced};

@@ -4,15 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use crate::audit::event::Facts;
-use crate::model::rows::{Case, Operation, Receiver, number_in};
-use crate::model::{Action, Choice, DeliveryStatus, Mode, Notice, Reason, Rule};
-use crate::outside::Failure;
-use crate::store::outbox::Delivery;
-use crate::store::{contents, dossiers, events, row};
-use crate::transaction::Read;
-use crate::values::Time;
-use crate::{Error, Result};
+use model::facts::Facts;
+use model::network_failure::Failure;
+use model::rows::{Case, Operation, Receiver, number_in};
+use model::values::Time;
+use model::{Action, Choice, DeliveryStatus, Error, Mode, Notice, Reason, Result, Rule};
+use store::outbox::Delivery;
+use store::{Read, contents, events, operations, row};
 
 /// It only wakes a workflow. Permission to act comes from `operation.begin`.
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
@@ -99,7 +97,7 @@ pub struct DeliveryView {
 pub fn delivery(read: &Read<'_>, delivery: &Delivery) -> Result<DeliveryView> {
     let receiver: Receiver = row::get(read.db, delivery.receiver_id)?;
     let Message { notice, timestamp, data, .. } = message(read, delivery.seq)?;
-    let case = dossiers::case_of(read.db, delivery.operation_id)?;
+    let case = operations::case_of(read.db, delivery.operation_id)?;
     Ok(DeliveryView {
         delivery_id: format!("delivery-{}", delivery.id),
         tenant: receiver.tenant,

@@ -4,14 +4,14 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use super::TriggerView;
-use crate::Result;
-use crate::matching::related::concern_one_document;
-use crate::model::Document;
-use crate::model::entry::{Detail, Entry, Nature, Source};
-use crate::model::rows::{Import, ImportFile, Operation, Version};
-use crate::store::entries::{self, Keys};
-use crate::store::{Connection, candidates, contents, dossiers, row, tenants};
+use model::detail::Detail;
+use model::entry::{Entry, Nature, Source};
+use model::matching::related::concern_one_document;
+use model::rows::{Import, ImportFile, Operation, Version};
+use model::values::Time;
+use model::{Document, Result};
+use store::keys::Keys;
+use store::{Connection, candidates, contents, entries, operations, row, tenants};
 
 const RELATED_RECORDS: usize = 12;
 
@@ -99,9 +99,9 @@ pub fn sourced(db: &Connection, operation: &Operation, version: &Version) -> Res
     if let Some(entry_id) = operation.entry_id {
         return of_entry(db, &operation.tenant, entries::get(db, entry_id)?);
     }
-    let trigger = dossiers::first_trigger(db, version.id)?.map(|trigger| {
+    let trigger = operations::first_trigger(db, version.id)?.map(|trigger| {
         let id = contents::optional_text(db, trigger.source_id)?;
-        Ok::<_, crate::Error>(TriggerView {
+        Ok::<_, model::Error>(TriggerView {
             source: trigger.source,
             id,
             occurred_at: trigger.occurred_at,
@@ -171,4 +171,12 @@ pub fn related(db: &Connection, tenant: &str, version_ids: &[i64]) -> Result<Vec
         })
     };
     found.into_iter().take(RELATED_RECORDS).map(record).collect()
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct TriggerView {
+    pub source: String,
+    pub id: Option<String>,
+    pub occurred_at: Option<Time>,
+    pub received_at: Time,
 }

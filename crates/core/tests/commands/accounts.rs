@@ -1,8 +1,9 @@
 mod guessing;
 
-use klaerliste_core::Code;
-use klaerliste_core::access::Actor;
 use serde_json::{Value, json};
+
+use model::Code;
+use model::access::Actor;
 
 use crate::desk::{Desk, HOUR};
 

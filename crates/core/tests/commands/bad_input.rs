@@ -1,5 +1,7 @@
-use klaerliste_core::{Code, Engine};
 use serde_json::{Value, json};
+
+use klaerliste_core::Engine;
+use model::Code;
 
 use crate::desk::{Desk, escalation, invoice, with};
 

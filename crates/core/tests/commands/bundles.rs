@@ -1,10 +1,12 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use klaerliste_core::audit::merkle::{Frontier, leaf_hash};
-use klaerliste_core::audit::{Fault, Verification, bundle};
-use klaerliste_core::export::Sink;
 use serde_json::{Value, json};
+
+use klaerliste_core::exports::Sink;
+use tlog::bundle;
+use tlog::findings::{Fault, Verification};
+use tlog::merkle::{Frontier, leaf_hash};
 
 use crate::desk::{Desk, HOUR, escalation, invoice, with};
 
@@ -221,11 +223,7 @@ fn checkpoints_are_made_regularly_and_at_each_export_and_reach_both_anchors() {
     log.lines().for_each(|line| _ = tree.append(leaf_hash(line.as_bytes())));
     let sent: Value = desk.outside.take_seen().pop().unwrap().1;
     assert_eq!(
-        klaerliste_core::audit::note::Checkpoint::parse(
-            sent["data"]["checkpoint"].as_str().unwrap()
-        )
-        .unwrap()
-        .root,
+        tlog::note::Checkpoint::parse(sent["data"]["checkpoint"].as_str().unwrap()).unwrap().root,
         tree.root()
     );
     let admin = desk.account("remote", "admin", None);
@@ -234,11 +232,11 @@ fn checkpoints_are_made_regularly_and_at_each_export_and_reach_both_anchors() {
 
 #[test]
 fn an_appended_erasure_cannot_put_other_words_in_a_reason() {
-    use klaerliste_core::audit::hashes::salted;
+    use model::hashes::salted;
     for (kind, text, is_accepted) in [
-        ("data.erased", klaerliste_core::erasure::ERASED, true),
+        ("data.erased", model::content::ERASED, true),
         ("data.erased", "anders", false),
-        ("export.created", klaerliste_core::erasure::ERASED, false),
+        ("export.created", model::content::ERASED, false),
     ] {
         let desk = worked().copy();
         let (db, seq) = (desk.sql(), desk.seq() + 1);

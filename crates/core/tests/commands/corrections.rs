@@ -1,5 +1,6 @@
-use klaerliste_core::Code;
 use serde_json::{Value, json};
+
+use model::Code;
 
 use crate::desk::{Desk, costing, invoice, with};
 

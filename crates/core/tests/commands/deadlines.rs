@@ -1,5 +1,6 @@
-use klaerliste_core::values::Time;
 use serde_json::{Value, json};
+
+use model::values::Time;
 
 use crate::desk::{Desk, HOUR, escalation, invoice, with};
 

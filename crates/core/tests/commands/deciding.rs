@@ -1,5 +1,6 @@
-use klaerliste_core::Code;
 use serde_json::{Value, json};
+
+use model::Code;
 
 use crate::desk::{Desk, costing, escalation, in_parallel, invoice, with};
 
@@ -55,9 +56,7 @@ fn each_situation_offers_its_decisions_and_refuses_the_others() {
             .iter()
             .map(|offer| offer["decision"].as_str().unwrap());
         assert_eq!(offers.collect::<Vec<_>>().join(" "), expected);
-        for decision in
-            klaerliste_core::model::Choice::CODES.iter().filter(|code| !expected.contains(**code))
-        {
+        for decision in model::Choice::CODES.iter().filter(|code| !expected.contains(**code)) {
             let error = desk.refusal(
                 "case.decide",
                 desk.decision(&case, decision, json!({"target_id": "ER-1"})),

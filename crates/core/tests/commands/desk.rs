@@ -1,13 +1,18 @@
 //! A fresh data folder with a clock that the test moves.
 
-use klaerliste_core::access::Actor;
-use klaerliste_core::export::{self, Export, Progress, Sink};
-use klaerliste_core::values::{Clock, ManualClock};
-use klaerliste_core::{Engine, Error};
-use serde_json::{Value, json};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
+
+use serde_json::{Value, json};
 use tempfile::TempDir;
+
+use klaerliste_core::Engine;
+use klaerliste_core::exports::request::Export;
+use klaerliste_core::exports::{self, Sink};
+use klaerliste_core::runtime::tasks::Progress;
+use model::Error;
+use model::access::Actor;
+use model::values::{Clock, ManualClock};
 
 use crate::outside::Outside;
 
@@ -106,10 +111,10 @@ impl Desk {
     pub fn restore(
         &mut self,
         backup: &Path,
-    ) -> Result<klaerliste_core::upkeep::restore::Restored, Error> {
+    ) -> Result<klaerliste_core::backup::restore::Restored, Error> {
         let elsewhere = tempfile::tempdir().unwrap();
         self.engine = open(&elsewhere, &self.clock, &self.outside);
-        let restored = klaerliste_core::upkeep::restore::restore(
+        let restored = klaerliste_core::backup::restore::restore(
             self.folder.path(),
             backup,
             &self.me,
@@ -254,7 +259,7 @@ impl Desk {
     ) -> Result<i64, Error> {
         let fill =
             |export: &Export, sink: Sink<'_>| self.engine.export(&self.me, export, sink, progress);
-        Ok(export::save(&serde_json::from_value(request).unwrap(), path, None, fill)?.rows)
+        Ok(exports::save(&serde_json::from_value(request).unwrap(), path, None, fill)?.rows)
     }
 
     /// Returns where the export lies, under a name of its own.

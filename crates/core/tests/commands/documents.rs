@@ -7,8 +7,10 @@ mod printing;
 mod properties;
 mod showing;
 
-use klaerliste_core::import::read::{self, Hints, Reading};
 use serde_json::json;
+
+use formats::read;
+use formats::read::reading::{Hints, Reading};
 
 fn reading(file: &[u8]) -> Reading {
     read::read(file, &Hints::default()).unwrap()

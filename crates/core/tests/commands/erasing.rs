@@ -5,12 +5,13 @@ mod spellings;
 use std::fs;
 use std::path::Path;
 
-use klaerliste_core::Code;
-use klaerliste_core::audit::bundle;
-use klaerliste_core::commands::transfers;
-use klaerliste_core::erasure::ERASED;
-use klaerliste_core::import::Upload;
 use serde_json::{Value, json};
+
+use klaerliste_core::api::commands;
+use klaerliste_core::reading::upload::Upload;
+use model::Code;
+use model::content::ERASED;
+use tlog::bundle;
 
 use crate::desk::{Desk, HOUR, escalation, invoice, with};
 use crate::files::{cii, datev_parties, ledger, pdf};
@@ -50,7 +51,7 @@ fn furnished() -> Desk {
     desk.engine
         .transfer(
             &desk.me,
-            transfers::named("file.attach").unwrap(),
+            commands::with_files("file.attach").unwrap(),
             (request.as_bytes(), ""),
             scan,
             &mut Vec::new(),

@@ -1,5 +1,6 @@
-use klaerliste_core::Code;
 use serde_json::json;
+
+use model::Code;
 
 use crate::desk::{Desk, escalation, in_parallel, invoice, with};
 

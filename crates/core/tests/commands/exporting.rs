@@ -1,8 +1,9 @@
 use std::collections::{HashMap, HashSet};
 use std::path::PathBuf;
 
-use klaerliste_core::{Code, Error};
 use serde_json::{Value, json};
+
+use model::{Code, Error};
 
 use crate::desk::{Desk, escalation, invoice, with};
 

@@ -1,10 +1,11 @@
 //! Files as other programs write them, made up for these tests.
 
-use klaerliste_core::Error;
-use klaerliste_core::commands::transfers;
-use klaerliste_core::import::Upload;
 use lopdf::{Document, Object, Stream, dictionary};
 use serde_json::{Value, json};
+
+use klaerliste_core::api::commands;
+use klaerliste_core::reading::upload::Upload;
+use model::Error;
 
 use crate::desk::Desk;
 
@@ -97,7 +98,7 @@ pub fn uploads(files: Vec<Vec<u8>>) -> Vec<Upload> {
 impl Desk {
     /// Runs a command that takes files.
     pub fn send(&self, name: &str, request: Value, files: Vec<Vec<u8>>) -> Result<Value, Error> {
-        let (transfer, request) = (transfers::named(name).unwrap(), request.to_string());
+        let (transfer, request) = (commands::with_files(name).unwrap(), request.to_string());
         let job = (request.as_bytes(), "");
         let answer = self.engine.transfer(&self.me, transfer, job, uploads(files), &mut Vec::new());
         answer.map(|answer| serde_json::from_str(&answer).unwrap())

@@ -1,8 +1,9 @@
 mod ways_round;
 
-use klaerliste_core::Code;
-use klaerliste_core::access::Actor;
 use serde_json::{Value, json};
+
+use model::Code;
+use model::access::Actor;
 
 use crate::desk::{Desk, costing, escalation, invoice, with};
 

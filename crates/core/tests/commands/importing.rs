@@ -9,9 +9,11 @@ mod overlaps;
 mod several_files;
 mod workbooks;
 
-use klaerliste_core::import::{ImportOptions, Phase};
-use klaerliste_core::{Code, Error};
 use serde_json::{Value, json};
+
+use klaerliste_core::reading::options::ImportOptions;
+use klaerliste_core::runtime::tasks::Phase;
+use model::{Code, Error};
 
 use crate::desk::{Desk, in_parallel, invoice};
 use crate::files::{cii, datev, datev_parties, ledger, lines, ubl, uploads};
@@ -174,7 +176,7 @@ fn an_import_that_is_cancelled_in_any_phase_leaves_nothing() {
     let files =
         || vec![ledger(&[ROW, ROW]), ubl("Invoice", "Elbe", "1", "2026-03-02", "1", "Hansa")];
     for &phase in Phase::ALL {
-        let mut cancel = |progress: klaerliste_core::import::ImportProgress| {
+        let mut cancel = |progress: klaerliste_core::runtime::tasks::ImportProgress| {
             if progress.phase == phase
                 && (phase != Phase::Storing || progress.done == progress.total)
             {
@@ -198,7 +200,7 @@ fn an_import_that_is_cancelled_in_any_phase_leaves_nothing() {
 fn staged_rows_do_not_count_and_what_the_gate_books_meanwhile_is_matched() {
     let desk = Desk::new();
     let mut is_booked = false;
-    let mut book_once = |progress: klaerliste_core::import::ImportProgress| {
+    let mut book_once = |progress: klaerliste_core::runtime::tasks::ImportProgress| {
         if progress.phase == Phase::Storing
             && progress.done > 0
             && !std::mem::replace(&mut is_booked, true)

@@ -78,7 +78,7 @@ fn a_sample_depends_on_its_seed_and_can_be_recomputed_outside() {
         )
     };
     let mut all: Vec<_> = (1..=20).map(|number| format!("decision-{number}")).collect();
-    all.sort_by_key(|id| klaerliste_core::audit::hashes::plain(format!("Q4/{id}").as_bytes()));
+    all.sort_by_key(|id| model::hashes::plain(format!("Q4/{id}").as_bytes()));
     assert_eq!(drawn("Q4"), all[..5]);
     assert_ne!(drawn("Q3"), drawn("Q4"));
 }

@@ -4,6 +4,8 @@ mod invoices;
 
 use serde_json::{Value, json};
 
+use klaerliste_core::review::documents::FileId;
+
 use crate::desk::{Desk, invoice, with};
 use crate::files::{cii, datev, datev_parties, ledger, lines, pdf, ubl};
 
@@ -197,14 +199,12 @@ fn a_months_invoices_bookings_and_payments_give_only_the_planted_cases() {
     ] {
         assert!(described.contains(&expected), "{expected} in {described:?}");
     }
-    assert_eq!(
-        desk.engine
-            .original(&desk.me, related[0]["file"]["file_id"].as_str().unwrap())
-            .unwrap()
-            .1
-            .bytes,
-        files[1]
-    );
+    let (id, mut original) =
+        (related[0]["file"]["file_id"].as_str().unwrap().parse().unwrap(), Vec::new());
+    desk.engine
+        .download_original(&desk.me, &FileId { id }, &mut original, &mut |_, _| Ok(()))
+        .unwrap();
+    assert_eq!(original, files[1]);
 }
 
 fn request(key: &str, document: Value) -> Value {

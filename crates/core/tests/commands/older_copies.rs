@@ -3,11 +3,13 @@
 use std::fs;
 use std::path::Path;
 
-use klaerliste_core::access::Actor;
-use klaerliste_core::values::Clock;
-use klaerliste_core::{Code, Engine};
 use serde_json::{Value, json};
 use tempfile::TempDir;
+
+use klaerliste_core::Engine;
+use model::Code;
+use model::access::Actor;
+use model::values::Clock;
 
 use crate::desk::{Desk, HOUR, escalation, with};
 use crate::restoring::{back_up, own_kind, request};
@@ -166,7 +168,7 @@ fn each_way_back(
                 let (me, clock) = (desk.me.clone(), Clock::Manual(desk.clock.clone()));
                 desk.while_closed(|folder| {
                     fs::write(folder.join("klaerliste.db"), "x".repeat(8192)).unwrap();
-                    klaerliste_core::upkeep::restore::restore(folder, &backup, &me, clock).unwrap();
+                    klaerliste_core::backup::restore::restore(folder, &backup, &me, clock).unwrap();
                 });
             }
         }
@@ -311,7 +313,7 @@ fn a_used_folder_without_its_database_is_refused_and_takes_its_own_backup() {
             assert!(error.code == Code::Corrupt && error.message.en.contains("missing"), "{error}");
             assert!(!folder.join("klaerliste.db").exists());
         }
-        klaerliste_core::upkeep::restore::restore(folder, &backup, &me, clock).unwrap();
+        klaerliste_core::backup::restore::restore(folder, &backup, &me, clock).unwrap();
     });
     assert_eq!(desk.verdict(request("k")), "skip known_key");
 }

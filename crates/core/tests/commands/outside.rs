@@ -2,10 +2,12 @@
 
 use std::sync::Mutex;
 
-use klaerliste_core::outside::{Network, Reply, Request, Trouble};
 use serde_json::Value;
 
-type Script = Box<dyn FnMut(&Request) -> Result<Reply, Trouble> + Send>;
+use connect::{Network, Reply, Request};
+use model::network_failure::NetworkFailure;
+
+type Script = Box<dyn FnMut(&Request) -> Result<Reply, NetworkFailure> + Send>;
 
 #[derive(Default)]
 pub struct Outside {
@@ -14,12 +16,15 @@ pub struct Outside {
     seen: Mutex<Vec<(String, Value)>>,
 }
 
-pub fn reply(status: u16, body: impl ToString) -> Result<Reply, Trouble> {
+pub fn reply(status: u16, body: impl ToString) -> Result<Reply, NetworkFailure> {
     Ok(Reply { status, headers: Vec::new(), body: body.to_string().into() })
 }
 
 impl Outside {
-    pub fn answer(&self, script: impl FnMut(&Request) -> Result<Reply, Trouble> + Send + 'static) {
+    pub fn answer(
+        &self,
+        script: impl FnMut(&Request) -> Result<Reply, NetworkFailure> + Send + 'static,
+    ) {
         *self.script.lock().unwrap() = Some(Box::new(script));
     }
 
@@ -34,13 +39,13 @@ impl Outside {
 }
 
 impl Network for Outside {
-    fn send(&self, request: &Request) -> Result<Reply, Trouble> {
+    fn send(&self, request: &Request) -> Result<Reply, NetworkFailure> {
         let body = serde_json::from_str(request.body.as_deref().unwrap_or("null")).unwrap();
         self.seen.lock().unwrap().push((request.url.to_string(), body));
         self.script
             .lock()
             .unwrap()
             .as_mut()
-            .map_or(Err(Trouble::Unreachable), |script| script(request))
+            .map_or(Err(NetworkFailure::Unreachable), |script| script(request))
     }
 }

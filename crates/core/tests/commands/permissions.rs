@@ -1,12 +1,13 @@
-//! Every command of both tables, as every role, in its own tenant and from another. A command that
+//! Every command of the table, as every role, in its own tenant and from another. A command that
 //! has no line here fails the test.
 
-use klaerliste_core::access::Actor;
-use klaerliste_core::commands::COMMANDS;
-use klaerliste_core::commands::transfers::{self, TRANSFERS};
-use klaerliste_core::import::Upload;
-use klaerliste_core::{Code, Error};
 use serde_json::{Value, json};
+
+use klaerliste_core::api::commands;
+use klaerliste_core::api::commands::COMMANDS;
+use klaerliste_core::reading::upload::Upload;
+use model::access::Actor;
+use model::{Code, Error};
 
 use crate::desk::{Desk, escalation, invoice, with};
 use crate::readback::erp;
@@ -23,7 +24,7 @@ const SECRET: &str = "Geheim";
 const TENANT: &str = "Geheim AG";
 
 fn run(desk: &Desk, actor: &Actor, name: &str, request: &Value) -> Result<String, Error> {
-    let Some(transfer) = transfers::named(name) else {
+    let Some(transfer) = commands::with_files(name) else {
         return desk.try_as(actor, name, request).map(|it| it.to_string());
     };
     let file = match name {
@@ -209,7 +210,7 @@ fn each_command(
     let actor = |role: &str, tenant: Option<&str>| {
         actors[tokens.iter().position(|it| *it == (role, tenant)).unwrap()].clone()
     };
-    for name in COMMANDS.iter().map(|it| it.name).chain(TRANSFERS.iter().map(|it| it.name)) {
+    for name in COMMANDS.iter().map(|it| it.name) {
         let (_, roles, request) = table
             .iter()
             .find(|line| line.0 == name)

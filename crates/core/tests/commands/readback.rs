@@ -3,8 +3,10 @@ mod pauses;
 mod records;
 mod spelling;
 
-use klaerliste_core::outside::{Reply, Trouble};
 use serde_json::{Value, json};
+
+use connect::Reply;
+use model::network_failure::NetworkFailure;
 
 use crate::desk::{Desk, HOUR, costing, escalation, invoice, with};
 use crate::outside::reply;
@@ -141,7 +143,7 @@ fn whatever_is_less_than_proof_goes_to_a_person() {
         let (headers, own) =
             (Vec::from_iter(header.map(|(a, b)| (a.to_owned(), b.to_owned()))), body.clone());
         desk.outside.answer(move |_| match status {
-            0 => Err(Trouble::Timeout),
+            0 => Err(NetworkFailure::Timeout),
             _ => Ok(Reply { status, headers: headers.clone(), body: own.clone().into() }),
         });
         lose_reply(&desk, invoice("k"));

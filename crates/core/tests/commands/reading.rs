@@ -11,11 +11,13 @@ mod workbooks;
 use std::io::{Cursor, Write};
 
 use chrono::{Datelike, NaiveDate};
-use klaerliste_core::import::read::{self, Hints, Reading};
-use klaerliste_core::model::entry::Entry;
-use klaerliste_core::{Code, Error, limits};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+use formats::read;
+use formats::read::reading::{Hints, Reading};
+use model::entry::Entry;
+use model::{Code, Error, limits};
 
 use crate::files::{cii, datev, pdf, ubl};
 

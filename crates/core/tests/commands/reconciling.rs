@@ -1,7 +1,8 @@
 mod held;
 
-use klaerliste_core::import::Upload;
 use serde_json::{Value, json};
+
+use klaerliste_core::reading::upload::Upload;
 
 use crate::desk::{Desk, invoice, with};
 

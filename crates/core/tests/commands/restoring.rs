@@ -1,10 +1,13 @@
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use klaerliste_core::upkeep::restore::{self, Losses};
-use klaerliste_core::values::{Clock, ManualClock};
-use klaerliste_core::{Code, Engine};
 use serde_json::{Value, json};
+
+use klaerliste_core::Engine;
+use klaerliste_core::backup::restore;
+use klaerliste_core::integrity::lost::Losses;
+use model::Code;
+use model::values::{Clock, ManualClock};
 
 use crate::desk::{Desk, HOUR, escalation, invoice, with};
 use crate::readback::erp;
@@ -172,7 +175,7 @@ fn scheduled_backups_are_thinned_out_and_a_persons_are_not() {
 
 #[test]
 fn a_data_folder_of_each_format_opens_whole_and_is_backed_up_before_it_is_migrated() {
-    let (desk, first) = (Desk::new(), 4);
+    let (desk, first) = (Desk::new(), 6);
     let current: i64 = desk.sql().query_row("PRAGMA user_version", [], |row| row.get(0)).unwrap();
     for format in first..=current {
         let fixture = Path::new(env!("CARGO_MANIFEST_DIR"))
@@ -232,7 +235,7 @@ fn a_data_folder_of_each_format_opens_whole_and_is_backed_up_before_it_is_migrat
             .collect();
         assert_eq!(backups.len(), usize::from(format < current));
         for backup in backups {
-            klaerliste_core::upkeep::restore::restore(
+            klaerliste_core::backup::restore::restore(
                 tempfile::tempdir().unwrap().path(),
                 &backup,
                 &desk.me,
@@ -258,11 +261,8 @@ fn ended_access_stays_ended_and_each_tenant_learns_of_the_restore() {
         tokens.map(|it| desk.engine.authenticate(it.as_str().unwrap()).is_ok()),
         [false, false, true]
     );
-    let extract = klaerliste_core::audit::bundle::verify(
-        &desk.export("bundle", json!({"tenant": "Nord"})),
-        None,
-    )
-    .unwrap();
+    let extract =
+        tlog::bundle::verify(&desk.export("bundle", json!({"tenant": "Nord"})), None).unwrap();
     assert_eq!((extract.ok, extract.restores), (true, 1));
     desk.clock.advance_seconds(1);
     assert_eq!(

@@ -1,7 +1,7 @@
-use klaerliste_core::commands::queue::ListCases;
-use klaerliste_core::language::Language;
-use klaerliste_core::model::{Reason, Status};
 use klaerliste_core::{Engine, samples};
+use model::case_filter::ListCases;
+use model::language::Language;
+use model::{Reason, Status};
 
 use crate::desk::Desk;
 

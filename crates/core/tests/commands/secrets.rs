@@ -4,9 +4,10 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use hmac::{Hmac, KeyInit, Mac};
-use klaerliste_core::audit::bundle;
-use klaerliste_core::audit::note::{Checkpoint, PrivateKey};
 use serde_json::{Value, json};
+
+use tlog::bundle;
+use tlog::note::{Checkpoint, PrivateKey};
 
 use crate::desk::{Desk, escalation, with};
 use crate::readback::erp;

@@ -8,9 +8,10 @@ mod mishaps;
 use std::collections::HashMap;
 use std::sync::{Arc, Mutex};
 
-use klaerliste_core::Code;
-use klaerliste_core::outside::Trouble;
 use serde_json::{Value, json};
+
+use model::Code;
+use model::network_failure::NetworkFailure;
 
 use crate::desk::{Desk, HOUR, invoice, with};
 use crate::outside::reply;
@@ -98,7 +99,7 @@ impl World {
             let wanted = format!("{}/{key}", &request.url.path()[1..]);
             let records = ledger.records.iter().enumerate().filter(|(_, (name, _))| *name == wanted);
             let record = |(id, (_, gross)): (usize, &(&str, &str))| json!({"id": id, "key": key, "number": format!("{key}-1"), "gross": gross});
-            if ledger.is_down { Err(Trouble::Timeout) } else { reply(200, json!({"items": records.map(record).collect::<Vec<_>>()})) }
+            if ledger.is_down { Err(NetworkFailure::Timeout) } else { reply(200, json!({"items": records.map(record).collect::<Vec<_>>()})) }
         });
         let is_careless = dice.below(4) == 0;
         Self {

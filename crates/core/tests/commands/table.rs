@@ -1,7 +1,8 @@
 //! The rows of the decision table, and the rules that steer them.
 
-use klaerliste_core::Code;
 use serde_json::{Value, json};
+
+use model::Code;
 
 use crate::desk::{Desk, HOUR, costing, escalation, invoice, with};
 

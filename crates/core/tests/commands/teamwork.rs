@@ -1,13 +1,14 @@
-use klaerliste_core::Code;
-use klaerliste_core::commands::transfers;
-use klaerliste_core::import::Upload;
 use serde_json::{Value, json};
+
+use klaerliste_core::api::commands;
+use klaerliste_core::reading::upload::Upload;
+use model::Code;
 
 use crate::desk::{Desk, HOUR, escalation, with};
 
 fn upload(desk: &Desk, name: &str, request: Value, bytes: &[u8]) -> Value {
     let uploads = vec![Upload::of_bytes("../Beleg.csv", bytes)];
-    let job = (request.to_string(), transfers::named(name).unwrap());
+    let job = (request.to_string(), commands::with_files(name).unwrap());
     serde_json::from_str(
         &desk
             .engine

@@ -1,7 +1,8 @@
 //! A tenant's rules hold for all its kinds, and a slip in its name makes no new tenant.
 
-use klaerliste_core::import::Upload;
 use serde_json::{Value, json};
+
+use klaerliste_core::reading::upload::Upload;
 
 use crate::desk::{Desk, invoice, with};
 

@@ -1,5 +1,6 @@
-use klaerliste_core::audit::merkle::leaf_hash;
 use serde_json::{Value, json};
+
+use tlog::merkle::leaf_hash;
 
 use crate::desk::{Desk, escalation, invoice, with};
 
@@ -183,7 +184,7 @@ fn altered_settings_are_not_sealed_anew() {
     std::fs::write(desk.folder.path().join("tampered"), "").unwrap();
     desk.sql().execute("UPDATE contents SET body = replace(body, ':24', ':0')", []).unwrap();
     let refusal = desk.refusal("upkeep.set", json!({"backups_kept": 4}));
-    assert_eq!(refusal.code, klaerliste_core::Code::Corrupt);
+    assert_eq!(refusal.code, model::Code::Corrupt);
 }
 
 #[test]

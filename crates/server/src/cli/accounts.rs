@@ -1,13 +1,14 @@
 //! `klaerliste account`.
 
 use clap::Subcommand;
-use klaerliste_core::Result;
-use klaerliste_core::commands::accounts::{AccountView, Accounts, Invitation};
-use klaerliste_core::language::Language;
 use serde_json::{Value, json};
 
-use super::Session;
+use klaerliste_core::team::accounts::{AccountView, Accounts, Invitation};
+use model::Result;
+use model::language::Language;
+
 use super::output::{self, cells};
+use super::session::Session;
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -1,15 +1,17 @@
 //! `klaerliste cases`: the queue for people at a terminal.
 
 use clap::{Args, Subcommand};
-use klaerliste_core::commands::queue::{CasePage, Sort};
-use klaerliste_core::language::Language;
-use klaerliste_core::model::{Action, Choice, Reason, Status};
-use klaerliste_core::views::{CaseDetail, CaseSummary};
-use klaerliste_core::{Error, Result, limits, phrase};
 use serde_json::json;
 
+use klaerliste_core::review::queue::CasePage;
+use klaerliste_core::views::{CaseDetail, CaseSummary};
+use model::case_filter::Sort;
+use model::language::Language;
+use model::{Action, Choice, Error, Reason, Result, Status, limits, phrase};
+
 use super::output::{self, cells, or_dash};
-use super::{Session, one_of, show};
+use super::session::{Session, one_of};
+use super::show;
 
 #[derive(Subcommand)]
 pub enum Command {

@@ -4,18 +4,22 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use klaerliste_core::audit::checkpoints::read_note;
-use klaerliste_core::audit::{Verification, bundle};
-use klaerliste_core::export::{self, Dtd, ExportFormat, Exported};
-use klaerliste_core::language::Language;
-use klaerliste_core::model::Choice;
-use klaerliste_core::values::Date;
-use klaerliste_core::values::json::read_request;
-use klaerliste_core::{Result, phrase};
 use serde_json::json;
 
-use super::{Session, languages, one_of, output};
-use crate::Backend;
+use formats::write::gdpdu::Dtd;
+use klaerliste_core::exports::Exported;
+use klaerliste_core::exports::request::{self, ExportFormat};
+use model::language::{self, Language};
+use model::requests::read_request;
+use model::values::Date;
+use model::{Choice, Result, phrase};
+use tlog::bundle;
+use tlog::checkpoints::read_note;
+use tlog::findings::Verification;
+
+use super::output;
+use super::session::{Session, languages, one_of};
+use crate::backend::Backend;
 
 #[derive(Args)]
 pub struct Export {
@@ -59,12 +63,12 @@ pub struct Verify {
 }
 
 fn day(text: &str) -> std::result::Result<Date, String> {
-    text.parse().map_err(|fault: klaerliste_core::language::Phrase| fault.en)
+    text.parse().map_err(|fault: language::Phrase| fault.en)
 }
 
 pub fn export(Session { backend, language, .. }: &Session, it: Export) -> Result<()> {
     let filter = json!({"tenant": it.tenant, "first_day": it.from, "last_day": it.to, "actor": it.person, "decision": it.decision, "case_id": it.case});
-    let request: export::Export = read_request(
+    let request: request::Export = read_request(
         json!({"format": it.format, "language": it.excel, "filter": filter}).to_string().as_bytes(),
     )?;
     let Exported { rows, path } =

@@ -7,24 +7,28 @@ mod import;
 mod output;
 mod reconcile;
 mod serve;
+mod session;
 mod show;
 mod team;
 mod tokens;
 mod upkeep;
 
-use std::io::{IsTerminal, Read};
+use std::io::IsTerminal;
 use std::path::PathBuf;
 use std::process::ExitCode;
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clap::{CommandFactory, Parser, Subcommand};
-use klaerliste_core::access::Actor;
-use klaerliste_core::commands::COMMANDS;
-use klaerliste_core::language::Language;
-use klaerliste_core::{Result, default_folder, limits, samples};
-use serde_json::{Value, json};
+use serde_json::json;
 
-use crate::{Backend, system_language};
+use klaerliste_core::api::commands::COMMANDS;
+use klaerliste_core::{default_folder, samples};
+use model::Result;
+use model::access::Actor;
+use model::language::Language;
+
+use crate::backend::Backend;
+use crate::language::system_language;
+use session::{Session, languages};
 
 /// Review console for uncertain bookings and suspected duplicates.
 #[derive(Parser)]
@@ -101,25 +105,11 @@ enum Command {
 }
 
 fn command_list() -> String {
-    let lines = COMMANDS.iter().map(|it| format!("  {:<20}{}\n", it.name, it.summary));
+    let lines = COMMANDS
+        .iter()
+        .filter(|it| !it.has_files())
+        .map(|it| format!("  {:<20}{}\n", it.name, it.summary));
     format!("Commands, whose fields GET /openapi.json describes:\n{}", lines.collect::<String>())
-}
-
-fn one_of<T: Clone + Send + Sync + 'static>(
-    codes: &'static [&'static str],
-    read: fn(&str) -> Option<T>,
-) -> impl TypedValueParser<Value = T> {
-    PossibleValuesParser::new(codes).try_map(move |code| read(&code).ok_or("unknown value"))
-}
-
-fn languages() -> impl TypedValueParser<Value = Language> {
-    one_of(&["de", "en"], |code| Some(Language::of_locale(code)))
-}
-
-struct Session {
-    backend: Backend,
-    folder: PathBuf,
-    language: Language,
 }
 
 pub fn run() -> ExitCode {
@@ -180,19 +170,4 @@ fn dispatch(data: Option<PathBuf>, language: Language, command: Command) -> Resu
         }
     }
     Ok(ExitCode::SUCCESS)
-}
-
-impl Session {
-    fn call(&self, name: &str, json: String) -> Result<()> {
-        let mut body = json.into_bytes();
-        if body == b"-" {
-            body.clear();
-            std::io::stdin().take(limits::REQUEST_BYTES as u64 + 1).read_to_end(&mut body)?;
-        }
-        let answer = self.backend.call(name, &body)?;
-        if !std::io::stdout().is_terminal() {
-            return output::line(&answer);
-        }
-        format!("{:#}", serde_json::from_str::<Value>(&answer)?).lines().try_for_each(output::line)
-    }
 }

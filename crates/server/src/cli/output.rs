@@ -3,8 +3,9 @@
 use std::io::{self, Write};
 
 use comfy_table::{CellAlignment, ContentArrangement, Table, presets};
-use klaerliste_core::Result;
-use klaerliste_core::values::printable;
+
+use model::Result;
+use model::values::printable;
 
 pub fn line(text: &str) -> Result<()> {
     match writeln!(io::stdout(), "{}", printable(text)) {

@@ -1,15 +1,16 @@
 //! `klaerliste reconcile`.
 
 use clap::Args;
-use klaerliste_core::language::Language;
-use klaerliste_core::model::Document;
-use klaerliste_core::reconcile::{Difference, Reconciliation};
-use klaerliste_core::{Result, phrase};
 use serde_json::json;
 
-use super::Session;
+use klaerliste_core::reconcile::report::{Difference, Reconciliation};
+use model::language::Language;
+use model::{Document, Result, phrase};
+
 use super::import::{self, Files};
 use super::output::{self, cells, or_dash};
+use super::session::Session;
+use crate::local_files;
 
 #[derive(Args)]
 pub struct Reconcile {
@@ -39,7 +40,7 @@ pub fn run(session: &Session, arguments: Reconcile) -> Result<()> {
     let Reconcile { files, target, kind, from, through, exported_at, ignore_unknown } = arguments;
     let options = json!({
         "reading": files.options()?, "target": target, "kind": kind, "from": from, "through": through,
-        "exported_at": exported_at.or_else(|| Some(crate::written_at(&files.files)?.to_string())),
+        "exported_at": exported_at.or_else(|| Some(local_files::written_at(&files.files)?.to_string())),
         "ignore_unknown": ignore_unknown,
     });
     let (report, language): (Reconciliation, _) =

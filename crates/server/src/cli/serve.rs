@@ -4,13 +4,15 @@ use std::net::{Ipv4Addr, SocketAddr};
 use std::path::PathBuf;
 
 use clap::Args;
-use klaerliste_core::outside::address;
-use klaerliste_core::{Error, Result, phrase};
 
-use super::{Session, output};
-use crate::server::{Protection, Termination};
+use connect::address;
+use model::{Error, Result, phrase};
+
+use super::output;
+use super::session::Session;
+use crate::background::Background;
+use crate::server::{DEFAULT_PORT, Protection, Server, Termination};
 use crate::tls::Identity;
-use crate::{Background, DEFAULT_PORT, Server};
 
 #[derive(Args)]
 pub struct Serve {

@@ -1,8 +1,9 @@
 //! One case as text.
 
-use klaerliste_core::Result;
-use klaerliste_core::language::Language;
-use klaerliste_core::views::{CaseDetail, CaseRecord, LogEntry};
+use klaerliste_core::views::{CaseDetail, CaseRecord};
+use model::Result;
+use model::language::Language;
+use model::log_entry::LogEntry;
 
 use super::output::{self, or_dash};
 
@@ -92,7 +93,6 @@ fn joined(parts: impl IntoIterator<Item = Option<String>>) -> String {
 }
 
 type Field = fn(&CaseRecord, Language) -> Option<String>;
-
 const FIELDS: &[(&str, &str, Field)] = &[
     ("", "", |record, language| {
         Some(format!("{} ({})", record.relation.label(language), record.record_id))

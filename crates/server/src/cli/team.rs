@@ -4,8 +4,9 @@ use std::io::IsTerminal;
 use std::path::Path;
 
 use clap::Subcommand;
-use klaerliste_core::language::Language;
-use klaerliste_core::{Code, Error, Result, phrase};
+
+use model::language::Language;
+use model::{Code, Error, Result, phrase};
 
 use super::output;
 use crate::team::{self, Membership};

@@ -1,13 +1,13 @@
 //! `klaerliste token`.
 
 use clap::Subcommand;
-use klaerliste_core::commands::tokens::{NewToken, TokenView, Tokens};
-use klaerliste_core::model::Role;
-use klaerliste_core::{Result, phrase};
 use serde_json::json;
 
+use klaerliste_core::team::tokens::{NewToken, TokenView, Tokens};
+use model::{Result, Role, phrase};
+
 use super::output::{self, cells, or_dash};
-use super::{Session, one_of};
+use super::session::{Session, one_of};
 
 #[derive(Subcommand)]
 pub enum Command {

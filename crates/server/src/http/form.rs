@@ -12,12 +12,14 @@ use axum::extract::{FromRequest, Multipart, Request};
 use axum::http::request::Parts;
 use futures_util::{FutureExt, stream};
 use http_body_util::BodyExt;
-use klaerliste_core::import::{Spool, Upload, read};
-use klaerliste_core::values::{json, printable};
-use klaerliste_core::{Code, Error, Result, limits, phrase};
 use tokio::task::block_in_place;
 
-use super::incomplete;
+use formats::read::refusals;
+use klaerliste_core::reading::upload::{Spool, Upload};
+use model::values::printable;
+use model::{Code, Error, Result, limits, phrase, requests};
+
+use super::load::incomplete;
 
 /// The part `request` is the JSON, and every other part a file. `admit` sees the JSON as soon as it is there.
 pub async fn read(
@@ -38,7 +40,7 @@ pub async fn read(
             while let Some(chunk) = feeder.drive(part.chunk()).await? {
                 request.extend_from_slice(&chunk);
                 if request.len() > limits::REQUEST_BYTES {
-                    return Err(json::too_large());
+                    return Err(requests::too_large());
                 }
             }
             block_in_place(|| admit(&request))?;
@@ -53,7 +55,7 @@ pub async fn read(
 }
 
 fn check_total(body_bytes: u64) -> Result<()> {
-    read::check_size(body_bytes.saturating_sub(limits::FORM_OVERHEAD_BYTES))
+    refusals::check_size(body_bytes.saturating_sub(limits::FORM_OVERHEAD_BYTES))
 }
 
 fn no_form() -> Error {

@@ -4,11 +4,12 @@ use std::time::Duration;
 
 use axum::body::Body;
 use http_body_util::BodyExt;
-use klaerliste_core::values::json;
-use klaerliste_core::{Error, Result, limits};
 use tokio::sync::{Semaphore, SemaphorePermit};
 
+use model::{Code, Error, Result, limits, phrase, requests};
+
 static REQUESTS: Semaphore = Semaphore::const_new(limits::CONCURRENT_REQUESTS);
+
 static BYTES: Semaphore = Semaphore::const_new(limits::CONCURRENT_REQUEST_BYTES);
 
 /// A request's body, which counts against the bound until it is dropped.
@@ -33,7 +34,8 @@ pub async fn read_body(mut body: Body) -> Result<Received> {
         {
             let data = frame.ok()?.into_data().unwrap_or_default();
             size += data.len();
-            received = if size > limits::REQUEST_BYTES { Err(json::too_large()) } else { received };
+            received =
+                if size > limits::REQUEST_BYTES { Err(requests::too_large()) } else { received };
             received = received.and_then(|mut received| {
                 received._held.merge(take(data.len())?);
                 received.bytes.extend_from_slice(&data);
@@ -43,9 +45,12 @@ pub async fn read_body(mut body: Body) -> Result<Received> {
         Some(received)
     };
     let patience = Duration::from_secs(limits::BODY_WAIT_SECONDS);
-    tokio::time::timeout(patience, read)
-        .await
-        .ok()
-        .flatten()
-        .unwrap_or_else(|| Err(super::incomplete()))
+    tokio::time::timeout(patience, read).await.ok().flatten().unwrap_or_else(|| Err(incomplete()))
+}
+
+pub fn incomplete() -> Error {
+    Error::new(
+        Code::Unreadable,
+        phrase!("Die Anfrage kam nicht vollständig an.", "The request did not arrive whole."),
+    )
 }

@@ -1,5 +1,6 @@
 //! The HTTP interface: `POST /v1/NAME` for each command, and the guards in front of it.
 
+mod answers;
 pub mod client_address;
 mod form;
 mod load;
@@ -12,13 +13,17 @@ use std::sync::{Arc, LazyLock};
 use axum::Router;
 use axum::extract::{DefaultBodyLimit, Request, State};
 use axum::http::uri::Authority;
-use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
+use axum::http::{HeaderValue, StatusCode, header};
 use axum::middleware::{Next, from_fn_with_state};
 use axum::response::{IntoResponse, Response};
 use axum::routing::{get, post};
-use klaerliste_core::access::{Actor, Permission};
-use klaerliste_core::commands::{self, transfers};
-use klaerliste_core::{Code, Engine, Error, Result, describe, phrase};
+
+use klaerliste_core::Engine;
+use klaerliste_core::api::{commands, describe};
+use model::access::{Actor, Permission};
+use model::{Code, Error, phrase};
+
+use answers::{blocking, caller, json_response, problem};
 
 pub use transfer::ANSWER_HEADER;
 
@@ -59,7 +64,7 @@ async fn health(State(engine): State<Arc<Engine>>) -> Response {
 
 async fn command(State(engine): State<Arc<Engine>>, request: Request) -> Response {
     let name = request.uri().path().trim_start_matches("/v1/").to_owned();
-    if let Some(command) = transfers::named(&name) {
+    if let Some(command) = commands::with_files(&name) {
         return transfer::run(engine, command, request)
             .await
             .unwrap_or_else(|error| problem(&error));
@@ -76,37 +81,6 @@ async fn command(State(engine): State<Arc<Engine>>, request: Request) -> Respons
         engine.call(&actor, &name, &body?.bytes)
     });
     answer.await.map_or_else(|error| problem(&error), json_response)
-}
-
-async fn blocking<T: Send + 'static>(
-    work: impl FnOnce() -> Result<T> + Send + 'static,
-) -> Result<T> {
-    let place = load::place()?;
-    let work = move || {
-        let _place = place;
-        work()
-    };
-    tokio::task::spawn_blocking(work).await.unwrap_or_else(|panic| Err(Error::internal(panic)))
-}
-
-fn caller(engine: &Engine, headers: &HeaderMap) -> Result<Actor> {
-    engine.authenticate(bearer_token(headers).unwrap_or_default())
-}
-
-fn json_response(answer: String) -> Response {
-    ([(header::CONTENT_TYPE, "application/json")], answer).into_response()
-}
-
-fn incomplete() -> Error {
-    Error::new(
-        Code::Unreadable,
-        phrase!("Die Anfrage kam nicht vollständig an.", "The request did not arrive whole."),
-    )
-}
-
-fn bearer_token(headers: &HeaderMap) -> Option<&str> {
-    let (scheme, token) = headers.get(header::AUTHORIZATION)?.to_str().ok()?.split_once(' ')?;
-    scheme.eq_ignore_ascii_case("bearer").then(|| token.trim())
 }
 
 /// A web page can make a browser call loopback, directly or under a name that it points there.
@@ -144,26 +118,4 @@ pub fn is_loopback(host: &str) -> bool {
             name.eq_ignore_ascii_case("localhost")
                 || name.parse::<IpAddr>().is_ok_and(|ip| ip.is_loopback())
         })
-}
-
-fn problem(error: &Error) -> Response {
-    let status =
-        StatusCode::from_u16(error.code.http_status()).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
-    // Under overload a line for each refusal would add to it.
-    if status.is_server_error() && error.code != Code::Busy {
-        tracing::error!("{error}");
-    }
-    let body = serde_json::json!(error.problem()).to_string();
-    let mut response =
-        (status, [(header::CONTENT_TYPE, "application/problem+json")], body).into_response();
-    match error.code {
-        Code::Unauthenticated => response
-            .headers_mut()
-            .insert(header::WWW_AUTHENTICATE, HeaderValue::from_static("Bearer")),
-        Code::Busy => {
-            response.headers_mut().insert(header::RETRY_AFTER, HeaderValue::from_static("1"))
-        }
-        _ => None,
-    };
-    response
 }

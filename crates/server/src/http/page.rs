@@ -2,7 +2,10 @@
 
 use axum::http::{Method, Uri, header};
 use axum::response::{IntoResponse, Response};
-use klaerliste_core::{Code, Error, phrase};
+
+use model::{Code, Error, phrase};
+
+use super::answers;
 
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; font-src 'self'; img-src 'self'; \
     connect-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'";
@@ -27,7 +30,7 @@ pub async fn serve(method: Method, uri: Uri) -> Response {
             ),
             _ => phrase!("Befehle liegen unter POST /v1/NAME.", "Commands are at POST /v1/NAME."),
         };
-        return super::problem(&Error::new(Code::NotFound, message));
+        return answers::problem(&Error::new(Code::NotFound, message));
     };
     let headers = [
         (header::CONTENT_TYPE, file.metadata.mimetype()),

@@ -8,14 +8,17 @@ use axum::extract::Request;
 use axum::http::header;
 use axum::http::request::Parts;
 use axum::response::{IntoResponse, Response};
-use klaerliste_core::access::Actor;
-use klaerliste_core::commands::transfers::Transfer;
-use klaerliste_core::import::{Spool, UploadKind};
-use klaerliste_core::{Code, Engine, Error, Result, limits};
 use tokio::sync::{Semaphore, SemaphorePermit};
 use tokio_util::io::ReaderStream;
 
-use super::{blocking, caller, form, json_response, load};
+use klaerliste_core::Engine;
+use klaerliste_core::api::Command;
+use klaerliste_core::reading::upload::{Spool, UploadKind};
+use model::access::Actor;
+use model::{Code, Error, Result, limits};
+
+use super::answers::{blocking, caller, json_response};
+use super::{form, load};
 
 pub const ANSWER_HEADER: &str = "klaerliste-answer";
 
@@ -24,7 +27,7 @@ static TURNS: [Semaphore; 2] = [const { Semaphore::const_new(limits::CONCURRENT_
 
 pub async fn run(
     engine: Arc<Engine>,
-    transfer: &'static Transfer,
+    transfer: &'static Command,
     request: Request,
 ) -> Result<Response> {
     let (head, mut body) = request.into_parts();
@@ -43,14 +46,15 @@ pub async fn run(
 /// Checks who is asking before any of the body is read, and waits for a turn.
 async fn admit(
     engine: &Arc<Engine>,
-    transfer: &Transfer,
+    transfer: &Command,
     head: &Parts,
 ) -> Result<(Actor, SemaphorePermit<'static>)> {
     let (headers, engine) = (head.headers.clone(), engine.clone());
     let actor = blocking(move || caller(&engine, &headers)).await?;
     actor.scope(transfer.permission)?;
     let _place = load::place()?;
-    let turn = TURNS[usize::from(transfer.gives_file)].acquire().await.map_err(Error::internal)?;
+    let turn =
+        TURNS[usize::from(transfer.gives_file())].acquire().await.map_err(Error::internal)?;
     Ok((actor, turn))
 }
 
@@ -60,7 +64,7 @@ fn task(head: &Parts) -> String {
 
 async fn upload(
     engine: Arc<Engine>,
-    transfer: &'static Transfer,
+    transfer: &'static Command,
     kind: UploadKind,
     head: Parts,
     body: &mut Body,
@@ -79,7 +83,7 @@ async fn upload(
 
 async fn download(
     engine: Arc<Engine>,
-    transfer: &'static Transfer,
+    transfer: &'static Command,
     head: Parts,
     body: Body,
 ) -> Result<Response> {

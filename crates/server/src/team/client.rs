@@ -4,14 +4,16 @@ use std::io::{Read, Write};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use klaerliste_core::commands::sessions::KnownDevice;
-use klaerliste_core::import::Upload;
-use klaerliste_core::outside::{Trouble, Url};
-use klaerliste_core::{Code, Error, Problem, Result, limits, phrase};
 use reqwest::blocking::multipart::{Form, Part};
 use reqwest::blocking::{RequestBuilder, Response};
 
-use super::Membership;
+use connect::network::Url;
+use klaerliste_core::reading::upload::Upload;
+use klaerliste_core::team::sessions::KnownDevice;
+use model::network_failure::NetworkFailure;
+use model::{Code, Error, Problem, Result, limits, phrase};
+
+use super::membership::Membership;
 use crate::http::ANSWER_HEADER;
 use crate::{network, tls};
 
@@ -30,7 +32,7 @@ pub struct Client {
 }
 
 impl Client {
-    pub(super) fn new(team: Membership, token: Option<String>, folder: &Path) -> Result<Self> {
+    pub fn new(team: Membership, token: Option<String>, folder: &Path) -> Result<Self> {
         let url = Url::parse(&team.url).map_err(Error::internal)?;
         let builder = network::client_builder()
             .connect_timeout(CONNECT)
@@ -79,7 +81,7 @@ impl Client {
 
     fn send(&self, request: RequestBuilder) -> Result<Response> {
         let response = request.send().map_err(|error| match network::trouble(&error) {
-            Trouble::Certificate => {
+            NetworkFailure::Certificate => {
                 let url = &self.team.url;
                 let message = phrase!(
                     "{url} weist sich nicht mit dem erwarteten Zertifikat aus. Nichts wurde gesendet. Bitte fragen Sie Ihre Verwaltung nach einer neuen Einladung.",

@@ -3,8 +3,9 @@
 use std::path::{Path, PathBuf};
 
 use keyring::Entry;
-use klaerliste_core::Result;
-use klaerliste_core::export::write_whole;
+
+use formats::write::files::write_whole;
+use model::Result;
 
 fn entry(folder: &Path) -> Option<Entry> {
     Entry::new("Klaerliste", &folder.canonicalize().ok()?.to_string_lossy()).ok()

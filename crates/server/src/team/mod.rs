@@ -2,53 +2,24 @@
 
 mod client;
 mod credential;
+mod membership;
 
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
-pub use client::Client;
-use klaerliste_core::commands::sessions::Session;
-use klaerliste_core::export::write_whole;
-use klaerliste_core::outside::address;
-use klaerliste_core::{Code, Error, Result, phrase};
-use serde::{Deserialize, Serialize};
 use serde_json::json;
 
+use connect::address;
+use klaerliste_core::team::sessions::Session;
+use model::{Error, Result, phrase};
+use store::files;
+
 use crate::network;
+use membership::file_in;
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub struct Membership {
-    pub url: String,
-    /// The fingerprint of the one certificate that is trusted. Without it, the system's are.
-    pub pin: Option<String>,
-    pub name: String,
-    /// The server's marks for this device, one for each account that has signed in here.
-    #[serde(default)]
-    devices: Vec<String>,
-}
-
-const DEVICE_MARKS: usize = 20;
-
-fn file_in(folder: &Path) -> PathBuf {
-    folder.join("team.json")
-}
+pub use client::Client;
+pub use membership::Membership;
 
 impl Membership {
-    /// A file that cannot be read is an error, so that nobody works on local data unawares.
-    pub fn of(folder: &Path) -> Result<Option<Self>> {
-        let path = file_in(folder);
-        if !path.is_file() {
-            return Ok(None);
-        }
-        let bytes = std::fs::read(&path).map_err(|error| Error::from(error).in_path(&path))?;
-        serde_json::from_slice(&bytes).map_err(|_| {
-            let message = phrase!(
-                "Die Datei ist beschädigt. Bitte löschen Sie sie und treten Sie dem Team neu bei.",
-                "The file is damaged. Please delete it and join the team again."
-            );
-            Error::new(Code::Corrupt, message).in_path(&path)
-        })
-    }
-
     /// Also returns the invitation's code, if it has one.
     fn read(invitation: &str) -> Result<(Self, Option<String>)> {
         let mut url = address::parse(invitation.trim())
@@ -80,17 +51,10 @@ impl Membership {
             .call(command, request.to_string().as_bytes())?;
         let Session { name, token, device, .. } = serde_json::from_str(&answer)?;
         self.name = name;
-        klaerliste_core::create_folder(folder)?;
+        files::create_private(folder)?;
         credential::store(folder, &token)?;
         self.save_with(folder, device)?;
         Client::new(self, Some(token), folder)
-    }
-
-    fn save_with(&mut self, folder: &Path, device: String) -> Result<()> {
-        self.devices.retain(|known| *known != device);
-        self.devices.push(device);
-        self.devices.drain(..self.devices.len().saturating_sub(DEVICE_MARKS));
-        write_whole(&file_in(folder), |out| Ok(serde_json::to_writer_pretty(out, &self)?))
     }
 
     pub fn sign_in(self, folder: &Path, name: &str, password: &str) -> Result<Client> {

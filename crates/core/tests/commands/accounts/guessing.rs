@@ -1,6 +1,7 @@
-use klaerliste_core::Code;
-use klaerliste_core::access::Actor;
 use serde_json::{Value, json};
+
+use model::Code;
+use model::access::Actor;
 
 use super::{PASSWORD, call, invitation, sign_in};
 use crate::desk::{Desk, HOUR};

@@ -1,7 +1,8 @@
 //! Each field is read when it is sure, and left to a person when it is not.
 
-use klaerliste_core::import::read::{self, Hints};
-use klaerliste_core::model::entry::Party;
+use formats::read;
+use formats::read::reading::Hints;
+use model::entry::Party;
 
 use super::printing::{HEAD, SUMS, code, invoice, letter, pdf, printed, text};
 use super::{ELBE, field, outline, reading};

@@ -1,9 +1,12 @@
 //! Copies, reminders, scans and what is no invoice, and the answers that a person gives.
 
-use klaerliste_core::Code;
-use klaerliste_core::import::read::{self, FileFormat, Hints};
-use klaerliste_core::model::entry::{Detail, Mark};
 use serde_json::json;
+
+use formats::read;
+use formats::read::reading::Hints;
+use model::Code;
+use model::detail::{Detail, Mark};
+use model::file_format::FileFormat;
 
 use super::printing::{HEAD, SUMS, invoice, letter, pdf, picture, printed, raw, text};
 use super::{ELBE, outline, reading};
@@ -46,6 +49,17 @@ fn a_credit_note_is_negative_and_names_its_invoice() {
     assert_eq!((entry.money.minor, &*entry.reference), (-119_000, "G-4"));
     assert_eq!(entry.date.unwrap().to_string(), "2026-11-09");
     assert_eq!(entry.detail(Detail::PrecedingReference), Some("RE-2026-17"));
+}
+
+#[test]
+fn the_date_of_a_paper_that_a_sentence_mentions_is_not_the_letter_s() {
+    for mention in ["against our invoice 22855", "for your order 4711", "under contract no. 12/7"] {
+        let head = format!(
+            "20 July 2026\n\nCredit note no. CN-48\n\nWe credit you {mention} dated 28 June 2026 as follows:"
+        );
+        let entry = reading(&printed(&letter("Credit note", &head, SUMS))).entries.remove(0);
+        assert_eq!(entry.date.unwrap().to_string(), "2026-07-20", "{mention}");
+    }
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! What holds for every printed invoice.
 
 use chrono::{Days, NaiveDate};
-use klaerliste_core::import::read::{self, Hints};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+use formats::read;
+use formats::read::reading::Hints;
 
 use super::printing::{invoice, letter, pdf, printed, text};
 use super::{ELBE, outline, reading};

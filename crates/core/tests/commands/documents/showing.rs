@@ -2,8 +2,9 @@
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use klaerliste_core::Code;
 use serde_json::json;
+
+use model::Code;
 
 use super::printing::{invoice, pdf, printed, text};
 use crate::desk::{Desk, escalation};

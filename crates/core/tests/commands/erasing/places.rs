@@ -1,8 +1,9 @@
 use std::io::Write;
 
-use klaerliste_core::Code;
-use klaerliste_core::erasure::ERASED;
 use serde_json::{Value, json};
+
+use model::Code;
+use model::content::ERASED;
 
 use super::{erase, furnished, holds, request};
 use crate::desk::{Desk, escalation, invoice, with};

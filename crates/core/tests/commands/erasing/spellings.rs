@@ -1,5 +1,6 @@
-use klaerliste_core::erasure::ERASED;
 use serde_json::{Value, json};
+
+use model::content::ERASED;
 
 use super::{erase, holds, request};
 use crate::desk::{Desk, escalation, invoice, with};

@@ -1,8 +1,9 @@
 //! Whatever else can end a case needs the second person too.
 
-use klaerliste_core::Code;
-use klaerliste_core::access::Actor;
 use serde_json::{Value, json};
+
+use model::Code;
+use model::access::Actor;
 
 use super::{approve_as, team};
 use crate::desk::{Desk, costing, escalation, invoice, with};

@@ -1,7 +1,8 @@
 //! One account's movements, as a bank writes them in each of its formats.
 
-use klaerliste_core::import::read::{self, Hints, Reading};
-use klaerliste_core::model::entry::Entry;
+use formats::read;
+use formats::read::reading::{Hints, Reading};
+use model::entry::Entry;
 
 pub const OWN: &str = "DE89370400440532013000";
 

@@ -1,7 +1,10 @@
-use klaerliste_core::import::read::{self as reader, Hints, PassedOver};
-use klaerliste_core::model::entry::{Detail, Mark, Nature};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+use formats::read;
+use formats::read::reading::{Hints, PassedOver};
+use model::detail::{Detail, Mark};
+use model::entry::Nature;
 
 use super::bank_files::*;
 use crate::desk::Desk;
@@ -126,7 +129,7 @@ fn what_cannot_be_read_is_named_with_its_line() {
     }
     let file = camt(53, &singly(&[ELBE]));
     for broken in [&file[..file.len() - 40], &camt(53, &"<a>".repeat(100_000))] {
-        let error = reader::read(broken.as_bytes(), &Hints::default()).unwrap_err();
+        let error = read::read(broken.as_bytes(), &Hints::default()).unwrap_err();
         assert!(error.message.en.contains("incomplete or damaged"));
     }
 }
@@ -156,7 +159,7 @@ proptest! {
         let place = place % (damaged.len() - length);
         damaged.splice(place..place + length, text.bytes());
         let file = camt(53, &(balances(0, -167_057) + &String::from_utf8_lossy(&damaged)));
-        if let Ok(reading) = reader::read(file.as_bytes(), &Hints::default()) {
+        if let Ok(reading) = read::read(file.as_bytes(), &Hints::default()) {
             let sum: i64 = reading.entries.iter().map(|entry| entry.money.minor).sum();
             prop_assert!(sum == -167_057 || !reading.warnings.is_empty() || reading.unreadable_count > 0);
         }

@@ -1,7 +1,10 @@
-use klaerliste_core::import::read::{self as reader, Hints, PassedOver};
-use klaerliste_core::model::entry::{Detail, Nature};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+use formats::read;
+use formats::read::reading::{Hints, PassedOver};
+use model::detail::Detail;
+use model::entry::Nature;
 
 use super::bank_files::*;
 
@@ -112,7 +115,7 @@ proptest! {
         let mut file = mt940(&[paid(2, 48_020, "Elbe KG", "Rechnung 4711"), paid(3, 1_999, "Hafenstrom", "Abschlag")]).into_bytes();
         let end = file.len().min(place + length);
         file.splice(place..end, text.bytes());
-        if let Ok(reading) = reader::read(&file, &Hints::default()) {
+        if let Ok(reading) = read::read(&file, &Hints::default()) {
             let sum: i64 = reading.entries.iter().map(|entry| entry.money.minor).sum();
             prop_assert!(sum == -50_019 || !reading.warnings.is_empty() || reading.unreadable_count > 0);
         }

@@ -1,7 +1,8 @@
 //! An overlap is a run of rows. An equal row that stands alone is a second booking.
 
-use klaerliste_core::Code;
 use serde_json::{Value, json};
+
+use model::Code;
 
 use super::{counts, withdraw};
 use crate::desk::Desk;
@@ -23,7 +24,7 @@ fn table(letters: &str) -> Vec<u8> {
     text.into()
 }
 
-fn after_february(letters: &str) -> (Desk, Result<Value, klaerliste_core::Error>) {
+fn after_february(letters: &str) -> (Desk, Result<Value, model::Error>) {
     let desk = Desk::new();
     desk.import(table("abcdefgh"));
     let report = desk.try_import(vec![table(letters)], json!({}));

@@ -4,8 +4,9 @@ mod mixed;
 mod post;
 mod properties;
 
-use klaerliste_core::{Code, limits};
 use serde_json::json;
+
+use model::{Code, limits};
 
 use crate::desk::{Desk, escalation};
 use crate::files::ledger;

@@ -1,11 +1,13 @@
 //! How the rows of a DATEV batch are read.
 
-use klaerliste_core::Code;
-use klaerliste_core::import::read::{Hints, Reading, read};
-use klaerliste_core::model::entry::Detail;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 use serde_json::json;
+
+use formats::read::read;
+use formats::read::reading::{Hints, Reading};
+use model::Code;
+use model::detail::Detail;
 
 use super::datev::{batch, batch_of};
 
@@ -153,7 +155,7 @@ proptest! {
     ) {
         let reading = reading(&batch_of(2026, "", length, &rows.iter().map(String::as_str).collect::<Vec<_>>()));
         prop_assert_eq!(reading.entries.len() + reading.unreadable_count, rows.len());
-        for pair in klaerliste_core::matching::pairs(&reading.entries, 0, false) {
+        for pair in model::matching::pairs(&reading.entries, 0, false) {
             prop_assert_eq!(reading.entries[pair.first].nature, reading.entries[pair.second].nature);
         }
     }

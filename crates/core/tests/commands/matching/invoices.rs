@@ -1,12 +1,14 @@
 //! What an e-invoice says of itself, and what the matcher makes of that.
 
-use klaerliste_core::Code;
-use klaerliste_core::import::read::{Hints, read};
-use klaerliste_core::matching::{self, Ground};
-use klaerliste_core::model::Class;
-use klaerliste_core::model::entry::{Detail, Entry, Mark, Nature};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+use formats::read::read;
+use formats::read::reading::Hints;
+use model::detail::{Detail, Mark};
+use model::entry::{Entry, Nature};
+use model::grounds::Ground;
+use model::{Class, Code, matching};
 
 use crate::desk::Desk;
 use crate::files::{cii, pdf};

@@ -120,7 +120,7 @@ fn data_of_an_earlier_format_gets_the_same_figures_from_its_log() {
     let removal =
         "DROP TRIGGER follow_status; DROP TRIGGER note_held_duplicate; DROP VIEW case_moves;
         DROP TABLE case_endings; DROP TABLE held_duplicates;";
-    let migration = include_str!("../../../src/store/migrations/0007_figures.sql");
+    let migration = include_str!("../../../../store/src/sql/7/figures.sql");
     desk.sql().execute_batch(&format!("{removal} {migration}")).unwrap();
     assert_eq!([NOVEMBER, LATER].map(|it| period(&desk, it)), kept);
 }

@@ -1,7 +1,8 @@
 //! A target that answers with `Retry-After` is left alone for that long.
 
-use klaerliste_core::outside::Reply;
 use serde_json::json;
+
+use connect::Reply;
 
 use super::{desk_with, holding_first, items, lose_reply, numbered};
 use crate::desk::Desk;

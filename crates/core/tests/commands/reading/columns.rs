@@ -1,6 +1,6 @@
 //! Columns are recognised by what they hold, as well as by what they are called.
 
-use klaerliste_core::model::entry::Detail;
+use model::detail::Detail;
 
 use super::{OTHER_IBAN, OWN_IBAN, fates, outline, records};
 

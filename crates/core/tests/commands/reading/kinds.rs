@@ -1,6 +1,6 @@
 //! Invoices, payments, refunds and credit notes are told apart, in German and English.
 
-use klaerliste_core::model::entry::Detail;
+use model::detail::Detail;
 
 use super::{fates, records, try_read};
 use crate::desk::Desk;

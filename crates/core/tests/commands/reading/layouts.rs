@@ -6,7 +6,7 @@ use super::{OTHER_IBAN, OWN_IBAN, records, try_read};
 
 #[test]
 fn every_layout_is_told_by_its_own_headings() {
-    let layouts = include_str!("../../../src/import/read/table/layouts.json");
+    let layouts = include_str!("../../../../formats/src/read/table/layouts.json");
     for layout in serde_json::from_str::<Vec<Value>>(layouts).unwrap() {
         let headings = layout["has"].as_str().unwrap();
         let reading = try_read(format!(

@@ -1,7 +1,8 @@
 //! The party is the other side, and the own account belongs to the record.
 
-use klaerliste_core::import::read::{self, Hints};
-use klaerliste_core::model::entry::Detail;
+use formats::read;
+use formats::read::reading::Hints;
+use model::detail::Detail;
 
 use super::{OTHER_IBAN, OWN_IBAN, records};
 

@@ -1,6 +1,7 @@
 //! A payment's purpose is taken apart.
 
-use klaerliste_core::model::entry::{Detail, Entry};
+use model::detail::Detail;
+use model::entry::Entry;
 
 use super::{OTHER_IBAN, records};
 use crate::desk::Desk;

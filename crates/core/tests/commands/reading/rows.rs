@@ -1,9 +1,10 @@
 //! Each filled row is a record, is passed over for a reason, or is unreadable.
 
+use model::detail::Detail;
+
 use super::{OTHER_IBAN, OWN_IBAN, fates, records, try_read};
 use crate::desk::Desk;
 use crate::files::lines;
-use klaerliste_core::model::entry::Detail;
 
 #[test]
 fn a_dated_row_with_an_amount_is_no_total_because_of_a_word() {

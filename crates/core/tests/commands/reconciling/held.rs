@@ -1,7 +1,8 @@
 //! Evidence that the record exists, against every routine hold.
 
-use klaerliste_core::Code;
 use serde_json::{Value, json};
+
+use model::Code;
 
 use super::reconcile;
 use crate::desk::{Desk, HOUR, invoice, with};

@@ -1,15 +1,16 @@
 //! An import's report, for a person at a terminal.
 
-use klaerliste_core::import::read::FileFormat;
-use klaerliste_core::import::{FileReport, ImportReport};
-use klaerliste_core::language::Language;
-use klaerliste_core::matching::Confidence;
-use klaerliste_core::values::Amount;
-use klaerliste_core::{Error, Result, phrase};
 use serde_json::json;
 
-use super::super::output::{self, cells, or_dash};
-use super::with_remedy;
+use klaerliste_core::imports::ImportReport;
+use klaerliste_core::reading::report::FileReport;
+use model::file_format::FileFormat;
+use model::grounds::Confidence;
+use model::language::{Language, Phrase};
+use model::values::Amount;
+use model::{Code, Error, Result, phrase};
+
+use crate::cli::output::{self, cells, or_dash};
 
 const LINES_SHOWN: usize = 12;
 
@@ -147,4 +148,26 @@ pub fn print(report: &ImportReport, is_dry_run: bool, language: Language) -> Res
         false => phrase!("Klärfälle: {total} ({levels})", "Cases: {total} ({levels})"),
     };
     output::line(summary.get(language))
+}
+
+pub const INVOICE_FIELD: &str = "invoice.";
+
+/// Adds the option that gets past a refusal.
+pub fn with_remedy(mut error: Error) -> Error {
+    let option = match (error.code, error.field.as_deref()) {
+        (Code::UnreadableRows, _) => "--skip-unreadable".to_owned(),
+        (Code::AmbiguousFile, Some("dates")) => "--map dates=dmy|mdy|ymd".to_owned(),
+        (Code::AmbiguousFile, Some("decimal")) => "--map decimal=comma|point".to_owned(),
+        (Code::AmbiguousFile, Some("currency")) => "--currency CUR".to_owned(),
+        (Code::AmbiguousFile, Some("repeats")) => "--map repeats=same|new".to_owned(),
+        (Code::AmbiguousFile, Some(topic)) if topic.starts_with(INVOICE_FIELD) => {
+            format!("--map {topic}=VALUE, --leave-out NAME")
+        }
+        (Code::AmbiguousFile, Some(topic)) => format!("--map {topic}=NAME"),
+        (Code::Corrupt, Some("replace")) => "klaerliste imports parties --replace".to_owned(),
+        _ => return error,
+    };
+    let Phrase { de, en } = error.message;
+    error.message = phrase!("{de} (siehe {option})", "{en} (see {option})");
+    error
 }

@@ -1,12 +1,14 @@
 //! `klaerliste erase`.
 
 use clap::Args;
-use klaerliste_core::erasure::{Erasure, ErasureCount};
-use klaerliste_core::language::Phrase;
-use klaerliste_core::{Result, phrase};
 use serde_json::json;
 
-use crate::cli::{Session, output};
+use klaerliste_core::erasure::{Erasure, ErasureCount};
+use model::language::Phrase;
+use model::{Result, phrase};
+
+use crate::cli::output;
+use crate::cli::session::Session;
 
 #[derive(Args)]
 pub struct Erase {

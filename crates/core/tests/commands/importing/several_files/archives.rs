@@ -1,6 +1,8 @@
-use klaerliste_core::import::read::containers::{self, Room};
-use klaerliste_core::{Code, limits};
 use serde_json::json;
+
+use formats::read::containers;
+use formats::read::containers::unpacker::Room;
+use model::{Code, limits};
 
 use super::post::*;
 use crate::desk::Desk;

@@ -1,5 +1,6 @@
-use klaerliste_core::Code;
 use serde_json::json;
+
+use model::Code;
 
 use super::post::*;
 use crate::desk::Desk;

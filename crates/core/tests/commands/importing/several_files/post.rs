@@ -4,10 +4,11 @@ use std::io::{Cursor, Write};
 
 use base64::Engine;
 use base64::engine::general_purpose::STANDARD;
-use klaerliste_core::Error;
-use klaerliste_core::import::Upload;
 use serde_json::{Value, json};
 use zip::write::SimpleFileOptions;
+
+use klaerliste_core::reading::upload::Upload;
+use model::Error;
 
 use crate::desk::Desk;
 use crate::files::ubl;

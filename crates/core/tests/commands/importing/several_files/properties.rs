@@ -1,7 +1,9 @@
-use klaerliste_core::import::read::containers::{self, Room};
-use klaerliste_core::import::read::{Hints, read};
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
+
+use formats::read::containers::unpacker::Room;
+use formats::read::reading::Hints;
+use formats::read::{containers, read};
 
 use super::post::*;
 

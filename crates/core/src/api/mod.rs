@@ -1,0 +1,12 @@
+//! The tables of commands and jobs, and their descriptions in OpenAPI and TypeScript.
+
+mod calls;
+pub mod commands;
+pub mod describe;
+pub mod engine;
+pub mod jobs;
+mod shape;
+mod table;
+mod tasks;
+
+pub use table::Command;

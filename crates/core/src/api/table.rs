@@ -1,0 +1,117 @@
+//! What a row of the command table is, and the macro that makes the rows.
+
+use std::io::Write;
+
+use model::Result;
+use model::access::{Actor, Permission};
+use store::Read;
+
+use super::engine::Engine;
+use super::shape::Shape;
+use crate::reading::upload::{Upload, UploadKind};
+use crate::runtime::tasks::Progress;
+use crate::runtime::tasks::Watcher;
+
+pub struct Command {
+    pub name: &'static str,
+    pub summary: &'static str,
+    pub permission: Permission,
+    pub(super) request: Shape,
+    pub(super) answer: Shape,
+    pub(super) run: Run,
+}
+
+type RunUpload = fn(&Engine, &Actor, &[u8], Vec<Upload>, Watcher<'_>) -> Result<String>;
+type RunDownload = fn(&Engine, &Actor, &[u8], &mut dyn Write, Progress<'_>) -> Result<String>;
+
+/// Each takes the request and gives the answer as JSON.
+pub(super) enum Run {
+    Plain(fn(&Engine, &Actor, &[u8]) -> Result<String>),
+    Upload {
+        kind: UploadKind,
+        /// Refuses a request that no files could make succeed, such as one for another tenant.
+        admit: fn(&Read<'_>, &[u8]) -> Result<()>,
+        run: RunUpload,
+    },
+    Download(RunDownload),
+}
+
+impl Command {
+    pub fn takes(&self) -> Option<UploadKind> {
+        match self.run {
+            Run::Upload { kind, .. } => Some(kind),
+            _ => None,
+        }
+    }
+
+    pub fn gives_file(&self) -> bool {
+        matches!(self.run, Run::Download(_))
+    }
+
+    pub fn has_files(&self) -> bool {
+        !matches!(self.run, Run::Plain(_))
+    }
+}
+
+/// Each row becomes an entry of `COMMANDS` and a typed method of `Engine`. It names the way that its
+/// handler takes: `read`, `write`, `staged`, `upload(KIND, ADMIT)` or `download`.
+macro_rules! commands {
+    ($(
+        #[doc = $summary:literal]
+        $name:literal as $method:ident: $way:ident $(($kind:ident, $admit:path))? $permission:ident,
+        $handler:path, $request:ty => $answer:ty;
+    )+) => {
+        pub const COMMANDS: &[Command] = &[$(Command {
+            name: $name,
+            summary: $summary.trim_ascii(),
+            permission: Permission::$permission,
+            request: Shape::of::<$request>(),
+            answer: Shape::of::<$answer>(),
+            run: commands!(@run $way $method $($kind $admit)?),
+        },)+];
+
+        impl Engine {
+            $(commands!(@method $way $method $permission $summary, $handler, $request => $answer);)+
+        }
+    };
+    (@run upload $method:ident $kind:ident $admit:path) => {
+        Run::Upload {
+            kind: UploadKind::$kind,
+            admit: |read, body| $admit(read, &read_request(body)?),
+            run: |engine, actor, body, uploads, watcher| {
+                Ok(to_string(&engine.$method(actor, uploads, &read_request(body)?, watcher)?)?)
+            },
+        }
+    };
+    (@run download $method:ident) => {
+        Run::Download(|engine, actor, body, out, progress| {
+            Ok(to_string(&engine.$method(actor, &read_request(body)?, out, progress)?)?)
+        })
+    };
+    (@run $way:ident $method:ident) => {
+        Run::Plain(|engine, actor, body| Ok(to_string(&engine.$method(actor, read_request(body)?)?)?))
+    };
+    (@method upload $method:ident $permission:ident $summary:literal, $handler:path, $request:ty => $answer:ty) => {
+        #[doc = $summary]
+        pub fn $method(
+            &self, actor: &Actor, uploads: Vec<Upload>, request: &$request, watcher: Watcher<'_>,
+        ) -> Result<$answer> {
+            self.0.staged(actor, Permission::$permission, |stages| $handler(stages, uploads, request, watcher))
+        }
+    };
+    (@method download $method:ident $permission:ident $summary:literal, $handler:path, $request:ty => $answer:ty) => {
+        #[doc = $summary]
+        pub fn $method(
+            &self, actor: &Actor, request: &$request, out: &mut dyn Write, progress: Progress<'_>,
+        ) -> Result<$answer> {
+            self.0.staged(actor, Permission::$permission, |stages| $handler(stages, request, out, progress))
+        }
+    };
+    (@method $way:ident $method:ident $permission:ident $summary:literal, $handler:path, $request:ty => $answer:ty) => {
+        #[doc = $summary]
+        pub fn $method(&self, actor: &Actor, request: $request) -> Result<$answer> {
+            self.0.$way(actor, Permission::$permission, |context| $handler(context, request))
+        }
+    };
+}
+pub(super) use commands;

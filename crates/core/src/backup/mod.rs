@@ -1,0 +1,4 @@
+//! Making a verified backup, and putting one in the place of the data.
+
+pub mod create;
+pub mod restore;

@@ -1,0 +1,97 @@
+//! Importing files. Reading and matching hold no lock on the database; the rows are staged in short
+//! transactions, and one commit makes them count and opens their cases.
+
+mod commit;
+mod findings;
+pub mod history;
+mod new_rows;
+mod plan;
+mod report;
+mod search;
+mod staging;
+
+use std::fs::File;
+use std::time::Duration;
+
+use model::Result;
+use model::access::{Actor, Permission};
+
+use crate::reading::options::{ImportOptions, check_count};
+use crate::reading::pile::unpack;
+use crate::reading::upload::Upload;
+use crate::runtime::Runtime;
+use crate::runtime::Stages;
+use crate::runtime::tasks::{ImportProgress, Phase, Watcher};
+use plan::{Plan, plan};
+
+pub use report::{CaseReport, Expectation, ImportReport};
+
+pub fn import(
+    &Stages { runtime, actor, .. }: &Stages<'_>,
+    uploads: Vec<Upload>,
+    options: &ImportOptions,
+    watcher: Watcher<'_>,
+) -> Result<ImportReport> {
+    check_count(&uploads)?;
+    let _turn =
+        if options.dry_run { None } else { Some(wait_for_other_imports(runtime, watcher)?) };
+    let pile = unpack(runtime.folder(), uploads, watcher)?;
+    let mut plan =
+        runtime.read(actor, Permission::Import, |read| plan(read, pile, options, watcher))?;
+    if options.dry_run {
+        let pairs = plan.search.pairs();
+        runtime.read(actor, Permission::Import, |read| {
+            plan.search.sift(read.db, &plan.tenant, pairs)
+        })?;
+        return Ok(report::preview(plan, options));
+    }
+    if !plan.files.iter().any(|file| file.report.changes_anything()) {
+        return Ok(report::finished(plan, None, Vec::new()));
+    }
+    let stored = stage_and_match(runtime, actor, &mut plan, watcher).and_then(|staged| {
+        runtime.write(actor, Permission::Import, |write| {
+            commit::commit(write, &mut plan, options, &staged, watcher)
+        })
+    });
+    if stored.is_err() {
+        // Staged rows never count, and the next import clears them if this cannot.
+        staging::clear(runtime, actor).ok();
+    }
+    let import_id = plan.import_id;
+    Ok(report::finished(plan, Some(import_id), stored?))
+}
+
+fn stage_and_match(
+    runtime: &Runtime,
+    actor: &Actor,
+    plan: &mut Plan,
+    watcher: Watcher<'_>,
+) -> Result<staging::Staged> {
+    let (staged, pairs) = std::thread::scope(|scope| {
+        let matcher = scope.spawn(|| plan.search.pairs());
+        let staged = staging::stage(runtime, actor, plan, watcher);
+        (staged, matcher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    });
+    let (staged, search) = (staged?, &mut plan.search);
+    runtime.read(actor, Permission::Import, |read| search.sift(read.db, &plan.tenant, pairs))?;
+    let new = &mut search.entries[search.first_new..];
+    new.iter_mut().zip(&staged.ids).for_each(|(entry, &id)| entry.id = id);
+    Ok(staged)
+}
+
+/// What is new depends on what is stored, so imports take turns, across processes too.
+fn wait_for_other_imports(runtime: &Runtime, watcher: Watcher<'_>) -> Result<File> {
+    let turn = File::options()
+        .create(true)
+        .read(true)
+        .append(true)
+        .open(runtime.folder().join("import.lock"))?;
+    loop {
+        match turn.try_lock() {
+            Ok(()) => return Ok(turn),
+            Err(std::fs::TryLockError::Error(error)) => return Err(error.into()),
+            Err(std::fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(50)),
+        }
+        watcher(ImportProgress { phase: Phase::Reading, done: 0, total: 1 })?;
+    }
+}

@@ -1,0 +1,31 @@
+//! A file once it has been read.
+
+use formats::read::containers::unpacker::Mail;
+use model::entry::Party;
+
+use super::report::FileReport;
+use super::upload::Upload;
+
+pub struct ReadFile {
+    pub id: i64,
+    pub sha256: String,
+    pub report: FileReport,
+    pub owner: Option<String>,
+    /// A document is kept as it was received.
+    pub original: Option<Upload>,
+    /// The mails around it, the outermost first.
+    pub mails: Vec<Mail>,
+    /// Whether it is a PDF on record of which a person now says something else.
+    pub is_amended: bool,
+    /// What a file of master data holds.
+    pub parties: Vec<Party>,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum ReadFor {
+    /// The files get ids from this one.
+    Import {
+        first_file_id: i64,
+    },
+    Reconciliation,
+}

@@ -1,0 +1,3 @@
+//! Figures for leads.
+
+pub mod overview;

@@ -1,0 +1,70 @@
+//! Showing a stored document inside the page, and giving it out as it was received.
+
+use std::io::Write;
+
+use schemars::JsonSchema;
+use serde::Deserialize;
+use serde::Serialize;
+use ts_rs::TS;
+
+use formats::read::show::ShownDocument;
+use model::Result;
+use model::file_format::FileFormat;
+use model::requests::Nothing;
+use model::values::Name;
+
+use crate::reading::stored_files;
+use crate::reading::viewing;
+use crate::runtime::Stages;
+use crate::runtime::tasks::Progress;
+
+#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct ShowDocument {
+    /// A record's `file_id`, or an `attachment_id`.
+    pub id: Name,
+    /// Of a PDF, from 1. The first, if not given.
+    pub page: Option<u32>,
+}
+
+pub fn show(stages: &Stages<'_>, ShowDocument { id, page }: ShowDocument) -> Result<ShownDocument> {
+    let file = if id.starts_with("attachment-") {
+        stages.read(|read| stored_files::fetch(read, &id))?
+    } else {
+        stages.read(|read| stored_files::original(read, &id))?.1
+    };
+    viewing::show(file.bytes, page.unwrap_or(1))
+}
+
+#[derive(Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct FileId {
+    pub id: Name,
+}
+
+#[derive(Serialize, JsonSchema, TS)]
+pub struct Original {
+    pub format: FileFormat,
+}
+
+pub fn original(
+    stages: &Stages<'_>,
+    FileId { id }: &FileId,
+    out: &mut dyn Write,
+    _: Progress<'_>,
+) -> Result<Original> {
+    let (format, file) = stages.read(|read| stored_files::original(read, id))?;
+    out.write_all(&file.bytes)?;
+    Ok(Original { format })
+}
+
+pub fn attachment(
+    stages: &Stages<'_>,
+    FileId { id }: &FileId,
+    out: &mut dyn Write,
+    _: Progress<'_>,
+) -> Result<Nothing> {
+    out.write_all(&stages.read(|read| stored_files::fetch(read, id))?.bytes)?;
+    Ok(Nothing {})
+}

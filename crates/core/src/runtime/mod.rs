@@ -1,0 +1,8 @@
+//! What a running program holds: the open database, and what a restart may forget.
+
+mod places;
+mod stages;
+pub mod tasks;
+mod viewers;
+
+pub use stages::{Runtime, Stages};

@@ -1,0 +1,72 @@
+//! Which tenant a request means, and the rules in force there.
+
+use unicode_normalization::UnicodeNormalization;
+
+use model::access::DEFAULT_TENANT;
+use model::policy::Policy;
+use model::values::Name;
+use model::{Error, Result, phrase};
+use store::{Read, cases, contents, events, setup};
+
+use super::tenant_slips;
+
+pub trait Tenants {
+    /// A new name makes a new tenant, unless it looks like a slip: as a tenant of its own it would
+    /// know none of the keys and locks, and let everything run again.
+    fn tenant(&self, named: Option<&Name>) -> Result<String>;
+
+    /// The tenant for which a new name may be a slip. Another spelling of a known name is refused.
+    fn resembled_tenant(&self, name: &str) -> Result<Option<String>>;
+
+    /// The rules that are set for the tenant as a whole, or for this kind alone.
+    fn own_policy(&self, tenant: &str, kind: Option<&str>) -> Result<Policy>;
+
+    /// The rules in force.
+    fn policy(&self, tenant: &str, kind: Option<&str>) -> Result<Policy>;
+}
+
+impl Tenants for Read<'_> {
+    fn tenant(&self, named: Option<&Name>) -> Result<String> {
+        let tenant = named.map_or(DEFAULT_TENANT, |name| name);
+        self.scope.require(Some(tenant))?;
+        let Some(known) = self.resembled_tenant(tenant)? else { return Ok(tenant.to_owned()) };
+        let fault = phrase!(
+            "„{tenant}“ gibt es nicht, aber „{known}“. Ist ein anderer Mandant gemeint, legen Sie ihn bitte erst unter „Regeln“ oder mit tenant.create an",
+            "there is no “{tenant}”, but there is “{known}”. If another tenant is meant, please create it first, under “Rules” or with tenant.create"
+        );
+        Err(Error::invalid("tenant", fault))
+    }
+
+    fn resembled_tenant(&self, name: &str) -> Result<Option<String>> {
+        if name == DEFAULT_TENANT || events::names_tenant(self.db, name)? {
+            return Ok(None);
+        }
+        let mut known = cases::tenants(self.db)?;
+        if known.iter().any(|it| it == name) {
+            return Ok(None);
+        }
+        known.push(DEFAULT_TENANT.to_owned());
+        known.retain(|it| self.scope.covers(it));
+        let plain = |name: &str| name.trim().nfc().collect::<String>().to_lowercase();
+        // The German window calls the default tenant "Standard".
+        let meant = if plain(name) == "standard" { DEFAULT_TENANT.to_owned() } else { plain(name) };
+        if let Some(known) = known.iter().find(|it| plain(it) == meant) {
+            let fault = phrase!(
+                "diesen Mandanten gibt es schon, in der Schreibweise „{known}“",
+                "this tenant exists already, spelled “{known}”"
+            );
+            return Err(Error::invalid("tenant", fault));
+        }
+        Ok(known.into_iter().find(|it| tenant_slips::is_slip(name, it)))
+    }
+
+    fn own_policy(&self, tenant: &str, kind: Option<&str>) -> Result<Policy> {
+        let rules = setup::rule_set(self.db, tenant, kind)?.map(|set| set.rules);
+        Ok(contents::optional_json(self.db, rules)?.unwrap_or_default())
+    }
+
+    fn policy(&self, tenant: &str, kind: Option<&str>) -> Result<Policy> {
+        let general = self.own_policy(tenant, None)?.over(Policy::defaults());
+        Ok(if kind.is_some() { self.own_policy(tenant, kind)?.over(general) } else { general })
+    }
+}

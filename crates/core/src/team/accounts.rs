@@ -1,0 +1,306 @@
+//! Accounts: their roles, their invitations, and who stands in for them.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+use ts_rs::TS;
+
+use model::access::{HeldRole, Permission, SYSTEM, Scope};
+use model::facts::Facts;
+use model::rows::{Account, Grant, NEW};
+use model::values::{Name, Time};
+use model::{Code, Error, EventType, Result, Role, hashes, limits, phrase};
+use store::{Read, Topic, Write, accounts};
+
+use crate::accounts::authentication;
+use crate::accounts::roles::{all_roles, ensure, log, may, roles_of};
+use crate::settings::tenants::Tenants;
+
+#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct ListAccounts {
+    /// The tenant for which `may_decide` is answered. Any, if not given.
+    pub tenant: Option<Name>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct AccountView {
+    pub name: String,
+    pub may_decide: bool,
+    /// Whether it can give a second approval, which takes a lead's sign-in or token.
+    pub may_approve: bool,
+    /// What it may do after signing in, as far as the caller's tenants go.
+    pub roles: Vec<HeldRole>,
+    pub is_active: bool,
+    pub is_local: bool,
+    pub has_password: bool,
+    pub invited_until: Option<Time>,
+    /// A present or coming one.
+    pub absence: Option<Absence>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct Accounts {
+    pub accounts: Vec<AccountView>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Absence {
+    pub from: Time,
+    /// Exclusive.
+    pub until: Time,
+    pub stand_in: Option<Name>,
+}
+
+/// What is not given stays as it is.
+#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct SetAccount {
+    pub name: Name,
+    /// In place of those that it has.
+    pub roles: Option<Vec<HeldRole>>,
+    /// A deactivated account's sign-ins end, and its tokens are refused.
+    pub active: Option<bool>,
+}
+
+#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+pub struct Invite {
+    pub name: Name,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+pub struct Invitation {
+    /// It sets the account's password, once. Pass it on as you would a password.
+    pub invitation: String,
+    pub expires_at: Time,
+}
+
+#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields = nullable)]
+pub struct SetAbsence {
+    /// The caller, if not given. A lead may name another.
+    pub name: Option<Name>,
+    /// Null ends it.
+    pub absence: Option<Absence>,
+}
+
+fn reaches_into(scope: &Scope, held: &HeldRole) -> bool {
+    held.tenant.as_ref().is_none_or(|tenant| scope.covers(tenant))
+}
+
+/// The account, created if needed. Whoever can give it a password or a token can act under its name,
+/// so the caller has to administer every tenant in which it has a role.
+pub fn administered(write: &mut Write<'_>, name: &str) -> Result<Account> {
+    if name.trim().eq_ignore_ascii_case(SYSTEM) {
+        return Err(Error::invalid(
+            "name",
+            phrase!("„{SYSTEM}“ ist reserviert", "“{SYSTEM}” is reserved"),
+        ));
+    }
+    let account = ensure(write, name, false)?;
+    if all_roles(write.db, &account)?
+        .iter()
+        .all(|held| write.scope.require(held.tenant.as_deref()).is_ok())
+    {
+        return Ok(account);
+    }
+    let message = phrase!(
+        "Dieses Konto gilt auch für Mandanten, die Sie nicht verwalten.",
+        "This account also has roles in tenants that you do not administer.",
+    );
+    Err(Error::new(Code::Forbidden, message).at("name"))
+}
+
+fn view(read: &Read<'_>, account: Account, tenant: Option<&str>) -> Result<AccountView> {
+    let mut roles = roles_of(read.db, &account.name)?;
+    roles.retain(|held| reaches_into(&read.scope, held));
+    let period =
+        account.absent_from.zip(account.absent_until).filter(|(_, until)| read.now < *until);
+    Ok(AccountView {
+        may_decide: may(read.db, &account, Permission::Decide, tenant)?,
+        may_approve: may(
+            read.db,
+            &Account { is_local: false, ..account.clone() },
+            Permission::Lead,
+            tenant,
+        )?,
+        roles,
+        is_active: account.deactivated_at.is_none(),
+        is_local: account.is_local,
+        has_password: account.password.is_some(),
+        invited_until: account.invited_until.filter(|&until| read.now < until),
+        absence: period.map(|(from, until)| Absence {
+            from,
+            until,
+            stand_in: account.stand_in.and_then(|it| it.parse().ok()),
+        }),
+        name: account.name,
+    })
+}
+
+fn is_visible(read: &Read<'_>, account: &Account) -> Result<bool> {
+    Ok(read.scope == Scope::All
+        || all_roles(read.db, account)?.iter().any(|held| reaches_into(&read.scope, held)))
+}
+
+pub fn list(read: &Read<'_>, ListAccounts { tenant }: ListAccounts) -> Result<Accounts> {
+    tenant.iter().try_for_each(|tenant| read.scope.require(Some(tenant)))?;
+    let mut views = Vec::new();
+    for account in accounts::all(read.db)? {
+        if is_visible(read, &account)? {
+            views.push(view(read, account, tenant.as_deref())?);
+        }
+    }
+    Ok(Accounts { accounts: views })
+}
+
+pub fn set(
+    write: &mut Write<'_>,
+    SetAccount { name, roles, active }: SetAccount,
+) -> Result<AccountView> {
+    // A mistyped name must not look as if someone had been deactivated.
+    if roles.is_none() && accounts::named(write.db, &name)?.is_none() {
+        return Err(Error::new(
+            Code::NotFound,
+            phrase!("Es gibt kein Konto „{name}“.", "There is no account “{name}”."),
+        )
+        .at("name"));
+    }
+    let mut account = administered(write, &name)?;
+    let gives_up_admin =
+        roles.as_ref().is_some_and(|roles| roles.iter().all(|held| held.role != Role::Admin));
+    if *name == write.actor.name && !account.is_local && (gives_up_admin || active == Some(false)) {
+        let fault = phrase!("Sie würden sich selbst aussperren", "you would lock yourself out");
+        return Err(Error::invalid(if gives_up_admin { "roles" } else { "active" }, fault));
+    }
+    roles.into_iter().try_for_each(|roles| set_roles(write, &name, &roles))?;
+    if let Some(active) = active.filter(|&active| active != account.deactivated_at.is_none()) {
+        account.deactivated_at = (!active).then_some(write.now);
+        (account.invitation_hash, account.invited_until) = (None, None);
+        write.save(&mut account)?;
+        authentication::end_all(write, &name)?;
+        log(
+            write,
+            if active { EventType::AccountActivated } else { EventType::AccountDeactivated },
+            &name,
+            None,
+        )?;
+    }
+    view(write, account, None)
+}
+
+fn set_roles(write: &mut Write<'_>, name: &str, roles: &[HeldRole]) -> Result<()> {
+    let save = |write: &mut Write<'_>, grant: Grant, kind| {
+        let Grant { account, role, tenant, .. } = write.insert(grant)?;
+        let facts = Facts { account: Some(account), role: Some(role), ..Facts::default() };
+        write.log(kind, Topic { tenant, ..Topic::default() }, facts)
+    };
+    for grant in accounts::grants_of(write.db, name)? {
+        if HeldRole::new(grant.role, grant.tenant.as_deref())
+            .is_none_or(|held| !roles.contains(&held))
+        {
+            save(write, Grant { revoked_at: Some(write.now), ..grant }, EventType::RoleRevoked)?;
+        }
+    }
+    for held in roles {
+        write.scope.require(held.tenant.as_deref())?;
+        held.tenant.iter().try_for_each(|name| write.tenant(Some(name)).map(drop))?;
+        if !roles_of(write.db, name)?.contains(held) {
+            let tenant = held.tenant.clone().map(String::from);
+            let grant = Grant {
+                id: NEW,
+                account: name.to_owned(),
+                role: held.role,
+                tenant,
+                revoked_at: None,
+            };
+            save(write, grant, EventType::RoleGranted)?;
+        }
+    }
+    Ok(())
+}
+
+/// Also the way to a new password for someone who has forgotten theirs.
+pub fn invite(write: &mut Write<'_>, Invite { name }: Invite) -> Result<Invitation> {
+    let mut account = administered(write, &name)?;
+    if account.deactivated_at.is_some() || roles_of(write.db, &name)?.is_empty() {
+        let fault = phrase!(
+            "„{name}“ ist deaktiviert oder hat noch keine Rolle",
+            "“{name}” is deactivated or has no role yet"
+        );
+        return Err(Error::invalid("name", fault));
+    }
+    let (url, pin) = accounts::address(write.db)?.ok_or_else(|| {
+        let message = phrase!(
+            "Für diesen Datenordner lief noch kein Team-Server. Bitte starten Sie zuerst: klaerliste serve --listen 0.0.0.0:8742 --tls",
+            "No team server has run on this data folder yet. Please start one first: klaerliste serve --listen 0.0.0.0:8742 --tls",
+        );
+        Error::new(Code::WrongStatus, message)
+    })?;
+    let (code, expires_at) =
+        (hex::encode(hashes::random::<20>()?), write.now.plus_seconds(limits::INVITATION_SECONDS));
+    (account.invitation_hash, account.invited_until) =
+        (Some(hashes::plain(code.as_bytes())), Some(expires_at));
+    write.save(&mut account)?;
+    log(write, EventType::AccountInvited, &name, Some(expires_at))?;
+    let pin = pin.map(|pin| format!("&pin={pin}")).unwrap_or_default();
+    Ok(Invitation { invitation: format!("{url}/#join={code}{pin}"), expires_at })
+}
+
+pub fn set_absence(
+    write: &mut Write<'_>,
+    SetAbsence { name, absence }: SetAbsence,
+) -> Result<AccountView> {
+    let name = name.map_or_else(|| write.actor.name.clone(), String::from);
+    let colleague = |name: &str, field: &str| {
+        let account = accounts::named(write.db, name)?
+            .filter(|account| is_visible(write, account).unwrap_or(false));
+        account
+            .filter(|account| may(write.db, account, Permission::Decide, None).unwrap_or(false))
+            .ok_or_else(|| {
+                Error::invalid(
+                    field,
+                    phrase!(
+                        "„{name}“ bearbeitet hier keine Klärfälle",
+                        "“{name}” does not work on cases here"
+                    ),
+                )
+            })
+    };
+    let mut account = colleague(&name, "name")?;
+    if name != write.actor.name {
+        let led = write.actor.scope(Permission::Lead)?;
+        if !all_roles(write.db, &account)?
+            .iter()
+            .any(|held| led.require(held.tenant.as_deref()).is_ok())
+        {
+            return Err(Permission::Lead.refusal());
+        }
+    }
+    if let Some(Absence { from, until, stand_in }) = &absence {
+        stand_in.iter().try_for_each(|other| colleague(other, "absence.stand_in").map(drop))?;
+        if until <= from || stand_in.as_deref() == Some(&name) {
+            let fault = phrase!(
+                "braucht ein Ende nach dem Beginn und eine andere Person als Vertretung",
+                "needs an end after its start, and another person to stand in"
+            );
+            return Err(Error::invalid("absence", fault));
+        }
+    }
+    (account.absent_from, account.absent_until) =
+        absence.as_ref().map(|it| (it.from, it.until)).unzip();
+    account.stand_in = absence.and_then(|it| it.stand_in).map(String::from);
+    write.save(&mut account)?;
+    let facts = Facts {
+        account: Some(name),
+        name: account.stand_in.clone(),
+        until: account.absent_until,
+        ..Facts::default()
+    };
+    write.log(EventType::AbsenceChanged, Topic::default(), facts)?;
+    view(write, account, None)
+}

@@ -1,0 +1,4 @@
+//! Reading and writing files. Nothing here knows the database.
+
+pub mod read;
+pub mod write;

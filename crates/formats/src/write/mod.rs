@@ -1,0 +1,7 @@
+//! Writing tables, workbooks, PDFs and GoBD folders.
+
+pub mod cells;
+pub mod files;
+pub mod gdpdu;
+pub mod pdf;
+pub mod workbook;

@@ -1,0 +1,167 @@
+//! Every limit and default period. `docs/reference.md` lists them.
+
+const HOUR: i64 = 3600;
+pub const REQUEST_BYTES: usize = 1024 * 1024;
+pub const REQUEST_DEPTH: usize = 64;
+pub const NAME_CHARACTERS: usize = 200;
+pub const KEY_CHARACTERS: usize = 1000;
+pub const NOTE_CHARACTERS: usize = 10_000;
+/// Keeps an amount exact in a double, which is how spreadsheets hold it.
+pub const AMOUNT_DIGITS: u32 = 15;
+pub const ATTEMPTS_PER_REQUEST: usize = 100;
+pub const MATCHES_PER_REQUEST: usize = 24;
+pub const SEARCH_WORDS: usize = 12;
+pub const SEARCHED_PAYLOAD_CHARACTERS: usize = 4000;
+pub const PAGE_ROWS: u32 = 1000;
+pub const DEFAULT_PAGE_ROWS: u32 = 100;
+pub const HISTORY_ENTRIES: u32 = 500;
+/// So that a workflow that keeps asking does not push all else out of a case's history.
+pub const HISTORY_REPEATS: u32 = 10;
+pub const VERIFY_FINDINGS: usize = 1000;
+pub const LEASE_SECONDS: i64 = 24 * HOUR;
+pub const DEFAULT_LEASE_SECONDS: i64 = 300;
+/// Long enough that Friday's approval is still there on Monday.
+pub const APPROVAL_SECONDS: i64 = 72 * HOUR;
+pub const ACCEPTED_SECONDS: i64 = HOUR;
+/// How long a failed operation may wait for its workflow before a person is asked.
+pub const RESUME_SECONDS: i64 = 24 * HOUR;
+pub const AUTOMATIC_ATTEMPTS: usize = 5;
+pub const FIRST_BACKOFF_SECONDS: i64 = 1;
+pub const BACKOFF_SECONDS: i64 = HOUR;
+pub const MAX_ATTEMPTS: i64 = 100;
+pub const KEY_EXPIRY_DAYS: i64 = 36_500;
+pub const RULE_ENTRIES: usize = 100;
+pub const PARTY_LIST_ENTRIES: usize = 5000;
+pub const GROUP_STEPS: u32 = 100;
+pub const EQUAL_AMOUNT_SECONDS: i64 = HOUR;
+pub const LOOKUP_SECONDS: u64 = 10;
+pub const LOOKUP_BYTES: usize = 4 * 1024 * 1024;
+pub const LOOKUPS_PER_TARGET: usize = 4;
+pub const SETTLING_SECONDS: i64 = 7 * 24 * HOUR;
+pub const DEFAULT_SETTLING_SECONDS: u32 = 60;
+/// How long a target that gives no answer is asked again, before a person is.
+pub const READBACK_PATIENCE_SECONDS: i64 = 15;
+/// How long a lookup may be overdue, as when no program runs, before a person is asked.
+pub const READBACK_GRACE_SECONDS: i64 = 600;
+/// How long an operation waits for a target that asks for pauses, before a person is asked.
+pub const PAUSE_PATIENCE_SECONDS: i64 = 900;
+pub const SIGHTED_IDS: usize = 10;
+pub const URL_CHARACTERS: usize = 2000;
+pub const DELIVERY_SECONDS: u64 = 15;
+/// The waits between tries, about three days in all. The first are short for a workflow that has
+/// not quite reached its wait step.
+pub const DELIVERY_WAITS: &[i64] =
+    &[1, 5, 30, 300, 1800, 2 * HOUR, 5 * HOUR, 10 * HOUR, 14 * HOUR, 20 * HOUR, 24 * HOUR];
+pub const RETRY_AFTER_SECONDS: i64 = 24 * HOUR;
+pub const DELIVERIES_PER_RECEIVER: usize = 4;
+pub const CALLBACKS_PER_OPERATION: u32 = 5;
+pub const POLL_SECONDS: i64 = 60;
+pub const WAITING_POLLS: usize = 200;
+pub const LISTED_DIFFERENCES: usize = 1000;
+pub const FINDINGS_PER_COMMIT: usize = 200;
+pub const RECONCILED_MARGIN_DAYS: i32 = 45;
+pub const SIGN_IN_SECONDS: i64 = 12 * HOUR;
+pub const REMEMBERED_SIGN_IN_SECONDS: i64 = 30 * 24 * HOUR;
+pub const INVITATION_SECONDS: i64 = 7 * 24 * HOUR;
+pub const PASSWORD_CHARACTERS: std::ops::RangeInclusive<usize> = 12..=256;
+/// Wrong passwords before a wait begins, and the time after which one of them is forgotten.
+pub const FREE_FAILURES_PER_ORIGIN: i64 = 4;
+pub const ORIGIN_FAILURE_SECONDS: i64 = 300;
+pub const FREE_FAILURES_PER_NAME: i64 = 20;
+pub const NAME_FAILURE_SECONDS: i64 = 60;
+pub const WAITING_SIGN_INS: usize = 16;
+pub const VIEWING_SECONDS: i64 = 10;
+pub const BULK_CASES: usize = 1000;
+pub const ATTACHMENT_BYTES: usize = 25 * MIB;
+pub const ATTACHMENTS_PER_CASE: usize = 50;
+pub const SAVED_FILTERS: usize = 30;
+pub const DUE_HOURS: i64 = 2000;
+pub const CONCURRENT_TRANSFERS: usize = 4;
+pub const DEFAULT_CHECKPOINT_MINUTES: u32 = 60;
+pub const CHECKPOINT_MINUTES: i64 = 7 * 24 * 60;
+/// The latest so many are checked by `verify`, and get a consistency proof in an extract.
+pub const CHECKPOINTS_PER_EXTRACT: u32 = 10_000;
+pub const NOTE_BYTES: u64 = 64 * 1024;
+pub const BUNDLE_LINE_BYTES: u64 = 256 * MIB as u64;
+pub const DRAFT_SECONDS: u64 = 24 * HOUR as u64;
+pub const UNPACKED_TIMES: u64 = 1100;
+pub const DEFAULT_BACKUP_HOURS: u32 = 24;
+pub const BACKUP_HOURS: i64 = 31 * 24;
+pub const DEFAULT_BACKUPS_KEPT: u32 = 7;
+pub const BACKUPS_KEPT: i64 = 10_000;
+pub const JOB_RETRY_SECONDS: i64 = 300;
+pub const BACKUP_RETRY_SECONDS: i64 = HOUR;
+pub const DEFAULT_RETENTION_YEARS: u32 = 10;
+pub const RETENTION_YEARS: i64 = 100;
+pub const ERASURE_TERM_CHARACTERS: usize = 3;
+/// A clock that is corrected by less than this moves no deadline.
+pub const CLOCK_TOLERANCE_SECONDS: i64 = 5;
+/// How long opening a folder waits for an anchor folder that does not answer.
+pub const ANCHOR_WAIT_SECONDS: u64 = 3;
+/// After so long without a write, the WAL is folded into the database file.
+pub const IDLE_MILLISECONDS: u64 = 1000;
+/// What the health check writes to see whether writing works again: about as much as a request takes.
+pub const PROBE_BYTES: i64 = 64 * 1024;
+pub const LOCK_WAIT_SECONDS: u64 = 15;
+pub const EXPIRIES_PER_COMMIT: u32 = 200;
+pub const READERS: usize = 12;
+/// Kept apart for workflows and sign-ins, so that no slow search holds them up.
+pub const GATE_READERS: usize = 8;
+pub const READER_CACHE_KIB: i64 = 2048;
+pub const WRITER_CACHE_KIB: i64 = 16 * 1024;
+/// How long a commit takes in further commands.
+pub const BATCH_MILLISECONDS: u64 = 20;
+pub const BATCH_COMMANDS: std::ops::RangeInclusive<usize> = 16..=64;
+/// The WAL is folded into the database from so many pages of 4 KiB, and cut back to the size below.
+pub const WAL_PAGES: i64 = 8192;
+pub const WAL_KEPT_BYTES: i64 = 64 * MIB as i64;
+/// Each takes a thread. Long polls count too.
+pub const CONCURRENT_REQUESTS: usize = WAITING_POLLS + 256;
+pub const CONCURRENT_REQUEST_BYTES: usize = 32 * REQUEST_BYTES;
+pub const BODY_WAIT_SECONDS: u64 = 30;
+/// How much of a body that is too large is read, so that its sender gets to see the refusal.
+pub const DRAINED_BYTES: usize = 32 * REQUEST_BYTES;
+pub const DRAINED_UPLOAD_BYTES: u64 = 8 * FILE_BYTES as u64;
+/// What an upload may hold besides its files: the request, and the headers of its parts.
+pub const FORM_OVERHEAD_BYTES: u64 = 4 * MIB as u64;
+pub const SHUTDOWN_SECONDS: u64 = 5;
+const MIB: usize = 1024 * 1024;
+pub const FILE_BYTES: usize = 1024 * MIB;
+/// In one file, and in one import.
+pub const FILE_ROWS: usize = 3_000_000;
+pub const FILE_COLUMNS: usize = 1000;
+pub const FILES_PER_IMPORT: usize = 5000;
+/// How many mails and archives may lie around a file.
+pub const NESTED_FILES: usize = 8;
+pub const NESTED_FOLDERS: usize = 20;
+/// What the mails and archives of one import may hold grows by this from its least.
+pub const UNPACKED_PER_FILE_BYTE: usize = 100;
+pub const UNPACKED_BYTES: std::ops::RangeInclusive<usize> = 128 * MIB..=2048 * MIB;
+pub const UNPACKED_WORKBOOK_BYTES: usize = 512 * MIB;
+/// An e-invoice's file, and any part of a PDF once it is unpacked.
+pub const INVOICE_BYTES: usize = 64 * MIB;
+/// The filled rows that an ODS file may give as "the same again".
+pub const REPEATED_ROWS: usize = 100_000;
+/// The memory for reading a file, and that for a command's records, grow by this from their least.
+pub const MEMORY_PER_FILE_BYTE: usize = 100;
+/// The least is enough for an XLS sheet with a cell in its last corner.
+pub const READING_BYTES: std::ops::RangeInclusive<usize> = 640 * MIB..=2048 * MIB;
+pub const RECORDS_BYTES: std::ops::RangeInclusive<usize> = 256 * MIB..=3072 * MIB;
+/// For all files that one process is reading, and their records.
+pub const SHARED_READING_BYTES: usize = 3072 * MIB;
+pub const READING_SECONDS: std::ops::RangeInclusive<u64> = 60..=900;
+pub const READING_SECONDS_PER_MIB: u64 = 10;
+pub const READING_STACK_BYTES: usize = 8 * MIB;
+pub const ANSWER_PART_BYTES: usize = 16 * MIB;
+pub const REFUSAL_BYTES: usize = 4000;
+pub const HEADER_SEARCH_ROWS: usize = 60;
+pub const LISTED_UNREADABLE_ROWS: usize = 1000;
+pub const LISTED_PASSED_OVER_ROWS: usize = 1000;
+pub const DETAILS_PER_RECORD: usize = 250;
+/// How many of a tenant's suppliers are looked for in a PDF.
+pub const KNOWN_PARTIES: usize = 20_000;
+pub const RECORDS_PER_CASE: usize = 25;
+/// How many records each index lookup hands the matcher when a workflow asks.
+pub const CANDIDATES_PER_LOOKUP: u32 = 100;
+pub const ROWS_PER_COMMIT: usize = 50_000;
+pub const ORIGINALS_PER_COMMIT: usize = 20;

@@ -1,0 +1,55 @@
+//! The ids by which rows are known outside.
+
+use super::tables::{Attempt, Case, Decision, Import, Token};
+
+impl Case {
+    /// What people call the case.
+    pub fn number(&self) -> String {
+        format!("KL-{}", self.id)
+    }
+
+    pub fn public_id(&self) -> String {
+        format!("KL-{}-{}", self.id, self.nonce)
+    }
+}
+
+impl Attempt {
+    pub fn public_id(&self) -> String {
+        format!("attempt-{}-{}", self.id, self.mark)
+    }
+}
+
+impl Decision {
+    pub fn public_id(&self) -> String {
+        format!("decision-{}", self.id)
+    }
+}
+
+impl Import {
+    pub fn public_id(&self) -> String {
+        import_id(self.id)
+    }
+}
+
+impl Token {
+    pub fn public_id(&self) -> String {
+        format!("token-{}", self.id)
+    }
+}
+
+pub fn import_id(id: i64) -> String {
+    format!("import-{id}")
+}
+
+pub fn operation_id(id: i64) -> String {
+    format!("operation-{id}")
+}
+
+pub fn record_id(version_id: i64) -> String {
+    format!("record-{version_id}")
+}
+
+/// The row number in a public id such as `KL-12-9f3a07c1`.
+pub fn number_in(public_id: &str) -> Option<i64> {
+    public_id.split('-').nth(1)?.parse().ok()
+}

@@ -1,0 +1,408 @@
+//! The rows of the state tables. Each change to one is copied into the event that made it, so a row
+//! holds no personal text: that is sealed beside the log, and the row holds a [`ContentId`].
+
+use crate::codes::{
+    Action, Basis, Choice, Class, Outcome, Presence, Progress, Reason, Role, State, Status, Verdict,
+};
+use crate::file_format::FileFormat;
+use crate::gate_codes::{Condition, LookupResult, Mode, Rule};
+use crate::grounds::Sensitivity;
+use crate::values::{Money, Time};
+
+pub type ContentId = i64;
+/// The id of a confidential text and its keyed digest, which shows a change and reveals nothing.
+pub type SecretRef = String;
+/// The id of a row that has not been inserted yet.
+pub const NEW: i64 = 0;
+/// The kind of a record that only the target holds. It can duplicate an operation of any kind.
+pub const FOUND_KIND: &str = "(found)";
+
+/// Declares each row's struct, and `for_each_table!`, from which the store makes their SQL.
+macro_rules! rows {
+    ($($(#[$meta:meta])* $name:ident in $table:ident { $($(#[$field_meta:meta])* $field:ident: $type:ty,)+ })+) => {
+        $(
+            $(#[$meta])*
+            #[derive(Clone, Debug, PartialEq, serde::Serialize)]
+            pub struct $name {
+                pub id: i64,
+                $($(#[$field_meta])* pub $field: $type,)+
+            }
+        )+
+
+        #[macro_export]
+        macro_rules! for_each_table {
+            ($declare:ident) => {
+                $declare! { $($name in $table { $($field,)+ })+ }
+            };
+        }
+    };
+}
+
+rows! {
+    /// The identity of this log.
+    Origin in origins {
+        name: String,
+        /// SHA-256 of the secret behind all digests. With another secret no key would block a repeat.
+        secret_hash: String,
+        /// After a restore: the checkpoint of the backup, and that of the data which it replaced.
+        continues: Option<String>,
+        replaces: Option<String>,
+        lost_events: Option<i64>,
+        backup_at: Option<Time>,
+        restored_at: Option<Time>,
+        reconciled_at: Option<Time>,
+    }
+
+    /// Where checkpoints and backups go.
+    Upkeep in upkeep {
+        settings: ContentId,
+        webhook: Option<SecretRef>,
+    }
+
+    Account in accounts {
+        name: String,
+        /// Has worked in the data folder directly, and so holds every role.
+        is_local: bool,
+        /// Holds its Argon2id hash.
+        password: Option<SecretRef>,
+        invitation_hash: Option<String>,
+        invited_until: Option<Time>,
+        deactivated_at: Option<Time>,
+        stand_in: Option<String>,
+        absent_from: Option<Time>,
+        absent_until: Option<Time>,
+    }
+
+    /// A role that an account has when it signs in with its password.
+    Grant in grants {
+        account: String,
+        role: Role,
+        tenant: Option<String>,
+        revoked_at: Option<Time>,
+    }
+
+    SignIn in sign_ins {
+        account: String,
+        hash: String,
+        expires_at: Time,
+        ended_at: Option<Time>,
+    }
+
+    SavedFilter in saved_filters {
+        account: String,
+        settings: ContentId,
+        removed_at: Option<Time>,
+    }
+
+    Token in tokens {
+        account: String,
+        role: Role,
+        tenant: Option<String>,
+        hash: String,
+        created_at: Time,
+        revoked_at: Option<Time>,
+    }
+
+    Operation in operations {
+        tenant: String,
+        key: ContentId,
+        key_digest: String,
+        kind: String,
+        target: Option<String>,
+        /// The version that counts. Changed content becomes it only once it is accepted.
+        version_id: i64,
+        /// When a lease, an approval or the wait for a retry next runs out.
+        deadline_at: Option<Time>,
+        /// The imported record that it stands for. Its key is then the file's name.
+        entry_id: Option<i64>,
+        /// The process of which it is a step.
+        group_name: Option<ContentId>,
+        group_digest: Option<String>,
+        /// The key digest of the operation that it reverses or corrects.
+        corrects_digest: Option<String>,
+        /// The retry budget as of the latest attempt, so that new rules move no deadline.
+        max_attempts: Option<i64>,
+        backoff_seconds: Option<i64>,
+        /// When the target is next asked, and when a person is asked instead.
+        readback_at: Option<Time>,
+        readback_until: Option<Time>,
+        /// What the latest readback found.
+        sighting: Option<LookupResult>,
+        sighted_ids: Option<String>,
+        sighting_failure: Option<String>,
+        sighted_at: Option<Time>,
+        /// The digest of the difference that a reconciliation last raised.
+        difference: Option<String>,
+        /// From then on its key names a new operation.
+        expired_at: Option<Time>,
+    }
+
+    Version in versions {
+        operation_id: i64,
+        previous_id: Option<i64>,
+        fingerprint: String,
+        document: Option<ContentId>,
+        payload: Option<ContentId>,
+        /// Its state before any attempt or decision: held, unknown or succeeded.
+        presumed: State,
+        /// A question about it that nobody had answered when another version took over the case.
+        set_aside: Option<Reason>,
+        created_at: Time,
+    }
+
+    Trigger in triggers {
+        version_id: i64,
+        source: String,
+        source_id: Option<ContentId>,
+        /// Recognises an identical redelivery.
+        digest: String,
+        occurred_at: Option<Time>,
+        received_at: Time,
+        sent_by: Option<String>,
+    }
+
+    Attempt in attempts {
+        operation_id: i64,
+        version_id: i64,
+        /// For an attempt from the gate, the random part of its id. For one that a workflow told of
+        /// afterwards, the digest by which it is recognised when told of again.
+        mark: String,
+        /// None where the attempt did not come through the gate.
+        verdict: Option<Verdict>,
+        decision_id: Option<i64>,
+        started_at: Option<Time>,
+        lease_expires_at: Option<Time>,
+        outcome: Option<Outcome>,
+        ended_at: Option<Time>,
+        /// Its success was reported only after a further attempt had begun.
+        overtaken: bool,
+        target_id: Option<String>,
+        detail: Option<ContentId>,
+    }
+
+    /// What someone saw in the target. The latest one that stands is the known target state.
+    Observation in observations {
+        operation_id: i64,
+        presence: Presence,
+        target_id: Option<String>,
+        basis: Basis,
+        observer: String,
+        observed_at: Time,
+        decision_id: Option<i64>,
+        retracted_at: Option<Time>,
+        condition: Option<Condition>,
+    }
+
+    Case in cases {
+        /// Keeps the public id unique where numbers repeat: in another folder, or after a restore.
+        nonce: String,
+        tenant: String,
+        operation_id: i64,
+        /// The version of the operation that the person is asked about.
+        subject_id: i64,
+        version: i64,
+        status: Status,
+        reason: Reason,
+        assignee: Option<String>,
+        decision: Option<Choice>,
+        question: Option<ContentId>,
+        opened_at: Time,
+        changed_at: Time,
+        /// The import that found it.
+        import_id: Option<i64>,
+        /// What the matcher made of it, if the matcher raised it.
+        score: Option<i64>,
+        grounds: Option<String>,
+        /// In minor units of the subject's currency.
+        at_risk: Option<i64>,
+        /// The rule that raised its question, unless a workflow, an import or an outcome did.
+        rule: Option<Rule>,
+        /// What the rules have against running it, as the person is shown.
+        holds: Option<String>,
+        /// These three concern the present question, and start afresh when the case comes back.
+        due_at: Option<Time>,
+        overdue_at: Option<Time>,
+        follow_up_at: Option<Time>,
+    }
+
+    Attachment in attachments {
+        case_id: i64,
+        name: ContentId,
+        sha256: String,
+        size: i64,
+        added_by: String,
+        added_at: Time,
+        erased_at: Option<Time>,
+    }
+
+    /// A version of another operation that belongs to a case.
+    Link in links {
+        case_id: i64,
+        version_id: i64,
+    }
+
+    Decision in decisions {
+        case_id: i64,
+        version_id: i64,
+        /// The version that counted before, where this decision put another in its place.
+        replaced_id: Option<i64>,
+        choice: Choice,
+        cause: Reason,
+        reason: ContentId,
+        evidence: ContentId,
+        decided_by: String,
+        decided_at: Time,
+        approved_by: Option<String>,
+        target_id: Option<String>,
+        action: Option<Action>,
+        target_checked: bool,
+        expires_at: Option<Time>,
+        progress: Progress,
+        progress_at: Time,
+        reference: Option<ContentId>,
+        /// From then on the decision no longer governs its version.
+        reopened_at: Option<Time>,
+    }
+
+    /// Whether a decision lets one of the case's records stand, or offsets it.
+    Disposition in dispositions {
+        decision_id: i64,
+        version_id: i64,
+        is_offset: bool,
+    }
+
+    Import in imports {
+        tenant: String,
+        imported_by: String,
+        imported_at: Time,
+        sensitivity: Sensitivity,
+        least_amount: i64,
+        salt: ContentId,
+        /// Commits to the rows that it stored.
+        entries_hash: String,
+        withdrawn_at: Option<Time>,
+        withdrawal_reason: Option<ContentId>,
+    }
+
+    ImportFile in import_files {
+        import_id: i64,
+        name: ContentId,
+        sha256: String,
+        format: FileFormat,
+        class: Class,
+        owner: Option<ContentId>,
+        row_count: i64,
+        new_count: i64,
+        skipped_count: i64,
+        has_original: bool,
+    }
+
+    /// The mapping that a person gave for tables with these headings.
+    SavedLayout in layouts {
+        tenant: String,
+        signature: String,
+        mapping: ContentId,
+    }
+
+    TenantRules in tenant_rules {
+        tenant: String,
+        sensitivity: Sensitivity,
+        strict_matching: bool,
+    }
+
+    /// The gate's rules for a tenant, or for one kind within it.
+    RuleSet in rule_sets {
+        tenant: String,
+        kind: Option<String>,
+        rules: ContentId,
+    }
+
+    Target in targets {
+        tenant: String,
+        name: String,
+        settings: ContentId,
+        access: SecretRef,
+        removed_at: Option<Time>,
+    }
+
+    /// Where notices go: one URL, or whatever callback URLs lie under it.
+    Receiver in receivers {
+        tenant: String,
+        name: String,
+        mode: Mode,
+        source: Option<String>,
+        access: SecretRef,
+        /// When it answered 410.
+        disabled_at: Option<Time>,
+        removed_at: Option<Time>,
+    }
+
+    Callback in callbacks {
+        operation_id: i64,
+        receiver_id: i64,
+        url: SecretRef,
+        /// When the run that brought it was over.
+        retired_at: Option<Time>,
+    }
+
+    /// A party whose records are not raised as duplicates.
+    ExceptedParty in exceptions {
+        tenant: String,
+        party: ContentId,
+        reason: ContentId,
+        made_by: String,
+        made_at: Time,
+        lifted_at: Option<Time>,
+    }
+
+    /// Commits to a tenant's master data.
+    PartyList in party_lists {
+        tenant: String,
+        salt: ContentId,
+        parties_hash: String,
+    }
+}
+
+impl Account {
+    pub fn is_absent(&self, now: Time) -> bool {
+        self.absent_from <= Some(now) && Some(now) < self.absent_until
+    }
+}
+
+impl Decision {
+    /// Whether it has taken effect, and has not been taken back or overtaken since. A confirmed
+    /// completion leaves that to the decision which it completed.
+    pub fn governs(&self) -> bool {
+        self.reopened_at.is_none()
+            && !matches!(self.progress, Progress::Proposed | Progress::Confirmed)
+    }
+}
+
+impl Operation {
+    /// Whether a workflow asked for it, as against a record that was imported or found in a target.
+    pub fn is_from_workflow(&self) -> bool {
+        self.entry_id.is_none() && self.kind != FOUND_KIND
+    }
+}
+
+impl Case {
+    /// What is at risk, given the amount of the version in question.
+    pub fn stake(&self, money: Option<Money>) -> Option<Money> {
+        let at_risk = self.at_risk.filter(|_| self.reason == Reason::SuspectedDuplicate);
+        money.map(|money| Money { minor: at_risk.unwrap_or(money.minor.abs()), ..money })
+    }
+}
+
+impl Attempt {
+    pub fn is_in_flight(&self) -> bool {
+        self.verdict.is_some() && matches!(self.outcome, None | Some(Outcome::Accepted))
+    }
+
+    pub fn had_no_effect(&self) -> bool {
+        self.outcome.is_some_and(Outcome::had_no_effect)
+    }
+
+    pub fn succeeded(&self) -> bool {
+        self.outcome == Some(Outcome::Succeeded)
+    }
+}

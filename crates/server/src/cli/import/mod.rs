@@ -1,0 +1,248 @@
+//! `klaerliste import` and `klaerliste imports`.
+
+mod report;
+
+use std::path::PathBuf;
+use std::sync::mpsc::{self, RecvTimeoutError};
+use std::time::Duration;
+
+use clap::{Args, Subcommand};
+use indicatif::{ProgressBar, ProgressStyle};
+use serde::de::DeserializeOwned;
+use serde_json::{Value, json};
+
+use formats::read::mapping::Column;
+use klaerliste_core::imports::ImportReport;
+use klaerliste_core::imports::history::Imports;
+use klaerliste_core::runtime::tasks::TaskProgress;
+use model::grounds::Sensitivity;
+use model::{Class, Error, Result, phrase};
+
+use super::output::{self, cells, or_dash};
+use super::session::{Session, one_of};
+use crate::local_files::LocalFile;
+use report::{INVOICE_FIELD, with_remedy};
+
+pub use report::review;
+
+const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
+
+/// The files, and how they are read.
+#[derive(Args)]
+pub struct Files {
+    /// Files, mails, ZIP archives or folders
+    #[arg(required = true)]
+    pub files: Vec<PathBuf>,
+    #[arg(long)]
+    tenant: Option<String>,
+    /// What the records are [default: recognised from the file]
+    #[arg(long, value_parser = one_of(Class::CODES, Class::from_code))]
+    class: Option<Class>,
+    /// Serves where a file names no currency
+    #[arg(long, value_name = "CUR")]
+    currency: Option<String>,
+    /// Say how a table is read, such as amount=Brutto, date=3, dates=mdy, decimal=comma or
+    /// sheet=Q1. It is remembered for tables with the same headings. repeats=same or repeats=new
+    /// answers for rows that are on record already, and invoice.FIELD=VALUE fills in a PDF's field
+    #[arg(long, value_name = "WHAT=VALUE")]
+    map: Vec<String>,
+    /// Use the readable rows even if others are not
+    #[arg(long)]
+    skip_unreadable: bool,
+    /// Import the rest without this file. Inside a mail or archive, give its name as the report does
+    #[arg(long, value_name = "NAME")]
+    leave_out: Vec<String>,
+    /// Show what would happen, and store nothing
+    #[arg(long)]
+    pub dry_run: bool,
+    #[arg(long)]
+    pub json: bool,
+}
+
+#[derive(Args)]
+pub struct Import {
+    #[command(flatten)]
+    files: Files,
+    /// How much is raised [default: the tenant's setting]
+    #[arg(long, value_parser = one_of(Sensitivity::CODES, Sensitivity::from_code))]
+    sensitivity: Option<Sensitivity>,
+    /// Open no case with less than this at risk, in whole units of the currency
+    #[arg(long, default_value_t = 0, value_name = "AMOUNT")]
+    min_amount: u32,
+}
+
+#[derive(Subcommand)]
+pub enum Command {
+    /// List the imports
+    List,
+    /// Take an import out of the matching, and close its undecided cases
+    Withdraw {
+        /// The id that `imports list` shows
+        id: String,
+        #[arg(long, allow_hyphen_values = true)]
+        reason: String,
+    },
+    /// Load DATEV's Debitoren/Kreditoren, so that account numbers get names
+    Parties {
+        #[arg(required = true)]
+        files: Vec<PathBuf>,
+        #[arg(long)]
+        tenant: Option<String>,
+        /// Drop the parties that the files do not hold
+        #[arg(long)]
+        replace: bool,
+    },
+}
+
+fn as_typed(paths: &[PathBuf]) -> Result<Vec<LocalFile>> {
+    let mut files = Vec::new();
+    for path in paths {
+        let typed = LocalFile { path: path.clone(), name: path.display().to_string() };
+        files.extend(typed.with_folders_opened()?);
+    }
+    Ok(files)
+}
+
+fn mapping(pairs: &[String]) -> Result<Value> {
+    let mut mapping = json!({"columns": {}});
+    for pair in pairs {
+        match pair.split_once('=') {
+            Some((what @ ("dates" | "decimal" | "sheet" | "repeats"), value)) => {
+                mapping[what] = value.into()
+            }
+            Some((what, value)) if what.starts_with(INVOICE_FIELD) => {
+                mapping["invoice"]["fields"][&what[INVOICE_FIELD.len()..]] = value.into()
+            }
+            Some((what, value)) if Column::CODES.contains(&what) => {
+                mapping["columns"][what] = value.into()
+            }
+            _ => {
+                let known = Column::CODES.join(", ");
+                let fault = phrase!(
+                    "erwartet WAS=WERT, mit dates, decimal, sheet, repeats, invoice.FELD, {known}",
+                    "expects WHAT=VALUE, with dates, decimal, sheet, repeats, invoice.FIELD, {known}"
+                );
+                return Err(Error::invalid("--map", fault));
+            }
+        }
+    }
+    Ok(mapping)
+}
+
+impl Files {
+    pub fn options(&self) -> Result<Value> {
+        Ok(json!({
+            "tenant": self.tenant, "class": self.class, "currency": self.currency, "mappings": [mapping(&self.map)?],
+            "skip_unreadable": self.skip_unreadable, "leave_out": self.leave_out, "dry_run": self.dry_run,
+        }))
+    }
+
+    /// Runs a command on the files, and shows its progress.
+    pub fn send<Answer: DeserializeOwned>(
+        &self,
+        Session { backend, language, .. }: &Session,
+        name: &str,
+        request: &Value,
+    ) -> Result<Answer> {
+        let files = as_typed(&self.files)?;
+        let bar = ProgressBar::new(1)
+            .with_style(ProgressStyle::with_template("{msg} {wide_bar}").map_err(Error::internal)?);
+        let (task, (running, ended)) =
+            (format!("cli-{}", std::process::id()), mpsc::channel::<()>());
+        let answer = std::thread::scope(|scope| {
+            let (bar, task) = (&bar, &task);
+            scope.spawn(move || {
+                while !bar.is_hidden()
+                    && ended.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout)
+                {
+                    if let Ok(TaskProgress { phase: Some(phase), done, total, .. }) =
+                        backend.ask("task.progress", json!({"task": task}))
+                    {
+                        bar.set_message(phase.label(*language));
+                        bar.set_length(total as u64);
+                        bar.set_position(done as u64);
+                    }
+                }
+            });
+            let _running = running;
+            backend.upload(name, (request.to_string().as_bytes(), task), &files)
+        });
+        bar.finish_and_clear();
+        Ok(serde_json::from_str(&answer.map_err(with_remedy)?)?)
+    }
+}
+
+pub fn import(session: &Session, Import { files, sensitivity, min_amount }: Import) -> Result<()> {
+    let (mut options, language) = (files.options()?, &session.language);
+    (options["sensitivity"], options["least_amount"]) = (json!(sensitivity), json!(min_amount));
+    let report: ImportReport = files.send(session, "file.import", &options)?;
+    review(&report.files, *language)?;
+    if files.json {
+        output::line(&serde_json::to_string(&report)?)
+    } else {
+        report::print(&report, files.dry_run, *language)
+    }
+}
+
+pub fn run(Session { backend, language, .. }: &Session, command: Command) -> Result<()> {
+    let language = *language;
+    match command {
+        Command::List => {
+            let header = cells(language.pick(
+                &[
+                    "Kennung",
+                    "Zeitpunkt",
+                    "Mandant",
+                    "Dateien",
+                    "Neu",
+                    "Fälle",
+                    "Offen",
+                    "Zurückgenommen",
+                ],
+                &["Id", "Time", "Tenant", "Files", "New", "Cases", "Open", "Withdrawn"],
+            ));
+            let rows = backend.ask::<Imports>("import.list", json!({}))?.imports.into_iter().map(
+                |import| {
+                    let names: Vec<_> = import
+                        .files
+                        .iter()
+                        .take(3)
+                        .map(|file| file.name.as_str())
+                        .chain((import.files.len() > 3).then_some("…"))
+                        .collect();
+                    let [new, cases, open] = [
+                        import.files.iter().map(|file| file.new).sum(),
+                        import.cases,
+                        import.open_cases,
+                    ]
+                    .map(|count: i64| count.to_string());
+                    vec![
+                        import.import_id,
+                        import.imported_at.local(language),
+                        import.tenant,
+                        names.join(", "),
+                        new,
+                        cases,
+                        open,
+                        or_dash(import.withdrawal_reason),
+                    ]
+                },
+            );
+            output::table([header].into_iter().chain(rows), None)
+        }
+        Command::Withdraw { id, reason } => {
+            backend.ask::<Value>("import.withdraw", json!({"import_id": id, "reason": reason}))?;
+            output::line(phrase!("{id} ist zurückgenommen.", "{id} is withdrawn.").get(language))
+        }
+        Command::Parties { files, tenant, replace } => {
+            let request = json!({"tenant": tenant, "replace": replace}).to_string();
+            let answer = backend
+                .upload("file.parties", (request.as_bytes(), ""), &as_typed(&files)?)
+                .map_err(with_remedy)?;
+            let count = &serde_json::from_str::<Value>(&answer)?["parties"];
+            output::line(
+                phrase!("Geladene Partner: {count}", "Parties loaded: {count}").get(language),
+            )
+        }
+    }
+}

@@ -1,0 +1,105 @@
+//! Finding the stored records that could resemble a new one. Every lookup begins with the tenant,
+//! so neither its result nor its cost depends on the others.
+
+pub mod corrected;
+pub mod files;
+
+use std::collections::{BTreeSet, HashSet};
+
+use rusqlite::{Params, params};
+
+use model::entry::{Entry, Party};
+use model::{Class, Result, limits};
+
+use crate::aliases::{OUTLINE, START_OF_OUTLINE, add_aliases, aliases};
+use crate::connection::Connection;
+use crate::entries::{self, COLUMNS, COUNTS};
+use crate::keys::{self, Keys};
+use crate::tenants;
+
+fn numbers(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<i64>> {
+    let mut statement = db.prepare_cached(sql)?;
+    Ok(statement.query_map(params, |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+}
+
+/// For entries that were stored before there were aliases.
+pub(crate) fn fill_aliases(db: &Connection) -> Result<()> {
+    let mut statement = db.prepare(&format!("SELECT {COLUMNS}, tenant_key FROM entries"))?;
+    let (mut rows, mut known) = (statement.query([])?, HashSet::new());
+    while let Some(row) = rows.next()? {
+        // A damaged row must not keep the folder from opening. Verifying names it.
+        let Ok(Entry { party, .. }) = entries::read(row) else { continue };
+        let tenant_key: i64 = row.get("tenant_key")?;
+        if known.insert((tenant_key, party.clone())) {
+            add_aliases(db, Keys::of_stored(tenant_key), &party)?;
+        }
+    }
+    Ok(())
+}
+
+/// The party keys under which this party may be on record: by another name, or only by a number.
+fn party_keys(db: &Connection, keys: Keys, party: &Party) -> Result<BTreeSet<i64>> {
+    let mut spellings = tenants::parties_like(db, keys, party)?;
+    spellings.push(party.clone());
+    let mut party_keys = BTreeSet::from([keys.party(party)]);
+    for spelling in &spellings {
+        // A name that begins like this one may be its long form, and one that is its beginning the short form.
+        for alias in aliases(keys, spelling, (&[OUTLINE, START_OF_OUTLINE], OUTLINE)) {
+            let sql = "SELECT party_key FROM party_aliases WHERE alias = ? LIMIT ?";
+            party_keys.extend(numbers(db, sql, params![alias, limits::CANDIDATES_PER_LOOKUP])?);
+        }
+    }
+    Ok(party_keys)
+}
+
+/// The records that share an amount or a key with this one. Of many, those of its party that are nearest in time.
+pub fn near(db: &Connection, keys: Keys, entry: &Entry) -> Result<Vec<Entry>> {
+    let (size, day, most) = (entry.money.minor.abs(), entry.day(), limits::CANDIDATES_PER_LOOKUP);
+    let of_amount = "SELECT id FROM entries WHERE tenant_key = ? AND abs(amount) = ?";
+    let mut ids = numbers(db, &format!("{of_amount} LIMIT ?"), params![keys.tenant(), size, most])?;
+    let is_common = ids.len() == most as usize;
+    let party_keys = if is_common { party_keys(db, keys, &entry.party)? } else { BTreeSet::new() };
+    let own_keys = BTreeSet::from_iter(keys.of(entry).chain([keys.without_reference(entry)]));
+    for (side, order) in [("<=", "DESC"), (">", "ASC")] {
+        for party_key in &party_keys {
+            let sql = format!(
+                "{of_amount} AND party_key = ? AND day {side} ? AND {COUNTS} ORDER BY day {order}, id {order} LIMIT ?"
+            );
+            ids.extend(numbers(db, &sql, params![keys.tenant(), size, party_key, day, most])?);
+        }
+        for key in &own_keys {
+            let sql = format!(
+                "SELECT entry_id FROM entry_keys WHERE key = ? AND day {side} ? ORDER BY day {order}, entry_id {order} LIMIT ?"
+            );
+            ids.extend(numbers(db, &sql, params![key, day, most])?);
+        }
+    }
+    ids.retain(|&id| id != entry.id);
+    entries::counting(db, keys, BTreeSet::from_iter(ids))
+}
+
+/// All records that share an amount or a key with any of these, in the order of their ids. The sum of a
+/// batch and its parts find each other.
+pub fn near_any<'e>(
+    db: &Connection,
+    keys: Keys,
+    entries: impl Iterator<Item = &'e Entry> + Clone,
+) -> Result<Vec<Entry>> {
+    let mut ids = Vec::new();
+    if db.prepare("SELECT 1 FROM entries WHERE tenant_key = ?")?.exists([keys.tenant()])? {
+        let amounts =
+            entries.clone().flat_map(|entry| [Some(entry.money.minor), keys::batch_total(entry)]);
+        for size in BTreeSet::from_iter(amounts.flatten().map(i64::saturating_abs)) {
+            let sql = "SELECT id FROM entries WHERE tenant_key = ? AND abs(amount) = ?";
+            ids.extend(numbers(db, sql, [keys.tenant(), size])?);
+        }
+        let payments = entries.clone().filter(|entry| entry.class == Class::Payment);
+        let of_parts = payments.map(|entry| keys.of_batch(entry.money.minor));
+        for key in BTreeSet::from_iter(entries.flat_map(|entry| keys.of(entry)).chain(of_parts)) {
+            ids.extend(numbers(db, "SELECT entry_id FROM entry_keys WHERE key = ?", [key])?);
+        }
+    }
+    ids.sort_unstable();
+    ids.dedup();
+    entries::counting(db, keys, ids)
+}

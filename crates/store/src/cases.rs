@@ -1,0 +1,86 @@
+//! What hangs on a case: its place in the queue, its search words and its attachments.
+
+use std::collections::BTreeSet;
+
+use rusqlite::{OptionalExtension, params};
+
+use model::Result;
+use model::access::DEFAULT_TENANT;
+use model::rows::{Attachment, Case};
+use model::values::Money;
+
+use crate::connection::Connection;
+use crate::{events, row};
+
+pub fn open_findings(db: &Connection, tenant: &str) -> Result<Vec<Case>> {
+    row::select(db, "WHERE status = 'open' AND tenant = ? AND import_id IS NOT NULL", [tenant])
+}
+
+/// The default tenant is among them only once it is in use.
+pub fn tenants(db: &Connection) -> Result<Vec<String>> {
+    let mut statement = db.prepare_cached(
+        "SELECT tenant FROM case_groups UNION SELECT tenant FROM imports UNION SELECT tenant FROM rule_sets
+         UNION SELECT tenant FROM targets UNION SELECT tenant FROM receivers
+         UNION SELECT tenant FROM grants WHERE tenant IS NOT NULL AND revoked_at IS NULL
+         UNION SELECT ?1 WHERE EXISTS (SELECT 1 FROM operations WHERE tenant = ?1 AND entry_id IS NULL)",
+    )?;
+    let mut tenants: BTreeSet<String> = statement
+        .query_map([DEFAULT_TENANT], |row| row.get(0))?
+        .collect::<rusqlite::Result<_>>()?;
+    tenants.extend(events::tenants(db)?.into_iter().filter(|it| it != DEFAULT_TENANT));
+    Ok(Vec::from_iter(tenants))
+}
+
+pub fn set_order(
+    db: &Connection,
+    case_id: i64,
+    title: &str,
+    [source, kind]: [&str; 2],
+    stake: Option<Money>,
+) -> Result<()> {
+    let size =
+        stake.map_or(-1, |it| it.minor.saturating_mul(1000) / 10_i64.pow(it.currency.decimals()));
+    let (currency, minor) = stake.map(|it| (it.currency.code(), it.minor)).unzip();
+    db.prepare_cached("UPDATE case_order SET (title, size, source, kind, currency, stake) = (?2, ?3, ?4, ?5, ?6, ?7)
+         WHERE case_id = ?1 AND (title, size, source, kind, currency, stake) IS NOT (?2, ?3, ?4, ?5, ?6, ?7)")?
+        .execute(params![case_id, title, size, source, kind, currency, minor])?;
+    Ok(())
+}
+
+pub fn attachments(db: &Connection, case_id: i64) -> Result<Vec<Attachment>> {
+    row::select(db, "WHERE case_id = ? AND erased_at IS NULL ORDER BY id", [case_id])
+}
+
+pub fn all_attachments(db: &Connection) -> Result<Vec<Attachment>> {
+    row::select(db, "ORDER BY id", [])
+}
+
+pub fn insert_attached_file(db: &Connection, attachment_id: i64, bytes: &[u8]) -> Result<()> {
+    db.execute("INSERT INTO attached_files VALUES (?, ?)", params![attachment_id, bytes])?;
+    Ok(())
+}
+
+pub fn attached_file(db: &Connection, attachment_id: i64) -> Result<Option<Vec<u8>>> {
+    let sql = "SELECT bytes FROM attached_files WHERE attachment_id = ?";
+    Ok(db.query_row(sql, [attachment_id], |row| row.get(0)).optional()?)
+}
+
+pub fn set_words(db: &Connection, case_id: i64, words: &str) -> Result<()> {
+    let mut statement =
+        db.prepare_cached("REPLACE INTO case_search (rowid, words) VALUES (?, ?)")?;
+    statement.execute(params![case_id, words])?;
+    Ok(())
+}
+
+pub fn remove_attached_file(db: &Connection, attachment_id: i64) -> Result<()> {
+    Ok(db
+        .execute("DELETE FROM attached_files WHERE attachment_id = ?", [attachment_id])
+        .map(drop)?)
+}
+
+pub fn each_words(db: &Connection, mut visit: impl FnMut(i64, &str)) -> Result<()> {
+    row::each_text(db, "SELECT rowid, words FROM case_search", |id, words| {
+        visit(id, words);
+        Ok(())
+    })
+}

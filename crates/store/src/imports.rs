@@ -1,0 +1,113 @@
+//! Imports, their files and layouts, and the cases that their records are in.
+
+use rusqlite::{OptionalExtension, params};
+
+use model::Result;
+use model::access::Scope;
+use model::rows::{Case, Import, ImportFile, Operation, SavedLayout};
+
+use crate::conditions::Conditions;
+use crate::connection::Connection;
+use crate::row::select;
+
+/// The ids that the next import and its first file will get.
+pub fn next_ids(db: &Connection) -> Result<(i64, i64)> {
+    let sql = "SELECT (SELECT coalesce(max(id), 0) + 1 FROM imports), (SELECT coalesce(max(id), 0) + 1 FROM import_files)";
+    Ok(db.query_row(sql, [], |row| row.try_into())?)
+}
+
+pub fn newest_first(db: &Connection, scope: &Scope) -> Result<Vec<Import>> {
+    let conditions = Conditions::within(scope, "tenant");
+    select(db, &format!("{} ORDER BY id DESC", conditions.sql()), conditions.params())
+}
+
+pub fn files(db: &Connection, import_id: i64) -> Result<Vec<ImportFile>> {
+    select(db, "WHERE import_id = ? ORDER BY id", [import_id])
+}
+
+pub fn files_with_original(db: &Connection) -> Result<Vec<ImportFile>> {
+    select(db, "WHERE has_original", [])
+}
+
+/// Whose books the tenant's earlier files of these formats were.
+pub fn owners(db: &Connection, tenant: &str, is_datev: bool) -> Result<Vec<String>> {
+    let mut statement = db.prepare_cached(
+        "SELECT DISTINCT body FROM import_files JOIN imports ON imports.id = import_id JOIN contents ON contents.id = owner
+         WHERE tenant = ? AND withdrawn_at IS NULL AND (format = 'datev') = ?",
+    )?;
+    Ok(statement
+        .query_map(params![tenant, is_datev], |row| row.get(0))?
+        .collect::<rusqlite::Result<_>>()?)
+}
+
+pub fn has_file(db: &Connection, tenant: &str, sha256: &str) -> Result<bool> {
+    let mut statement = db.prepare_cached(
+        "SELECT 1 FROM import_files JOIN imports ON imports.id = import_id
+         WHERE tenant = ? AND sha256 = ? AND withdrawn_at IS NULL",
+    )?;
+    Ok(statement.exists([tenant, sha256])?)
+}
+
+pub fn layout(db: &Connection, tenant: &str, signature: &str) -> Result<Option<SavedLayout>> {
+    Ok(select(db, "WHERE tenant = ? AND signature = ?", [tenant, signature])?.pop())
+}
+
+pub fn layouts(db: &Connection, tenant: &str) -> Result<Vec<SavedLayout>> {
+    select(db, "WHERE tenant = ?", [tenant])
+}
+
+pub fn set_original(db: &Connection, file_id: i64, bytes: &[u8]) -> Result<()> {
+    db.prepare_cached("INSERT INTO originals VALUES (?, ?)")?.execute(params![file_id, bytes])?;
+    Ok(())
+}
+
+pub fn original(db: &Connection, file_id: i64) -> Result<Option<Vec<u8>>> {
+    Ok(db
+        .prepare_cached("SELECT bytes FROM originals WHERE file_id = ?")?
+        .query_row([file_id], |row| row.get(0))
+        .optional()?)
+}
+
+pub fn remove_original(db: &Connection, file_id: i64) -> Result<()> {
+    Ok(db.execute("DELETE FROM originals WHERE file_id = ?", [file_id]).map(drop)?)
+}
+
+pub fn operation_of_entry(db: &Connection, entry_id: i64) -> Result<Option<Operation>> {
+    Ok(select(db, "WHERE entry_id = ?", [entry_id])?.pop())
+}
+
+/// An imported record's open finding, if it is in one.
+pub fn open_finding_with(db: &Connection, version_id: i64) -> Result<Option<Case>> {
+    let rest = "WHERE status = 'open' AND import_id IS NOT NULL AND id IN (
+        SELECT case_id FROM links WHERE version_id = ?1
+        UNION SELECT cases.id FROM versions JOIN cases USING (operation_id) WHERE versions.id = ?1)";
+    Ok(select(db, rest, [version_id])?.pop())
+}
+
+/// The undecided cases that hold any record of the import.
+pub fn undecided_cases_with(db: &Connection, import_id: i64) -> Result<Vec<Case>> {
+    let rest = "WHERE status IN ('open', 'awaiting_approval') AND (import_id = ?1 OR id IN (
+        SELECT case_id FROM links JOIN versions ON versions.id = links.version_id
+        JOIN operations ON operations.id = versions.operation_id JOIN entries ON entries.id = entry_id
+        WHERE entries.import_id = ?1))";
+    select(db, rest, [import_id])
+}
+
+/// How many cases the import opened, and how many of them are open.
+pub fn case_counts(db: &Connection, import_id: i64) -> Result<(i64, i64)> {
+    let mut statement = db.prepare_cached(
+        "SELECT count(*), coalesce(sum(status = 'open'), 0) FROM cases WHERE import_id = ?",
+    )?;
+    Ok(statement.query_row([import_id], |row| row.try_into())?)
+}
+
+/// Each decision on a group that stands, with the identity of each of its records.
+pub fn cleared_records(db: &Connection, tenant: &str) -> Result<Vec<(i64, i64)>> {
+    let mut statement = db.prepare(
+        "SELECT decisions.id, coalesce(identity, versions.id) FROM decisions JOIN dispositions ON decision_id = decisions.id
+         JOIN versions ON versions.id = dispositions.version_id JOIN operations ON operations.id = versions.operation_id
+         LEFT JOIN entries ON entries.id = entry_id
+         WHERE choice IN ('not_duplicate', 'compensate') AND reopened_at IS NULL AND progress != 'proposed' AND tenant = ?",
+    )?;
+    Ok(statement.query_map([tenant], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?)
+}

@@ -1,0 +1,44 @@
+//! The schema, the writer, the readers and all SQL. Nothing here decides anything.
+
+pub mod accounts;
+mod aliases;
+pub mod candidates;
+pub mod cases;
+pub mod clock_changes;
+mod conditions;
+pub mod connection;
+pub mod contents;
+pub mod copies;
+pub mod database;
+pub mod documents;
+pub mod entries;
+pub mod erasure;
+pub mod events;
+pub mod files;
+mod folder;
+pub mod folder_key;
+pub mod gap;
+pub mod imports;
+pub mod keys;
+pub mod last_head;
+mod log_conditions;
+pub mod marks;
+mod migrations;
+pub mod network_drive;
+pub mod operations;
+pub mod outbox;
+pub mod queue;
+mod readers;
+pub mod row;
+mod secrets;
+pub mod setup;
+pub mod statistics;
+pub mod tally;
+pub mod tenants;
+mod transaction;
+pub mod upkeep;
+mod writer;
+
+pub use connection::Connection;
+pub use database::Database;
+pub use transaction::{Read, Topic, Write};

@@ -1,0 +1,99 @@
+//! A selection of the log as SQL, over events or over decisions.
+
+use serde_json::json;
+
+use model::log_filter::Exception;
+use model::rows::number_in;
+use model::selections::LogSelection;
+use model::values::{Date, fold};
+use model::{EventType, limits};
+
+use crate::conditions::Conditions;
+
+/// The same words as in the index `events_out_of_the_ordinary`, or SQLite would not use it.
+const UNUSUAL: &str =
+    "type NOT IN ('attempt.started', 'attempt.reported', 'operation.repeated', 'delivery.made')";
+
+/// `time` is the column that the period applies to.
+fn shared(selection: &LogSelection, time: &str) -> Conditions {
+    let LogSelection { scope, filter, zones, .. } = selection;
+    let mut conditions = Conditions::within(scope, "tenant");
+    conditions.add_if("tenant = ?", filter.tenant.as_deref().map(str::to_owned));
+    conditions.add_if(&format!("{time} >= ?"), filter.from);
+    conditions.add_if(&format!("{time} < ?"), filter.until);
+    conditions.add_if(
+        "operation_id = (SELECT operation_id FROM cases WHERE id = ?)",
+        filter.case_id.as_deref().map(number_in),
+    );
+    conditions.add_if("operation_id = ?", filter.operation_id.as_deref().map(number_in));
+    for (day, days_later, comparison) in [(filter.first_day, 0, ">="), (filter.last_day, 1, "<")] {
+        let Some(day) = day else { continue };
+        let start = |zone| Date::start_in(day, days_later, zone);
+        // No zone is a day off another. This bound is for the index, and the next is exact.
+        let slack = if days_later == 0 { -2 * 86_400 } else { 2 * 86_400 };
+        conditions.add(&format!("{time} {comparison} ?"), start(zones.usual).plus_seconds(slack));
+        let cases = "WHEN tenant = ? THEN ? ".repeat(zones.others.len());
+        conditions.always(&format!("{time} {comparison} CASE WHEN 0 THEN 0 {cases}ELSE ? END"));
+        for (tenant, &zone) in &zones.others {
+            conditions.bind(tenant.clone());
+            conditions.bind(start(zone));
+        }
+        conditions.bind(start(zones.usual));
+    }
+    conditions
+}
+
+fn add_types(conditions: &mut Conditions, types: impl Iterator<Item = EventType>) {
+    conditions.always(UNUSUAL);
+    conditions.add(
+        "type IN (SELECT value FROM json_each(?))",
+        json!(types.collect::<Vec<_>>()).to_string(),
+    );
+}
+
+pub fn of_events(selection: &LogSelection) -> Conditions {
+    use EventType::*;
+    let (mut conditions, filter) = (shared(selection, "at"), &selection.filter);
+    conditions.add_if("actor = ?", filter.actor.as_deref().map(str::to_owned));
+    conditions.add_if("type = ?", filter.kind);
+    if filter.kind.is_some_and(|kind| !UNUSUAL.contains(kind.code())) {
+        conditions.always(UNUSUAL);
+    }
+    conditions.add_if(&format!("{UNUSUAL} AND bytes ->> '$.facts.decision' = ?"), filter.decision);
+    if let Some(exception) = filter.exception {
+        let counts = |kind: &EventType| match exception {
+            Exception::Overdue => *kind == CaseOverdue,
+            Exception::Reopened => matches!(kind, CaseReopened | CaseWithdrawn),
+            Exception::RetriedUnknown => matches!(kind, CaseDecided | CaseApproved),
+            Exception::RulesChanged => kind.changes_rules(),
+            Exception::DataLost => matches!(kind, DataErased | GapOpened | ImportWithdrawn),
+        };
+        add_types(&mut conditions, EventType::ALL.iter().copied().filter(counts));
+        if exception == Exception::RetriedUnknown {
+            conditions.always("bytes ->> '$.facts.presence' = 'unknown'");
+        }
+    }
+    for word in fold(&selection.search).split_whitespace().take(limits::SEARCH_WORDS) {
+        // The search index knows imported records, amounts and dates as people write them, but only of cases.
+        conditions.always(
+            "(instr(fold(actor), ?) OR seq IN (SELECT seq FROM contents WHERE instr(fold(body), ?)) OR operation_id IN (
+                SELECT operation_id FROM contents JOIN events USING (seq) WHERE instr(fold(body), ?) AND body NOT LIKE '{\"case_id\":%'
+                UNION SELECT operation_id FROM observations WHERE instr(fold(target_id), ?)
+                UNION SELECT operation_id FROM cases JOIN case_search ON case_search.rowid = id WHERE instr(words, ?) OR 'kl-' || id = ?))",
+        );
+        (0..6).for_each(|_| conditions.bind(word.to_owned()));
+    }
+    conditions
+}
+
+/// For a query on `decisions` joined with `cases`.
+pub fn of_decisions(selection: &LogSelection) -> Conditions {
+    let (mut conditions, filter) = (shared(selection, "decided_at"), &selection.filter);
+    conditions.add_if("? IN (decided_by, approved_by)", filter.actor.as_deref().map(str::to_owned));
+    conditions.add_if("choice = ?", filter.decision);
+    if filter.exception.is_some() {
+        conditions
+            .add_nested("operation_id IN (SELECT operation_id FROM events", of_events(selection));
+    }
+    conditions
+}

@@ -1,0 +1,282 @@
+//! The queue: filtering, searching, sorting, counting and adding up cases, by their groups.
+
+pub mod waiting;
+
+use serde_json::json;
+
+use model::case_filter::{ListCases, PastFigure, Sort};
+use model::grounds::Confidence;
+use model::rows::{Case, number_in};
+use model::selections::Selection;
+use model::values::{Currency, Money, Name, fold};
+use model::{Result, limits};
+
+use crate::conditions::Conditions;
+use crate::connection::Connection;
+use crate::statistics::past;
+use crate::tally::Tally;
+
+/// FTS5's trigram index finds nothing shorter.
+const TRIGRAM: usize = 3;
+
+pub enum SortValue {
+    Integer(i64),
+    Text(String),
+}
+
+/// A place in a sorted queue. It stays valid while cases come and go.
+pub struct Place {
+    pub sorted_by: SortValue,
+    pub case_id: i64,
+}
+
+fn of_groups(Selection { scope, request: filter, mine }: &Selection<'_>) -> Conditions {
+    let mut conditions = Conditions::within(scope, "tenant");
+    let text = |name: &Option<Name>| name.clone().map(String::from);
+    conditions.always("count > 0");
+    conditions.add_if("status = ?", filter.status);
+    match filter.undecided {
+        Some(true) => conditions.always("status IN ('open', 'awaiting_approval')"),
+        Some(false) => conditions.always("status IN ('awaiting_outcome', 'resolved')"),
+        None => {}
+    }
+    conditions.add_if("reason = ?", filter.reason.filter(|_| filter.counted.is_none()));
+    conditions.add_if("tenant = ?", text(&filter.tenant));
+    conditions.add_if("assignee = ?", text(&filter.assignee));
+    conditions.add_if("(assignee IS NOT NULL) = ?", filter.assigned);
+    conditions.add_if(
+        "assignee IN (SELECT value FROM json_each(?))",
+        mine.as_ref().map(|names| json!(names).to_string()),
+    );
+    conditions.add_if("is_overdue = ?", filter.overdue);
+    conditions.add_if("is_postponed = ?", filter.postponed);
+    conditions.add_if("is_imported = ?", filter.imported);
+    let has_past_source = filter.counted.is_some_and(|it| it.figure == PastFigure::HeldDuplicates);
+    conditions.add_if("source = ?", text(&filter.source).filter(|_| !has_past_source));
+    conditions.add_if("kind = ?", text(&filter.kind));
+    conditions.add_if("currency = ?", filter.currency.map(Currency::code));
+    conditions.add_if(
+        "score = ?",
+        filter.confidence.map(|it| if it == Confidence::Low { 0 } else { it.least_score() }),
+    );
+    match filter.decisions.as_deref() {
+        Some([]) => conditions.always("decision IS NULL"),
+        choices => conditions.add_if(
+            "decision IN (SELECT value FROM json_each(?))",
+            choices.map(|it| json!(it).to_string()),
+        ),
+    }
+    conditions
+}
+
+fn words(filter: &ListCases) -> Vec<String> {
+    fold(filter.search.as_deref().unwrap_or_default())
+        .split_whitespace()
+        .take(limits::SEARCH_WORDS)
+        .map(str::to_owned)
+        .collect()
+}
+
+/// Without statistics SQLite takes any index that begins with the group, so the right one is named.
+fn cases(filter: &ListCases, sorted: &str) -> String {
+    let index = match filter {
+        _ if filter.counted.is_some()
+            || words(filter).iter().any(|word| word.chars().count() >= TRIGRAM) =>
+        {
+            return "case_order".to_owned();
+        }
+        ListCases { changed_from: Some(_), .. } => "change",
+        ListCases { opened_from: Some(_), .. } => "opening",
+        _ => sorted,
+    };
+    format!("case_order INDEXED BY order_by_{index}")
+}
+
+/// For a query on [`cases`].
+fn of_cases(selection: &Selection<'_>) -> Conditions {
+    let (mut conditions, filter) = (Conditions::default(), &selection.request);
+    let (indexed, short): (Vec<_>, Vec<_>) =
+        words(filter).into_iter().partition(|word| word.chars().count() >= TRIGRAM);
+    // The plus keeps SQLite from walking the groups, where the search's few hits are the shorter way.
+    let start = if indexed.is_empty() && filter.counted.is_none() {
+        "group_id IN (SELECT id FROM case_groups"
+    } else {
+        "+group_id IN (SELECT id FROM case_groups"
+    };
+    conditions.add_nested(start, of_groups(selection));
+    if let Some(counted) = &filter.counted {
+        let (table, counting) = past::rows(selection, counted);
+        conditions.add_nested(&format!("case_id IN (SELECT case_id FROM {table}"), counting);
+    }
+    conditions.add_if("opened_at >= ?", filter.opened_from);
+    conditions.add_if("opened_at < ?", filter.opened_until);
+    conditions.add_if("changed_at >= ?", filter.changed_from);
+    conditions.add_if("changed_at < ?", filter.changed_until);
+    conditions.add_if(
+        "case_id IN (SELECT id FROM cases WHERE import_id = ?)",
+        filter.import_id.as_ref().map(|id| number_in(id).unwrap_or(0)),
+    );
+    // Inside double quotes FTS5 reads every character literally.
+    let quoted = |word: &String| format!("\"{}\"", word.replace('"', "\"\""));
+    let (numbers, others): (Vec<_>, Vec<_>) =
+        indexed.iter().partition(|word| word.starts_with("kl-"));
+    for word in numbers {
+        conditions.add(
+            "case_id IN (SELECT rowid FROM case_search WHERE words MATCH ? UNION SELECT ?)",
+            quoted(word),
+        );
+        conditions.bind(number_in(word));
+    }
+    let all = others.into_iter().map(quoted).collect::<Vec<_>>().join(" ");
+    conditions.add_if(
+        "case_id IN (SELECT rowid FROM case_search WHERE words MATCH ?)",
+        Some(all).filter(|it| !it.is_empty()),
+    );
+    for word in short {
+        conditions.add("instr((SELECT words FROM case_search WHERE rowid = case_id), ?)", word);
+    }
+    conditions
+}
+
+pub fn page(
+    db: &Connection,
+    selection: &Selection<'_>,
+    sort: Sort,
+    after: Option<(SortValue, i64)>,
+    most: u32,
+) -> Result<Vec<Place>> {
+    let (column, index, direction, beyond) = match sort {
+        Sort::Risk => ("risk", "risk", "DESC", "<"),
+        Sort::Oldest => ("case_id", "number", "ASC", ">"),
+        Sort::Newest => ("case_id", "number", "DESC", "<"),
+        Sort::Due => ("due_at", "due_time", "ASC", ">"),
+        Sort::Changed => ("changed_at", "change", "DESC", "<"),
+        Sort::Amount => ("size", "size", "DESC", "<"),
+        Sort::Party => ("title", "title", "ASC", ">"),
+    };
+    let mut conditions = of_cases(selection);
+    if let Some((sorted_by, case_id)) = after {
+        if column == "case_id" {
+            conditions.add(&format!("case_id {beyond} ?"), case_id);
+        } else {
+            conditions.always(&format!("({column}, case_id) {beyond} (?, ?)"));
+            match sorted_by {
+                SortValue::Integer(number) => conditions.bind(number),
+                SortValue::Text(text) => conditions.bind(text),
+            }
+            conditions.bind(case_id);
+        }
+    }
+    let order = if column == "case_id" { String::new() } else { format!("{column} {direction},") };
+    let mut statement = db.prepare_cached(&format!(
+        "SELECT {column}, case_id FROM {} {} ORDER BY {order} case_id {direction} LIMIT ?",
+        cases(&selection.request, index),
+        conditions.sql()
+    ))?;
+    conditions.bind(most);
+    let places = statement.query_map(conditions.params(), |row| {
+        let sorted_by = match sort {
+            Sort::Party => SortValue::Text(row.get(0)?),
+            _ => SortValue::Integer(row.get(0)?),
+        };
+        Ok(Place { sorted_by, case_id: row.get(1)? })
+    })?;
+    Ok(places.collect::<rusqlite::Result<_>>()?)
+}
+
+/// A query for rows of a group's id, a count and the two halves of a stake, which add up to the selection.
+fn amounts(selection: &Selection<'_>) -> (String, Conditions) {
+    let (filter, mut groups) = (&selection.request, of_groups(selection));
+    let whole = format!(
+        "SELECT id, count AS cases, stake_high AS high, stake_low AS low FROM case_groups {}",
+        groups.sql()
+    );
+    let singly = |sign: &str, filter: &ListCases, conditions: &Conditions| {
+        format!(
+            "SELECT group_id AS id, {sign}count(*) AS cases, {sign}sum(stake >> 24) AS high, {sign}sum(stake & 0xffffff) AS low FROM {} {} GROUP BY group_id",
+            cases(filter, "change"),
+            conditions.sql()
+        )
+    };
+    let is_narrower = filter.opened_from.or(filter.changed_from).or(filter.changed_until).is_some()
+        || filter.import_id.is_some()
+        || filter.counted.is_some()
+        || !words(filter).is_empty();
+    match filter.opened_until {
+        None if !is_narrower => (whole, groups),
+        // Most cases are older than any given time, so the others are taken from the whole.
+        opened_from @ Some(_) if !is_narrower => {
+            let request = ListCases { opened_from, opened_until: None, ..filter.clone() };
+            let newer = of_cases(&Selection {
+                scope: selection.scope,
+                request: request.clone(),
+                mine: selection.mine.clone(),
+            });
+            let sql = format!("{whole} UNION ALL {}", singly("-", &request, &newer));
+            groups.bind_all(newer);
+            (sql, groups)
+        }
+        _ => {
+            let conditions = of_cases(selection);
+            (singly("", filter, &conditions), conditions)
+        }
+    }
+}
+
+pub fn count(db: &Connection, selection: &Selection<'_>) -> Result<i64> {
+    let (sql, conditions) = amounts(selection);
+    Ok(db
+        .prepare_cached(&format!("SELECT coalesce(sum(cases), 0) FROM ({sql})"))?
+        .query_row(conditions.params(), |row| row.get(0))?)
+}
+
+/// The selected cases, grouped by these columns of their groups. The largest tally comes first.
+pub fn tally<const COLUMNS: usize>(
+    db: &Connection,
+    selection: &Selection<'_>,
+    columns: [&'static str; COLUMNS],
+) -> Result<Vec<Tally>> {
+    let ((sql, conditions), by) =
+        (amounts(selection), columns.map(|column| format!("{column}, ")).concat());
+    let mut statement = db.prepare_cached(&format!(
+        "SELECT {by} currency, sum(cases), sum(high), sum(low) FROM ({sql}) CROSS JOIN case_groups USING (id)
+         GROUP BY {by} currency HAVING sum(cases) > 0 ORDER BY {by} currency"
+    ))?;
+    let (mut rows, mut tallies) = (statement.query(conditions.params())?, Vec::<Tally>::new());
+    while let Some(row) = rows.next()? {
+        let by =
+            (0..COLUMNS).map(|column| row.get(column)).collect::<rusqlite::Result<Vec<_>>>()?;
+        if tallies.last().is_none_or(|last| last.by != by) {
+            tallies.push(Tally { by, ..Tally::default() });
+        }
+        let last = tallies.len() - 1;
+        tallies[last].count += row.get::<_, i64>(COLUMNS + 1)?;
+        if let Some(currency) =
+            row.get::<_, Option<String>>(COLUMNS)?.and_then(|code| code.parse().ok())
+        {
+            let minor = row
+                .get::<_, i64>(COLUMNS + 2)?
+                .saturating_mul(1 << 24)
+                .saturating_add(row.get(COLUMNS + 3)?);
+            tallies[last].sums.extend([Money { minor, currency }]);
+        }
+    }
+    tallies.sort_by_key(|tally| -tally.count);
+    Ok(tallies)
+}
+
+pub fn contains(db: &Connection, selection: &Selection<'_>, case: &Case) -> Result<bool> {
+    let mut conditions = of_cases(selection);
+    conditions.add("case_id = ?", case.id);
+    let sql = format!("SELECT 1 FROM case_order NOT INDEXED {}", conditions.sql());
+    Ok(db.prepare_cached(&sql)?.exists(conditions.params())?)
+}
+
+/// Whether every case is in the group that it belongs in, and is counted there.
+pub fn is_grouped_rightly(db: &Connection) -> Result<bool> {
+    let sql = "SELECT (SELECT count(*) FROM cases) = (SELECT coalesce(sum(count), 0) FROM case_groups)
+        AND (SELECT count(*) FROM cases) = (
+            SELECT count(*) FROM case_marks JOIN case_order USING (case_id) JOIN case_groups ON id = group_id
+            WHERE (case_marks.mark, case_marks.tenant, case_marks.status) = (case_groups.mark, case_groups.tenant, case_groups.status))";
+    Ok(db.query_row(sql, [], |row| row.get(0))?)
+}

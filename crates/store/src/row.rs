@@ -1,0 +1,162 @@
+//! Reading and writing the state tables, which all have the same shape.
+
+use rusqlite::Params;
+use serde::Serialize;
+use serde_json::Value;
+
+use model::{Error, Result, hashes, rows};
+use tlog::event::Logged;
+
+use crate::connection::Connection;
+
+pub trait Row: Clone + PartialEq + Serialize {
+    const TABLE: &str;
+    const SELECT: &str;
+    const UPSERT: &str;
+
+    fn id(&self) -> i64;
+    fn set_id(&mut self, id: i64);
+    fn read(row: &rusqlite::Row<'_>) -> rusqlite::Result<Self>;
+    fn bind(&self, statement: &mut rusqlite::Statement<'_>) -> rusqlite::Result<()>;
+}
+
+/// A state table, for code that treats them all alike.
+pub struct Table {
+    pub name: &'static str,
+    pub logged: fn(&Connection, i64) -> Result<Option<Logged>>,
+}
+
+/// Gives each row its SQL, and lists the tables in `TABLES`.
+macro_rules! tables {
+    ($($name:ident in $table:ident { $($field:ident,)+ })+) => {
+        $(
+            impl Row for rows::$name {
+                const TABLE: &str = stringify!($table);
+                const SELECT: &str = concat!(
+                    "SELECT ", stringify!($table), ".id",
+                    $(", ", stringify!($table), ".", stringify!($field),)+
+                    " FROM ", stringify!($table),
+                );
+                const UPSERT: &str = concat!(
+                    "INSERT INTO ", stringify!($table), " (seq, id", $(", ", stringify!($field),)+
+                    ") VALUES (?1, nullif(?2, 0)", $(", :", stringify!($field),)+
+                    ") ON CONFLICT (id) DO UPDATE SET seq = ?1",
+                    $(", ", stringify!($field), " = :", stringify!($field),)+
+                );
+
+                fn id(&self) -> i64 {
+                    self.id
+                }
+
+                fn set_id(&mut self, id: i64) {
+                    self.id = id;
+                }
+
+                fn read(row: &rusqlite::Row<'_>) -> rusqlite::Result<Self> {
+                    let mut column = 0;
+                    Ok(Self { id: row.get(0)?, $($field: { column += 1; row.get(column)? },)+ })
+                }
+
+                fn bind(&self, statement: &mut rusqlite::Statement<'_>) -> rusqlite::Result<()> {
+                    let mut index = 2_usize;
+                    statement.raw_bind_parameter(index, self.id)?;
+                    $(index += 1; statement.raw_bind_parameter(index, &self.$field)?;)+
+                    Ok(())
+                }
+            }
+        )+
+
+        pub const TABLES: &[Table] = &[$(Table {
+            name: stringify!($table),
+            logged: |db, id| {
+                find::<rows::$name>(db, id)?.as_ref().map(logged).transpose()
+            },
+        },)+];
+    };
+}
+
+model::for_each_table!(tables);
+
+pub fn logged<R: Row>(row: &R) -> Result<Logged> {
+    let Value::Object(mut fields) = serde_json::to_value(row)? else {
+        return Err(Error::internal("a row is not an object"));
+    };
+    fields.retain(|_, value| !value.is_null());
+    Ok(fields)
+}
+
+/// The first 12 bytes of SHA-256 over its JSON, with the columns in the order of their names.
+pub fn hash(row: &Logged) -> Result<String> {
+    let sorted: std::collections::BTreeMap<_, _> = row.iter().collect();
+    Ok(hashes::plain(&serde_json::to_vec(&sorted)?)[..24].to_owned())
+}
+
+/// Inserts the row, giving it its id, or updates it.
+pub fn save<R: Row>(db: &Connection, row: &mut R, seq: i64) -> Result<()> {
+    let mut statement = db.prepare_cached(R::UPSERT)?;
+    statement.raw_bind_parameter(1, seq)?;
+    row.bind(&mut statement)?;
+    statement.raw_execute()?;
+    if row.id() == rows::NEW {
+        row.set_id(db.0.last_insert_rowid());
+    }
+    Ok(())
+}
+
+pub(crate) fn select<R: Row>(db: &Connection, rest: &str, params: impl Params) -> Result<Vec<R>> {
+    let mut statement = db.prepare_cached(&format!("{} {rest}", R::SELECT))?;
+    Ok(statement.query_map(params, R::read)?.collect::<rusqlite::Result<_>>()?)
+}
+
+pub fn find<R: Row>(db: &Connection, id: i64) -> Result<Option<R>> {
+    Ok(select(db, "WHERE id = ?", [id])?.pop())
+}
+
+/// For an id that another row holds, and that therefore must exist.
+pub fn get<R: Row>(db: &Connection, id: i64) -> Result<R> {
+    find(db, id)?.ok_or_else(|| Error::corrupt(format!("{} {id} is missing", R::TABLE)))
+}
+
+pub fn last_changed_by(db: &Connection, table: &str, id: i64) -> Result<Option<i64>> {
+    use rusqlite::OptionalExtension;
+    let mut statement = db.prepare_cached(&format!("SELECT seq FROM {table} WHERE id = ?"))?;
+    Ok(statement.query_row([id], |row| row.get(0)).optional()?)
+}
+
+pub fn count(db: &Connection, table: &str) -> Result<i64> {
+    Ok(db.query_row(&format!("SELECT count(*) FROM {table}"), [], |row| row.get(0))?)
+}
+
+/// Visits the id and the `seq` of every row.
+pub fn each_stamp(
+    db: &Connection,
+    table: &str,
+    mut visit: impl FnMut(i64, i64) -> Result<()>,
+) -> Result<()> {
+    let mut statement = db.prepare(&format!("SELECT id, seq FROM {table} ORDER BY id"))?;
+    let mut rows = statement.query([])?;
+    while let Some(row) = rows.next()? {
+        visit(row.get(0)?, row.get(1)?)?;
+    }
+    Ok(())
+}
+
+/// For two rows that refer to each other.
+pub fn next_id<R: Row>(db: &Connection) -> Result<i64> {
+    let sql = format!("SELECT coalesce(max(id), 0) + 1 FROM {}", R::TABLE);
+    Ok(db.prepare_cached(&sql)?.query_row([], |row| row.get(0))?)
+}
+
+/// Streams a query's rows of an id and a text.
+pub(crate) fn each_text(
+    db: &Connection,
+    sql: &str,
+    mut visit: impl FnMut(i64, &str) -> Result<()>,
+) -> Result<()> {
+    let mut statement = db.prepare(sql)?;
+    let mut rows = statement.query([])?;
+    while let Some(row) = rows.next()? {
+        visit(row.get(0)?, row.get_ref(1)?.as_str().map_err(Error::corrupt)?)?;
+    }
+    Ok(())
+}

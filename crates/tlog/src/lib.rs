@@ -1,0 +1,13 @@
+//! The audit log's format: events, the Merkle tree, signed notes, and the verifier of bundles.
+//! `docs/audit-log.md` specifies it.
+
+pub mod archive;
+pub mod bundle;
+pub mod checkpoints;
+pub mod erased;
+pub mod event;
+pub mod findings;
+pub mod key_chain;
+pub mod merkle;
+pub mod note;
+pub mod proof;

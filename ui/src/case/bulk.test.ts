@@ -1,0 +1,19 @@
+import { expect, test } from "vitest";
+import type { Bulk } from "../api/generated";
+import { inBatches } from "./bulk";
+
+const items = Array.from({ length: 250 }, (_, index) => index);
+const send = (batch: number[]): Promise<Bulk> =>
+  Promise.resolve({ results: [], done: batch.length, awaiting_approval: 1, sums: { EUR: "0.10" } });
+
+test("the answers of all batches are added up, and money exactly", async () => {
+  expect(await inBatches(items, send)).toMatchObject({
+    done: 250,
+    awaiting_approval: 3,
+    sums: { EUR: "0.30" },
+  });
+});
+
+test("after a stop, no further batch is sent and what was done is reported", async () => {
+  expect(await inBatches(items, send, (sent) => sent < 100)).toMatchObject({ done: 100 });
+});

@@ -1,0 +1,3 @@
+export function focus(id: "search" | "cases" | "comment"): void {
+  document.getElementById(id)?.focus();
+}
