@@ -11,6 +11,9 @@ pub const AMOUNT_DIGITS: u32 = 15;
 pub const ATTEMPTS_PER_REQUEST: usize = 100;
 pub const MATCHES_PER_REQUEST: usize = 24;
 pub const SEARCH_WORDS: usize = 12;
+/// A search for a common word stops counting its cases here.
+pub const COUNTED_HITS: i64 = 1000;
+pub const SEARCH_BLOCKS_PER_COMMIT: i64 = 32;
 pub const SEARCHED_PAYLOAD_CHARACTERS: usize = 4000;
 pub const PAGE_ROWS: u32 = 1000;
 pub const DEFAULT_PAGE_ROWS: u32 = 100;
@@ -163,5 +166,9 @@ pub const KNOWN_PARTIES: usize = 20_000;
 pub const RECORDS_PER_CASE: usize = 25;
 /// How many records each index lookup hands the matcher when a workflow asks.
 pub const CANDIDATES_PER_LOOKUP: u32 = 100;
-pub const ROWS_PER_COMMIT: usize = 50_000;
+/// Of a party's records of one amount, so many make a series. An import then compares only those within so many days.
+pub const SERIES_RECORDS: usize = 8;
+pub const SERIES_DAYS: i32 = 400;
+pub const ROWS_PER_COMMIT: usize = 20_000;
+pub const CASES_PER_COMMIT: u32 = 250;
 pub const ORIGINALS_PER_COMMIT: usize = 20;

@@ -1,8 +1,12 @@
 //! A `WHERE` clause built from fixed fragments. Values only ever travel as parameters.
 
+use rusqlite::types::FromSql;
 use rusqlite::{Params, ToSql, params_from_iter};
 
+use model::Result;
 use model::access::Scope;
+
+use crate::connection::Connection;
 
 #[derive(Default)]
 pub struct Conditions {
@@ -64,6 +68,13 @@ impl Conditions {
         } else {
             format!("WHERE {}", self.clauses.join(operator))
         }
+    }
+
+    /// Runs a query of two columns that has these conditions.
+    pub fn pairs<A: FromSql, B: FromSql>(&self, db: &Connection, sql: &str) -> Result<Vec<(A, B)>> {
+        let mut statement = db.prepare_cached(sql)?;
+        let rows = statement.query_map(self.params(), |row| row.try_into())?;
+        Ok(rows.collect::<rusqlite::Result<_>>()?)
     }
 
     pub fn params(&self) -> impl Params {

@@ -11,6 +11,7 @@ use model::file_names::DATABASE;
 use model::{Code, Error, Result, limits, phrase, values};
 
 use crate::migrations::FORMAT;
+use crate::packing;
 
 pub struct Connection(pub(crate) rusqlite::Connection);
 
@@ -113,6 +114,7 @@ pub fn connect(folder: &Path, flags: OpenFlags) -> Result<Connection> {
     db.0.create_scalar_function("fold", 1, FunctionFlags::SQLITE_DETERMINISTIC, |call| {
         Ok(call.get_raw(0).as_str().ok().map(values::fold))
     })?;
+    packing::add_functions(&db.0)?;
     Ok(db)
 }
 

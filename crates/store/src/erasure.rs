@@ -9,6 +9,7 @@ use model::rows::ContentId;
 use model::{EventType, Result, file_names};
 
 use crate::connection::Connection;
+use crate::text_search;
 
 fn all<T>(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<T>>
 where
@@ -18,8 +19,9 @@ where
     Ok(statement.query_map(params, |row| T::try_from(row))?.collect::<rusqlite::Result<_>>()?)
 }
 
-/// Until then the index keeps the words that were taken out of it, and so would a backup.
-pub fn merge_search_index(db: &Connection) -> Result<()> {
+/// Until then the indexes keep the words that were erased, and so would a backup.
+pub fn purge_search_indexes(db: &Connection) -> Result<()> {
+    text_search::clear(db)?;
     Ok(db.execute_batch("INSERT INTO case_search (case_search) VALUES ('optimize')")?)
 }
 
@@ -32,14 +34,14 @@ pub fn cases_showing(db: &Connection, operation_id: i64) -> Result<Vec<i64>> {
 
 /// An erased text names only its erasure, so this reads the whole log.
 pub fn first_events_of_erased_texts(db: &Connection) -> Result<HashMap<ContentId, i64>> {
-    let sql = "SELECT value ->> 'id', seq FROM events, json_each(bytes, '$.content') WHERE value ->> 'id' IN (
-        SELECT value ->> 'id' FROM events, json_each(bytes, '$.erased') WHERE events.type = ?)";
+    let sql = "SELECT value ->> 'id', seq FROM events, json_each(unpack(bytes), '$.content') WHERE value ->> 'id' IN (
+        SELECT value ->> 'id' FROM events, json_each(unpack(bytes), '$.erased') WHERE events.type = ?)";
     Ok(all::<(ContentId, i64)>(db, sql, [EventType::DataErased])?.into_iter().collect())
 }
 
 /// The settings that events of this type stored after event `seq`, each with its event's number.
 pub fn settings_of(db: &Connection, kind: EventType, seq: i64) -> Result<Vec<(i64, String)>> {
-    let sql = "SELECT events.seq, body FROM events, json_each(bytes, '$.content')
+    let sql = "SELECT events.seq, body FROM events, json_each(unpack(bytes), '$.content')
         JOIN contents ON contents.id = value ->> 'id'
         WHERE events.type = ? AND events.seq > ? AND value ->> 'kind' = 'settings'";
     all(db, sql, params![kind, seq])

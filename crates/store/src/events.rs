@@ -5,7 +5,7 @@ use rusqlite::params;
 use model::rows::{Decision, number_in};
 use model::selections::LogSelection;
 use model::values::Time;
-use model::{Error, Result, limits};
+use model::{Error, EventType, Result, Verdict, limits};
 use tlog::event::Event;
 use tlog::merkle::{Frontier, Hash};
 use tlog::proof::Prover;
@@ -13,6 +13,7 @@ use tlog::proof::Prover;
 use crate::conditions::Conditions;
 use crate::connection::Connection;
 use crate::log_conditions::{of_decisions, of_events};
+use crate::packing::{pack, unpack};
 use crate::row::Row;
 
 /// A row of the log as it lies in the table, trusted in nothing.
@@ -75,13 +76,31 @@ pub fn set_head(db: &Connection, head: &Frontier) -> Result<()> {
 pub fn insert(db: &Connection, event: &Event, bytes: &str, hashes: &[u8]) -> Result<()> {
     let Columns { at, tenant, actor, kind, operation_id } = Columns::of(event);
     db.prepare_cached("INSERT INTO events VALUES (?, ?, ?, ?, ?, ?, ?, ?)")?
-        .execute(params![event.seq, at, tenant, actor, kind, operation_id, hashes, bytes])
+        .execute(params![
+            event.seq,
+            at,
+            tenant,
+            actor,
+            kind,
+            operation_id,
+            hashes,
+            pack(bytes.as_bytes())?
+        ])
         .map_err(|error| match error.sqlite_error_code() {
             Some(rusqlite::ErrorCode::ConstraintViolation) => {
                 Error::corrupt("the log does not end where its head says")
             }
             _ => error.into(),
         })?;
+    db.prepare_cached("INSERT OR IGNORE INTO actors VALUES (?)")?.execute([actor])?;
+    if event.kind == EventType::OperationRepeated && event.facts.verdict == Some(Verdict::Skip) {
+        db.prepare_cached("INSERT INTO skipped_repeats VALUES (?, ?, ?, ?)")?.execute(params![
+            at,
+            event.seq,
+            tenant,
+            event.facts.source
+        ])?;
+    }
     Ok(())
 }
 
@@ -99,8 +118,10 @@ fn newest_first(db: &Connection, mut conditions: Conditions, most: u32) -> Resul
     let sql = format!("SELECT bytes FROM events {} ORDER BY seq DESC LIMIT ?", conditions.sql());
     conditions.bind(most);
     let mut statement = db.prepare_cached(&sql)?;
-    let rows = statement.query_map(conditions.params(), |row| row.get::<_, String>(0))?;
-    rows.map(|bytes| serde_json::from_str(&bytes?).map_err(Error::corrupt)).collect()
+    let read = |row: &rusqlite::Row<'_>| {
+        serde_json::from_slice(&unpack(row.get_ref(0)?)).map_err(Error::corrupt)
+    };
+    statement.query_and_then(conditions.params(), read)?.collect()
 }
 
 pub fn page(
@@ -146,9 +167,9 @@ pub fn each(
     ))?;
     let mut rows = statement.query(conditions.params())?;
     while let Some(row) = rows.next()? {
-        let bytes = |column: usize| row.get_ref_unwrap(column).as_bytes().unwrap_or_default();
-        let columns = Columns::read(row).ok();
-        visit(Stored { seq: row.get(0)?, bytes: bytes(1), hashes: bytes(2), columns })?;
+        let (bytes, hashes) =
+            (&unpack(row.get_ref(1)?), row.get_ref(2)?.as_bytes().unwrap_or_default());
+        visit(Stored { seq: row.get(0)?, bytes, hashes, columns: Columns::read(row).ok() })?;
     }
     Ok(())
 }
@@ -200,7 +221,7 @@ pub fn each_operation(
 
 pub fn bytes(db: &Connection, seq: i64) -> Result<Vec<u8>> {
     let mut statement = db.prepare_cached("SELECT bytes FROM events WHERE seq = ?")?;
-    Ok(statement.query_row([seq], |row| row.get::<_, String>(0))?.into_bytes())
+    Ok(statement.query_row([seq], |row| Ok(unpack(row.get_ref(0)?).into_owned()))?)
 }
 
 pub fn last_time(db: &Connection) -> Result<Time> {

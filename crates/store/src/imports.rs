@@ -111,3 +111,24 @@ pub fn cleared_records(db: &Connection, tenant: &str) -> Result<Vec<(i64, i64)>>
     )?;
     Ok(statement.query_map([tenant], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?)
 }
+
+pub fn add_pending_finding(db: &Connection, import_id: i64, finding: &str) -> Result<()> {
+    let mut statement = db.prepare_cached("INSERT INTO pending_findings VALUES (NULL, ?, ?)")?;
+    Ok(statement.execute((import_id, finding)).map(drop)?)
+}
+
+pub fn has_pending_findings(db: &Connection) -> Result<bool> {
+    Ok(db.prepare_cached("SELECT 1 FROM pending_findings")?.exists([])?)
+}
+
+/// Removes the first so many, which are of one import, and returns them with its id.
+pub fn take_pending_findings(db: &Connection, most: u32) -> Result<Vec<(i64, String)>> {
+    let mut statement = db.prepare_cached(
+        "DELETE FROM pending_findings WHERE id IN (SELECT id FROM pending_findings ORDER BY id LIMIT ?)
+         AND import_id = (SELECT import_id FROM pending_findings ORDER BY id) RETURNING id, import_id, finding",
+    )?;
+    let mut rows: Vec<(i64, i64, String)> =
+        statement.query_map([most], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?;
+    rows.sort_unstable();
+    Ok(rows.into_iter().map(|(_, import_id, finding)| (import_id, finding)).collect())
+}

@@ -9,6 +9,7 @@ use model::values::{Date, fold};
 use model::{EventType, limits};
 
 use crate::conditions::Conditions;
+use crate::text_search::{TARGET_IDS, TEXTS, TRIGRAM, quoted};
 
 /// The same words as in the index `events_out_of_the_ordinary`, or SQLite would not use it.
 const UNUSUAL: &str =
@@ -59,7 +60,10 @@ pub fn of_events(selection: &LogSelection) -> Conditions {
     if filter.kind.is_some_and(|kind| !UNUSUAL.contains(kind.code())) {
         conditions.always(UNUSUAL);
     }
-    conditions.add_if(&format!("{UNUSUAL} AND bytes ->> '$.facts.decision' = ?"), filter.decision);
+    conditions.add_if(
+        &format!("{UNUSUAL} AND unpack(bytes) ->> '$.facts.decision' = ?"),
+        filter.decision,
+    );
     if let Some(exception) = filter.exception {
         let counts = |kind: &EventType| match exception {
             Exception::Overdue => *kind == CaseOverdue,
@@ -70,20 +74,36 @@ pub fn of_events(selection: &LogSelection) -> Conditions {
         };
         add_types(&mut conditions, EventType::ALL.iter().copied().filter(counts));
         if exception == Exception::RetriedUnknown {
-            conditions.always("bytes ->> '$.facts.presence' = 'unknown'");
+            conditions.always("unpack(bytes) ->> '$.facts.presence' = 'unknown'");
         }
     }
     for word in fold(&selection.search).split_whitespace().take(limits::SEARCH_WORDS) {
-        // The search index knows imported records, amounts and dates as people write them, but only of cases.
-        conditions.always(
-            "(instr(fold(actor), ?) OR seq IN (SELECT seq FROM contents WHERE instr(fold(body), ?)) OR operation_id IN (
-                SELECT operation_id FROM contents JOIN events USING (seq) WHERE instr(fold(body), ?) AND body NOT LIKE '{\"case_id\":%'
-                UNION SELECT operation_id FROM observations WHERE instr(fold(target_id), ?)
-                UNION SELECT operation_id FROM cases JOIN case_search ON case_search.rowid = id WHERE instr(words, ?) OR 'kl-' || id = ?))",
-        );
-        (0..6).for_each(|_| conditions.bind(word.to_owned()));
+        add_word(&mut conditions, word);
     }
     conditions
+}
+
+/// The word is in the event's actor or texts, or anywhere in its operation.
+fn add_word(conditions: &mut Conditions, word: &str) {
+    let texts = TEXTS.rows_with(word, conditions);
+    let target_ids = TARGET_IDS.rows_with(word, conditions);
+    // Only the cases' index knows imported records, and amounts and dates as people write them.
+    let (is_in_case, spelled) = match word.chars().count() {
+        ..TRIGRAM => ("instr(words, ?)", word.to_owned()),
+        _ => ("words MATCH ?", quoted(word)),
+    };
+    conditions.bind(spelled);
+    conditions.bind(number_in(word).filter(|number| word == format!("kl-{number}")));
+    conditions.bind(word.to_owned());
+    conditions.always(&format!(
+        "seq IN (WITH texts AS MATERIALIZED (SELECT seq, body LIKE '{{\"case_id\":%' AS is_evidence {texts})
+         SELECT seq FROM texts
+         UNION ALL SELECT seq FROM events WHERE operation_id IN (
+            SELECT operation_id FROM texts CROSS JOIN events USING (seq) WHERE NOT is_evidence
+            UNION ALL SELECT operation_id {target_ids}
+            UNION ALL SELECT operation_id FROM cases WHERE id IN (SELECT rowid FROM case_search WHERE {is_in_case} UNION ALL SELECT ?))
+         UNION ALL SELECT seq FROM actors CROSS JOIN events ON +actor = name WHERE instr(fold(name), ?))"
+    ));
 }
 
 /// For a query on `decisions` joined with `cases`.

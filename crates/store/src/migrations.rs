@@ -19,6 +19,9 @@ const STEPS: &[&[&str]] = &[
         include_str!("sql/7/safety.sql"),
         include_str!("sql/7/figures.sql"),
         include_str!("sql/7/parties.sql"),
+        include_str!("sql/7/log.sql"),
+        include_str!("sql/7/gate.sql"),
+        include_str!("sql/7/totals.sql"),
     ],
 ];
 

@@ -77,7 +77,8 @@ pub fn with_same_content(
 ) -> Result<Vec<i64>> {
     let mut statement = db.prepare_cached(
         "SELECT versions.id FROM versions JOIN operations ON operations.id = operation_id
-         WHERE fingerprint = ? AND fingerprint != '' AND kind = ? AND operation_id != ? AND expired_at IS NULL
+         WHERE unhex(substr(fingerprint, 1, 8)) = unhex(substr(?1, 1, 8)) AND +fingerprint = ?1 AND fingerprint != ''
+         AND kind = ? AND operation_id != ? AND expired_at IS NULL
          ORDER BY versions.id DESC LIMIT ?",
     )?;
     let ids = statement.query_map(params![fingerprint, of.kind, of.id, most], |row| row.get(0))?;
@@ -103,11 +104,16 @@ pub fn stamps(db: &Connection, version_id: i64) -> Result<Vec<(String, Option<Ti
     Ok(stamps.collect::<rusqlite::Result<_>>()?)
 }
 
-/// The versions that a trigger with an id has delivered, newest first.
+pub fn note_keyless(db: &Connection, trigger: &Trigger) -> Result<()> {
+    let mut statement = db.prepare_cached("INSERT INTO keyless_triggers VALUES (?, ?)")?;
+    Ok(statement.execute(params![trigger.digest, trigger.id]).map(drop)?)
+}
+
+/// The versions that a trigger has delivered under a derived key, newest first.
 pub fn delivered_by(db: &Connection, digest: &str, most: u32) -> Result<Vec<Version>> {
     let rest =
-        "JOIN triggers ON version_id = versions.id WHERE digest = ? AND source_id IS NOT NULL
-        ORDER BY triggers.id DESC LIMIT ?";
+        "JOIN triggers ON version_id = versions.id JOIN keyless_triggers ON trigger_id = triggers.id
+        WHERE keyless_triggers.digest = ? ORDER BY trigger_id DESC LIMIT ?";
     select(db, rest, params![digest, most])
 }
 

@@ -104,7 +104,7 @@ pub fn logged_parties_hash(db: &Connection, tenant: &str) -> Result<Option<(Cont
     // The first condition is that of the index of events out of the ordinary.
     let mut statement = db.prepare_cached(
         "SELECT list.value ->> 'salt', list.value ->> 'parties_hash'
-         FROM events, json_each(events.bytes, '$.state.party_lists') AS list
+         FROM events, json_each(unpack(events.bytes), '$.state.party_lists') AS list
          WHERE list.value ->> 'tenant' = ?1 AND events.seq IN (
              SELECT seq FROM events
              WHERE type NOT IN ('attempt.started', 'attempt.reported', 'operation.repeated', 'delivery.made')

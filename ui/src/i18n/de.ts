@@ -90,6 +90,7 @@ export const de = {
     allReasons: "Alle Anlässe",
     sort: "Sortierung",
     count: (count: string, one: boolean) => (one ? "1 Klärfall" : `${count} Klärfälle`),
+    moreThan: (count: string) => `Mehr als ${count} Klärfälle`,
     attempts: (count: number) => (count === 1 ? "1 Versuch" : `${count} Versuche`),
     target: "Ziel",
     unassigned: "nicht zugewiesen",

@@ -90,6 +90,7 @@ export const en: Catalogue = {
     allReasons: "All causes",
     sort: "Order",
     count: (count, one) => (one ? "1 case" : `${count} cases`),
+    moreThan: (count) => `More than ${count} cases`,
     attempts: (count) => (count === 1 ? "1 attempt" : `${count} attempts`),
     target: "Target",
     unassigned: "unassigned",

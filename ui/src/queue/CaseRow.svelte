@@ -44,7 +44,7 @@
   aria-selected={item.case_id === queue.selectedId}
   aria-checked={isMarked || undefined}
   aria-posinset={index + 1}
-  aria-setsize={queue.pages.value?.total}
+  aria-setsize={queue.pages.value?.is_total_capped ? -1 : queue.pages.value?.total}
   {onclick}
 >
   <span class="box" title={text.mark}>

@@ -39,7 +39,9 @@
     </h1>
     {#if total !== undefined}
       <span class="quiet clip" role="status">
-        {text.count(locale.format.count(total), total === 1)}
+        {queue.pages.value?.is_total_capped
+          ? text.moreThan(locale.format.count(total))
+          : text.count(locale.format.count(total), total === 1)}
       </span>
     {/if}
     <select class="push quiet" aria-label={text.sort} bind:value={queue.sorts[name]}>

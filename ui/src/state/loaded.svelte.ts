@@ -59,6 +59,7 @@ export class Loaded<Value> {
 export interface Page<Item> {
   items: Item[];
   total: number;
+  is_total_capped?: boolean;
   next_cursor: string | null;
 }
 

@@ -16,6 +16,7 @@ use crate::accounts::authentication;
 use crate::backup::create::{self, Backup};
 use crate::exports::request::Export;
 use crate::exports::{self, Sink};
+use crate::imports;
 use crate::integrity::{older_copy, opening};
 use crate::runtime::Runtime;
 use crate::runtime::tasks::Progress;
@@ -32,6 +33,10 @@ impl Engine {
         let open = || {
             let runtime = Runtime::new(opening::open_as_it_is(folder, folder, clock)?)?;
             older_copy::resume_safely(&runtime)?;
+            // Reading must go on where writing cannot. The background work tries again.
+            if runtime.as_it_stands(|read| store::imports::has_pending_findings(read.db))? {
+                imports::resume(&runtime).ok();
+            }
             Ok(Self(runtime))
         };
         open().map_err(|error: Error| error.in_path(folder))

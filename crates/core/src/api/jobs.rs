@@ -1,72 +1,114 @@
-//! The work that waits on the network or on the clock, one piece at a time, for whoever runs it.
+//! The table of background work: what waits on the network or on the clock, one piece at a time.
 
 use model::access::{Actor, Permission};
 use model::jobs::Job;
 use model::{Result, limits, values};
-use store::{gap, operations, outbox, setup};
+use store::{Read, gap, operations, outbox, setup, text_search};
 
 use crate::backup::create;
 use crate::erasure::clean_up;
 use crate::gate::readback;
+use crate::imports;
 use crate::integrity::{anchor, publish, schedule};
 use crate::notices::deliveries;
 use crate::runtime::Runtime;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-enum Work {
-    Readback { operation_id: i64 },
-    Delivery { id: i64 },
-    Job(Job),
+/// Each piece that is due, as its lane and an id for `run`.
+type Due = Result<Vec<(String, i64)>>;
+
+struct Kind {
+    lane_width: usize,
+    due: fn(&Read<'_>) -> Due,
+    run: fn(&Runtime, i64) -> Result<()>,
 }
+
+const KINDS: &[Kind] = &[
+    Kind { lane_width: limits::LOOKUPS_PER_TARGET, due: due_lookups, run: readback::read_back },
+    Kind {
+        lane_width: limits::DELIVERIES_PER_RECEIVER,
+        due: due_deliveries,
+        run: deliveries::deliver,
+    },
+    Kind {
+        lane_width: 1,
+        due: |read| {
+            Ok(schedule::due(read)?
+                .into_iter()
+                .map(|job| (job.code().to_owned(), job as i64))
+                .collect())
+        },
+        run: |runtime, index| run_scheduled(runtime, Job::ALL[index as usize]),
+    },
+    Kind {
+        lane_width: 1,
+        due: |read| {
+            once_if(
+                "findings",
+                store::imports::has_pending_findings(read.db)? && !imports::is_running(read)?,
+            )
+        },
+        run: |runtime, _| imports::resume(runtime),
+    },
+    Kind {
+        lane_width: 1,
+        due: |read| once_if("search", text_search::is_behind(read.db)?),
+        run: |runtime, _| runtime.as_system(|write| text_search::extend(write.db)),
+    },
+];
 
 /// Only so many jobs of one lane run at once, so that a slow target or receiver holds up no other.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct DueJob {
     pub lane: String,
     pub lane_width: usize,
-    work: Work,
+    kind: usize,
+    id: i64,
 }
 
 /// A job stays due until it has been run.
 pub fn due_jobs(runtime: &Runtime) -> Result<Vec<DueJob>> {
     runtime.read(&Actor::system(), Permission::Administer, |read| {
         let mut jobs = Vec::new();
-        let lane_width = limits::LOOKUPS_PER_TARGET;
-        for operation in operations::to_read_back(read.db, read.now, 2 * lane_width)? {
-            let target = operation.target.map(|name| values::fold(name.trim()));
-            let lane = format!("{:?}", (operation.tenant, target));
-            jobs.push(DueJob {
+        for (kind, &Kind { lane_width, due, .. }) in KINDS.iter().enumerate() {
+            jobs.extend(due(read)?.into_iter().map(|(lane, id)| DueJob {
                 lane,
                 lane_width,
-                work: Work::Readback { operation_id: operation.id },
-            });
-        }
-        let lane_width = limits::DELIVERIES_PER_RECEIVER;
-        jobs.extend(schedule::due(read)?.into_iter().map(|job| DueJob {
-            lane: job.code().to_owned(),
-            lane_width: 1,
-            work: Work::Job(job),
-        }));
-        // What a restored outbox holds may have been sent, or overtaken, long ago.
-        if gap::gap(read.db)?.is_some() {
-            return Ok(jobs);
-        }
-        for receiver in setup::receivers(read.db, &read.scope)? {
-            for delivery in outbox::due(read.db, receiver.id, read.now, 2 * lane_width)? {
-                let lane = receiver.id.to_string();
-                jobs.push(DueJob { lane, lane_width, work: Work::Delivery { id: delivery.id } });
-            }
+                kind,
+                id,
+            }));
         }
         Ok(jobs)
     })
 }
 
 pub fn run_job(runtime: &Runtime, job: &DueJob) -> Result<()> {
-    match job.work {
-        Work::Readback { operation_id } => readback::read_back(runtime, operation_id),
-        Work::Delivery { id } => deliveries::deliver(runtime, id),
-        Work::Job(job) => run_scheduled(runtime, job),
+    (KINDS[job.kind].run)(runtime, job.id)
+}
+
+fn once_if(lane: &str, is_due: bool) -> Due {
+    Ok(Vec::from_iter(is_due.then(|| (lane.to_owned(), 0))))
+}
+
+fn due_lookups(read: &Read<'_>) -> Due {
+    let due = operations::to_read_back(read.db, read.now, 2 * limits::LOOKUPS_PER_TARGET)?;
+    let pieces = due.into_iter().map(|operation| {
+        let target = operation.target.map(|name| values::fold(name.trim()));
+        (format!("{:?}", (operation.tenant, target)), operation.id)
+    });
+    Ok(pieces.collect())
+}
+
+fn due_deliveries(read: &Read<'_>) -> Due {
+    let mut pieces = Vec::new();
+    // What a restored outbox holds may have been sent, or overtaken, long ago.
+    if gap::gap(read.db)?.is_none() {
+        for receiver in setup::receivers(read.db, &read.scope)? {
+            let due =
+                outbox::due(read.db, receiver.id, read.now, 2 * limits::DELIVERIES_PER_RECEIVER)?;
+            pieces.extend(due.iter().map(|delivery| (receiver.id.to_string(), delivery.id)));
+        }
     }
+    Ok(pieces)
 }
 
 /// A failure is noted for the window to show.

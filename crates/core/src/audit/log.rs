@@ -18,7 +18,7 @@ use crate::views::{self, selections};
 #[ts(optional_fields)]
 pub struct ListLog {
     pub filter: Option<LogFilter>,
-    /// Words that must all occur, in the event or anywhere in its operation. It reads all text, so it takes time.
+    /// Words that must all occur, in the event or anywhere in its operation.
     pub search: Option<String>,
     pub limit: Option<u32>,
     pub cursor: Option<String>,

@@ -19,6 +19,9 @@ use tlog::event::Sealed;
 
 use super::edit::Edit;
 
+/// Begins the key of a request that had none.
+pub const DERIVED: &str = "derived:";
+
 /// The delivery that asked for an operation.
 #[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -243,7 +246,10 @@ impl Incoming<'_> {
                 received_at: write.now,
                 sent_by: Some(write.actor.name.clone()),
             };
-            write.insert(trigger)?;
+            let trigger = write.insert(trigger)?;
+            if self.key.starts_with(DERIVED) && trigger.source_id.is_some() {
+                operations::note_keyless(write.db, &trigger)?;
+            }
         }
         Ok(())
     }

@@ -185,7 +185,7 @@ fn commit(write: &mut Write<'_>, person: &Person, plan: &mut Plan, reason: &str)
         let case: Case = row::get(write.db, id)?;
         search_index::update(write, &operations::by_id(write.db, case.operation_id)?, &case)?;
     }
-    erasure::merge_search_index(write.db)?;
+    erasure::purge_search_indexes(write.db)?;
     // Noted in this commit, so that it is made up for after a kill.
     upkeep::note_run(write.db, Job::Compaction, write.now, Err(&clean_up::pending()))
 }

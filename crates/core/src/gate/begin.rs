@@ -26,12 +26,11 @@ use super::{callbacks, key_expiry};
 use crate::editing::after_success::LogChange;
 use crate::editing::corrections;
 use crate::editing::edit::Edit;
-use crate::editing::intake::{self, Arrival, Incoming, NewTrigger};
+use crate::editing::intake::{self, Arrival, DERIVED, Incoming, NewTrigger};
 use crate::runtime::Stages;
 use crate::settings::targets;
 use crate::settings::tenants::Tenants;
 
-const DERIVED: &str = "derived:";
 /// A lookup that is this late has no background work to make it, as with the command line alone.
 const OVERDUE_SECONDS: i64 = 5;
 

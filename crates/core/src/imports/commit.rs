@@ -1,4 +1,4 @@
-//! The one commit in which an import comes to count: its event, and one for each case.
+//! The one commit in which an import comes to count: its event, its findings, and its first cases.
 
 use model::facts::Facts;
 use model::rows::{Import, ImportFile};
@@ -6,9 +6,8 @@ use model::{EventType, Result};
 use store::{Topic, Write, entries};
 use tlog::event::Sealed;
 
-use super::findings::Findings;
+use super::findings::{self, Reports, corrections, pending};
 use super::plan::Plan;
-use super::report::CaseReport;
 use super::staging::Staged;
 use crate::editing::waiting;
 use crate::reading::master_data;
@@ -17,13 +16,19 @@ use crate::reading::report::remember_layout;
 use crate::runtime::tasks::{ImportProgress, Phase, Watcher};
 use crate::settings::tenants::Tenants;
 
+pub struct Committed {
+    pub findings: usize,
+    /// Of the cases that are open so far.
+    pub reports: Reports,
+}
+
 pub fn commit(
     write: &mut Write<'_>,
     plan: &mut Plan,
     options: &ImportOptions,
     staged: &Staged,
     watcher: Watcher<'_>,
-) -> Result<Vec<CaseReport>> {
+) -> Result<Committed> {
     plan.search.catch_up(write.db, &plan.tenant)?;
     entries::end_staging(write.db)?;
     if !plan.search.parties.is_empty() {
@@ -74,13 +79,12 @@ pub fn commit(
     )?;
 
     let groups = plan.search.groups(plan.search.sensitivity, options.least_amount);
-    let mut findings =
-        Findings::new(&import, &plan.search, write.policy(&plan.tenant, Some("import"))?);
-    findings.follow_corrections(write)?;
-    for (done, group) in groups.iter().enumerate() {
-        watcher(ImportProgress { phase: Phase::Opening, done, total: groups.len() })?;
-        findings.raise(write, group)?;
+    corrections::follow(write, &import, &plan.search)?;
+    groups.iter().try_for_each(|group| pending::add(write.db, import.id, &plan.search, group))?;
+    if !groups.is_empty() {
+        watcher(ImportProgress { phase: Phase::Opening, done: 0, total: groups.len() })?;
     }
+    let reports = findings::open_some(write)?.unwrap_or_default();
     waiting::confront_all(write, &plan.tenant, plan.search.unbooked.iter().copied())?;
-    Ok(findings.into_reports())
+    Ok(Committed { findings: groups.len(), reports })
 }

@@ -1,5 +1,5 @@
 //! Importing files. Reading and matching hold no lock on the database; the rows are staged in short
-//! transactions, and one commit makes them count and opens their cases.
+//! transactions, and one commit makes them count. Their cases follow in short transactions again.
 
 mod commit;
 mod findings;
@@ -14,7 +14,8 @@ use std::fs::File;
 use std::time::Duration;
 
 use model::Result;
-use model::access::{Actor, Permission};
+use model::access::{Actor, Permission, Scope};
+use store::{Read, files, imports};
 
 use crate::reading::options::{ImportOptions, check_count};
 use crate::reading::pile::unpack;
@@ -22,9 +23,12 @@ use crate::reading::upload::Upload;
 use crate::runtime::Runtime;
 use crate::runtime::Stages;
 use crate::runtime::tasks::{ImportProgress, Phase, Watcher};
+use commit::Committed;
 use plan::{Plan, plan};
 
 pub use report::{CaseReport, Expectation, ImportReport};
+
+const LOCK: &str = "import.lock";
 
 pub fn import(
     &Stages { runtime, actor, .. }: &Stages<'_>,
@@ -35,6 +39,9 @@ pub fn import(
     check_count(&uploads)?;
     let _turn =
         if options.dry_run { None } else { Some(wait_for_other_imports(runtime, watcher)?) };
+    if !options.dry_run {
+        open_pending_cases(runtime)?;
+    }
     let pile = unpack(runtime.folder(), uploads, watcher)?;
     let mut plan =
         runtime.read(actor, Permission::Import, |read| plan(read, pile, options, watcher))?;
@@ -57,8 +64,32 @@ pub fn import(
         // Staged rows never count, and the next import clears them if this cannot.
         staging::clear(runtime, actor).ok();
     }
-    let import_id = plan.import_id;
-    Ok(report::finished(plan, Some(import_id), stored?))
+    let (import_id, Committed { findings, mut reports }) = (plan.import_id, stored?);
+    // The import stands now and cannot be cancelled. What fails here, the background work makes up for.
+    while let Ok(Some(more)) = runtime.transact(actor, Scope::All, findings::open_some) {
+        reports.extend(more);
+        watcher(ImportProgress { phase: Phase::Opening, done: reports.len(), total: findings })
+            .ok();
+    }
+    Ok(report::finished(plan, Some(import_id), reports.into_values().collect()))
+}
+
+/// For an import that was cut off after its commit. One that is running opens its cases itself.
+pub fn resume(runtime: &Runtime) -> Result<()> {
+    let turn = files::lock_file(runtime.folder(), LOCK)?;
+    if turn.try_lock().is_ok() { open_pending_cases(runtime) } else { Ok(()) }
+}
+
+pub fn is_running(read: &Read<'_>) -> Result<bool> {
+    let Some(folder) = read.db.folder() else { return Ok(false) };
+    Ok(files::lock_file(folder, LOCK)?.try_lock().is_err())
+}
+
+fn open_pending_cases(runtime: &Runtime) -> Result<()> {
+    while runtime.as_it_stands(|read| imports::has_pending_findings(read.db))? {
+        runtime.as_system(findings::open_some)?;
+    }
+    Ok(())
 }
 
 fn stage_and_match(
@@ -81,11 +112,7 @@ fn stage_and_match(
 
 /// What is new depends on what is stored, so imports take turns, across processes too.
 fn wait_for_other_imports(runtime: &Runtime, watcher: Watcher<'_>) -> Result<File> {
-    let turn = File::options()
-        .create(true)
-        .read(true)
-        .append(true)
-        .open(runtime.folder().join("import.lock"))?;
+    let turn = files::lock_file(runtime.folder(), LOCK)?;
     loop {
         match turn.try_lock() {
             Ok(()) => return Ok(turn),

@@ -9,7 +9,7 @@ use ts_rs::TS;
 use model::grounds::{Confidence, Sensitivity};
 use model::matching::Group;
 use model::rows::import_id;
-use model::values::{Amount, Money};
+use model::values::Amount;
 
 use super::plan::Plan;
 use crate::reading::options::ImportOptions;
@@ -62,10 +62,7 @@ pub fn finished(plan: Plan, id: Option<i64>, cases: Vec<CaseReport>) -> ImportRe
 pub fn preview(mut plan: Plan, options: &ImportOptions) -> ImportReport {
     plan.files.iter_mut().for_each(|file| file.report.note_obstacle(options.skip_unreadable));
     let search = &plan.search;
-    let at_risk = |group: &Group| Money {
-        minor: search.at_risk(group),
-        ..search.entries[group.members[group.members.len() - 1]].money
-    };
+    let at_risk = |group: &Group| search.at_risk(group);
     let mut expected = Vec::new();
     for &sensitivity in Sensitivity::ALL {
         let amounts: Vec<_> = search.groups(sensitivity, 0).iter().map(at_risk).collect();

@@ -6,7 +6,7 @@ use model::entry::{Entry, Party, Source};
 use model::grounds::{Ground, Score, Sensitivity};
 use model::matching::{self, Group, Pair, related};
 use model::rows::Case;
-use model::values::Currency;
+use model::values::Money;
 use model::{Result, State};
 use store::candidates::corrected;
 use store::keys::Keys;
@@ -31,6 +31,8 @@ pub struct Search {
     /// The undecided cases whose records still look alike once corrected, each with their best score.
     pub borne_out: HashMap<i64, Score>,
     pairs: Vec<Pair>,
+    /// The new rows that are an export's one copy of a booking that came through the gate.
+    copies: HashSet<usize>,
     /// The versions that workflows have not booked, and that a new row resembles.
     pub unbooked: Vec<i64>,
     pub sensitivity: Sensitivity,
@@ -65,6 +67,7 @@ impl Search {
             repeated,
             borne_out: HashMap::new(),
             pairs: Vec::new(),
+            copies: HashSet::new(),
             unbooked: Vec::new(),
             sensitivity,
             is_strict: rules.strict_matching,
@@ -76,7 +79,7 @@ impl Search {
         Ok(search)
     }
 
-    /// Matches once more if workflows have sent a document in the meantime that could matter.
+    /// Adds the pairs with documents that workflows have sent in the meantime.
     pub fn catch_up(&mut self, db: &Connection, tenant: &str) -> Result<()> {
         let mut late = entries::from_workflows_after(db, Keys::of_tenant(tenant), self.latest_id)?;
         if !late.is_empty() {
@@ -87,11 +90,35 @@ impl Search {
         if late.is_empty() {
             return Ok(());
         }
-        self.first_new += late.len();
-        self.first_to_match += late.len();
+        let (count, sizes) =
+            (late.len(), HashSet::<_>::from_iter(late.iter().map(|it| it.money.minor.abs())));
         self.entries.splice(0..0, late);
-        self.complete_parties(db, tenant)?;
-        self.sift(db, tenant, self.pairs())
+        (self.first_new, self.first_to_match) =
+            (self.first_new + count, self.first_to_match + count);
+        self.copies = self.copies.iter().map(|index| index + count).collect();
+        let shifted =
+            |pair: &Pair| Pair { first: pair.first + count, second: pair.second + count, ..*pair };
+        let earlier: Vec<_> = self.pairs.iter().map(shifted).collect();
+
+        // This holds the write lock, so it looks only at the records of those amounts.
+        let places: Vec<_> = (0..self.entries.len())
+            .filter(|&index| sizes.contains(&self.entries[index].money.minor.abs()))
+            .collect();
+        let mut alike: Vec<_> = places.iter().map(|&index| self.entries[index].clone()).collect();
+        self.complete(db, tenant, &mut alike)?;
+        let first_to_match = places.partition_point(|&index| index < self.first_to_match);
+        let exceptions = ExceptedParties::of(db, tenant)?;
+        self.pairs = matching::pairs(&alike, first_to_match, self.is_strict)
+            .into_iter()
+            .filter(|pair| {
+                pair.first < count && !exceptions.cover(&alike[pair.first], &alike[pair.second])
+            })
+            .map(|pair| Pair { second: places[pair.second], ..pair })
+            .collect();
+        self.drop_explained(db, tenant)?;
+        self.pairs.splice(0..0, earlier);
+        self.pairs.sort_by_key(|pair| -pair.score);
+        Ok(())
     }
 
     pub fn new_entries(&self) -> &[Entry] {
@@ -103,15 +130,20 @@ impl Search {
         if !self.parties.is_empty()
             || tenants::party_lists(db)?.iter().any(|list| list.tenant == tenant)
         {
-            let entries = self.completed.insert(self.entries.clone());
-            for Entry { party, .. } in entries.iter_mut() {
-                if let Some(master) = self.parties.get(&party.number) {
-                    party.complete_from(master);
-                }
-            }
-            tenants::complete_parties(db, tenant, entries)?;
+            let mut entries = self.entries.clone();
+            self.complete(db, tenant, &mut entries)?;
+            self.completed = Some(entries);
         }
         Ok(())
+    }
+
+    fn complete(&self, db: &Connection, tenant: &str, entries: &mut [Entry]) -> Result<()> {
+        for Entry { party, .. } in entries.iter_mut() {
+            if let Some(master) = self.parties.get(&party.number) {
+                party.complete_from(master);
+            }
+        }
+        tenants::complete_parties(db, tenant, entries)
     }
 
     /// It needs no database, so it can run while the rows are being stored.
@@ -127,6 +159,10 @@ impl Search {
         let exceptions = ExceptedParties::of(db, tenant)?;
         pairs.retain(|pair| !exceptions.cover(&entries[pair.first], &entries[pair.second]));
         self.pairs = pairs;
+        self.drop_explained(db, tenant)
+    }
+
+    fn drop_explained(&mut self, db: &Connection, tenant: &str) -> Result<()> {
         self.drop_cleared(db, tenant)?;
         self.drop_copies_from_the_gate(db)?;
         self.drop_raised(db)
@@ -211,7 +247,7 @@ impl Search {
     /// A booking that came through the gate shows up in the export once, and that is no duplicate.
     /// What the gate has not booked is no booking at all.
     fn drop_copies_from_the_gate(&mut self, db: &Connection) -> Result<()> {
-        let (mut represented, mut copies) = (HashSet::new(), HashSet::new());
+        let mut represented = HashSet::new();
         let mut imported = HashMap::<i64, Vec<&Entry>>::new();
         for entry in self.entries[..self.first_new].iter().filter(|entry| entry.file_id().is_some())
         {
@@ -239,7 +275,7 @@ impl Search {
             if duplicate_check::state_of(db, version_id)? != Some(State::Succeeded) {
                 self.unbooked.push(version_id);
                 represented.insert(pair.first);
-            } else if has_earlier_copy() || is_copy && copies.insert(pair.second) {
+            } else if has_earlier_copy() || is_copy && self.copies.insert(pair.second) {
                 represented.insert(pair.first);
             }
         }
@@ -255,21 +291,23 @@ impl Search {
             group.members.sort_by_key(|&index| (self.entries[index].day(), index));
         }
         groups.retain(|group| {
-            let unit = 10_i64.pow(self.currency_of(group).decimals());
-            self.at_risk(group) >= i64::from(least_amount) * unit
+            let Money { minor, currency } = self.at_risk(group);
+            minor >= i64::from(least_amount) * 10_i64.pow(currency.decimals())
         });
         groups
     }
 
-    /// What is lost if every record but the first was one too many.
-    pub fn at_risk(&self, group: &Group) -> i64 {
-        let amounts = group.members[1..].iter().map(|&index| self.entries[index].money);
-        let currency = self.currency_of(group);
-        amounts.filter(|money| money.currency == currency).map(|money| money.minor.abs()).sum()
+    pub fn at_risk(&self, group: &Group) -> Money {
+        at_risk(group.members.iter().map(|&index| self.entries[index].money))
     }
+}
 
-    /// That of its last record, since a booking in a foreign currency may be joined with its twin.
-    pub fn currency_of(&self, group: &Group) -> Currency {
-        self.entries[group.members[group.members.len() - 1]].money.currency
-    }
+/// What is lost if every record but the first was one too many. It is in the last one's currency,
+/// since a booking in a foreign currency may be joined with its twin.
+pub fn at_risk(amounts: impl Iterator<Item = Money>) -> Money {
+    let later = Vec::from_iter(amounts.skip(1));
+    let currency = later[later.len() - 1].currency;
+    let sizes =
+        later.iter().filter(|money| money.currency == currency).map(|money| money.minor.abs());
+    Money { minor: sizes.sum(), currency }
 }

@@ -176,7 +176,7 @@ fn counted(period: &ListCases, figure: PastFigure) -> (Counted, ListCases) {
 fn past_figure(read: &Read<'_>, period: &ListCases, figure: PastFigure) -> Result<Figure> {
     let (counted, filter) = counted(period, figure);
     let Tally { count, sums, .. } =
-        past::tally(read.db, &selections::select_cases(read, filter.clone())?, &counted, "NULL")?
+        past::tally(read.db, &selections::select_cases(read, filter.clone())?, &counted)?
             .pop()
             .unwrap_or_default();
     Ok(Figure { count, sums, filter })
@@ -199,23 +199,16 @@ fn by_age(read: &Read<'_>, backlog: &ListCases) -> Result<Vec<Age>> {
 
 fn times_to_resolve(read: &Read<'_>, period: &ListCases) -> Result<Vec<TimeToResolve>> {
     let (counted, resolved) = counted(period, PastFigure::Resolved);
-    let durations =
-        past::durations(read.db, &selections::select_cases(read, resolved.clone())?, &counted)?;
-    let of_reason = |&reason: &Reason| {
-        let seconds: Vec<_> = durations
-            .iter()
-            .filter(|(own, _)| *own == reason)
-            .map(|(_, seconds)| *seconds)
-            .collect();
-        let median_seconds =
-            (seconds.get(seconds.len() / 2)? + seconds[(seconds.len() - 1) / 2]) / 2;
+    let times = past::times_to_resolve(
+        read.db,
+        &selections::select_cases(read, resolved.clone())?,
+        &counted,
+    )?;
+    let view = |(reason, (count, median_seconds))| {
         let filter = ListCases { reason: Some(reason), ..resolved.clone() };
-        Some(TimeToResolve {
-            cases: Figure { count: seconds.len() as i64, sums: Sums::default(), filter },
-            median_seconds,
-        })
+        TimeToResolve { cases: Figure { count, sums: Sums::default(), filter }, median_seconds }
     };
-    Ok(Reason::ALL.iter().filter_map(of_reason).collect())
+    Ok(times.into_iter().map(view).collect())
 }
 
 fn repeats(read: &Read<'_>, period: &ListCases) -> Result<Vec<Repeats>> {
@@ -226,9 +219,7 @@ fn repeats(read: &Read<'_>, period: &ListCases) -> Result<Vec<Repeats>> {
     {
         by_source.entry(source).or_default().0 = count;
     }
-    for tally in
-        past::tally(read.db, &selections::select_cases(read, held.clone())?, &counted, "source")?
-    {
+    for tally in past::tally(read.db, &selections::select_cases(read, held.clone())?, &counted)? {
         let source = tally.by[0].clone().unwrap_or_default();
         by_source.entry(source).or_default().1 = tally;
     }

@@ -9,7 +9,7 @@ use model::case_filter::{ListCases, Sort};
 use model::jobs::Gap;
 use model::requests::{Nothing, foreign_cursor, page_size};
 use model::rows::Case;
-use model::{Auth, DeliveryStatus, Result, Status};
+use model::{Auth, DeliveryStatus, Result, Status, limits};
 use store::queue::{self, Place, SortValue};
 use store::{Read, cases, gap, operations, outbox, row};
 
@@ -21,6 +21,9 @@ use crate::views::{self, CaseSummary, selections};
 pub struct CasePage {
     pub cases: Vec<CaseSummary>,
     pub total: i64,
+    /// True if there are more than `total`. Only a search for common words stops counting.
+    #[serde(default)]
+    pub is_total_capped: bool,
     pub next_cursor: Option<String>,
 }
 
@@ -72,13 +75,17 @@ pub fn list(read: &Read<'_>, request: ListCases) -> Result<CasePage> {
         let case: Case = row::get(read.db, place.case_id)?;
         views::case_summary(read.db, &operations::by_id(read.db, case.operation_id)?, &case)
     };
+    let (total, is_total_capped) = if is_first && !has_more {
+        (places.len() as i64, false)
+    } else if queue::has_countless_hits(read.db, &selection)? {
+        (limits::COUNTED_HITS, true)
+    } else {
+        (queue::count(read.db, &selection)?, false)
+    };
     Ok(CasePage {
         cases: places.iter().map(summary).collect::<Result<_>>()?,
-        total: if is_first && !has_more {
-            places.len() as i64
-        } else {
-            queue::count(read.db, &selection)?
-        },
+        total,
+        is_total_capped,
         next_cursor: places.last().filter(|_| has_more).map(|place| cursor_at(place, sort)),
     })
 }

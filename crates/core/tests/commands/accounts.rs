@@ -59,7 +59,9 @@ fn an_invitation_sets_a_password_once_and_only_its_hash_is_kept() {
     assert!(stored.starts_with("\"$argon2id$"), "{stored}");
     let log = desk
         .sql()
-        .query_row("SELECT group_concat(bytes) FROM events", [], |row| row.get::<_, String>(0))
+        .query_row("SELECT group_concat(unpack(bytes)) FROM events", [], |row| {
+            row.get::<_, String>(0)
+        })
         .unwrap();
     assert!(
         ["argon2", &token, join["code"].as_str().unwrap()]

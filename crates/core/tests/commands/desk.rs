@@ -272,7 +272,9 @@ impl Desk {
     }
 
     pub fn sql(&self) -> rusqlite::Connection {
-        rusqlite::Connection::open(self.folder.path().join("klaerliste.db")).unwrap()
+        let db = rusqlite::Connection::open(self.folder.path().join("klaerliste.db")).unwrap();
+        store::packing::add_functions(&db).unwrap();
+        db
     }
 }
 

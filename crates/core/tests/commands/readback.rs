@@ -306,7 +306,7 @@ fn a_secret_is_never_shown_and_does_not_follow_the_url_to_another_server() {
             "{url}"
         );
     }
-    let sql = "SELECT count(*) FROM (SELECT bytes AS text FROM events UNION ALL SELECT body FROM contents)
+    let sql = "SELECT count(*) FROM (SELECT unpack(bytes) AS text FROM events UNION ALL SELECT body FROM contents)
         WHERE text LIKE '%s3cret%' OR text LIKE '%t0ken%'";
     assert_eq!(desk.sql().query_row(sql, [], |row| row.get(0)), Ok(0));
 }

@@ -58,12 +58,14 @@ fn sql_cannot_change_the_log() {
 fn every_altered_missing_or_reordered_event_is_named() {
     for seq in 1..=7 {
         assert_found(
-            &format!("UPDATE events SET bytes = replace(bytes, '2026', '2025') WHERE seq = {seq}"),
+            &format!(
+                "UPDATE events SET bytes = pack(replace(unpack(bytes), '2026', '2025')) WHERE seq = {seq}"
+            ),
             "event_altered",
             seq,
         );
         assert_found(
-            &format!("UPDATE events SET bytes = 'x' WHERE seq = {seq}"),
+            &format!("UPDATE events SET bytes = substr(bytes, 1, 40) WHERE seq = {seq}"),
             "event_altered",
             seq,
         );
@@ -90,11 +92,15 @@ fn an_event_altered_together_with_its_leaf_hash_breaks_the_tree() {
             let read =
                 |row: &rusqlite::Row<'_>| Ok((row.get::<_, String>(0)?, row.get::<_, Vec<u8>>(1)?));
             let (bytes, mut hashes) = db
-                .query_row("SELECT bytes || ' ', hashes FROM events WHERE seq = ?", [seq], read)
+                .query_row(
+                    "SELECT unpack(bytes) || ' ', hashes FROM events WHERE seq = ?",
+                    [seq],
+                    read,
+                )
                 .unwrap();
             hashes[..32].copy_from_slice(&leaf_hash(bytes.as_bytes()));
             db.execute(
-                "UPDATE events SET bytes = ?, hashes = ? WHERE seq = ?",
+                "UPDATE events SET bytes = pack(?), hashes = ? WHERE seq = ?",
                 (bytes, hashes, seq),
             )
             .unwrap();
@@ -206,7 +212,7 @@ fn the_log_holds_no_key_name_or_free_text() {
     let desk = worked();
     let log: String = desk
         .sql()
-        .query_row("SELECT group_concat(bytes) FROM events", [], |row| row.get(0))
+        .query_row("SELECT group_concat(unpack(bytes)) FROM events", [], |row| row.get(0))
         .unwrap();
     for text in ["secret-key", "evt_1", "Nordlicht", "RE-4711", "geheim", "timeout", "geprüft"] {
         assert!(!log.contains(text), "{text}");

@@ -119,7 +119,10 @@ fn list(Session { backend, language, .. }: &Session, list: List) -> Result<()> {
         let rows = page.cases.iter().map(|case| row(case, *language));
         output::table([header].into_iter().chain(rows), Some(2))?;
     }
-    let (shown, total) = (page.cases.len(), page.total);
+    let (shown, total) = (
+        page.cases.len(),
+        format!("{}{}", page.total, if page.is_total_capped { "+" } else { "" }),
+    );
     output::note(
         phrase!("Klärfälle: {shown} von {total}", "Cases: {shown} of {total}").get(*language),
     );

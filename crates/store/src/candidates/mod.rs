@@ -3,6 +3,7 @@
 
 pub mod corrected;
 pub mod files;
+mod series;
 
 use std::collections::{BTreeSet, HashSet};
 
@@ -16,6 +17,7 @@ use crate::connection::Connection;
 use crate::entries::{self, COLUMNS, COUNTS};
 use crate::keys::{self, Keys};
 use crate::tenants;
+use series::Series;
 
 fn numbers(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<i64>> {
     let mut statement = db.prepare_cached(sql)?;
@@ -78,25 +80,34 @@ pub fn near(db: &Connection, keys: Keys, entry: &Entry) -> Result<Vec<Entry>> {
     entries::counting(db, keys, BTreeSet::from_iter(ids))
 }
 
-/// All records that share an amount or a key with any of these, in the order of their ids. The sum of a
-/// batch and its parts find each other.
+/// The records that share an amount or a key with any of these, in the order of their ids. The sum of a
+/// batch and its parts find each other. The distant charges of a series are left out.
 pub fn near_any<'e>(
     db: &Connection,
     keys: Keys,
     entries: impl Iterator<Item = &'e Entry> + Clone,
 ) -> Result<Vec<Entry>> {
-    let mut ids = Vec::new();
+    let (mut ids, mut series) = (Vec::new(), Series::default());
     if db.prepare("SELECT 1 FROM entries WHERE tenant_key = ?")?.exists([keys.tenant()])? {
-        let amounts =
-            entries.clone().flat_map(|entry| [Some(entry.money.minor), keys::batch_total(entry)]);
-        for size in BTreeSet::from_iter(amounts.flatten().map(i64::saturating_abs)) {
-            let sql = "SELECT id FROM entries WHERE tenant_key = ? AND abs(amount) = ?";
-            ids.extend(numbers(db, sql, [keys.tenant(), size])?);
+        let sizes = entries.clone().flat_map(|entry| {
+            let amounts = [Some(entry.money.minor), keys::batch_total(entry)];
+            amounts.into_iter().flatten().map(|amount| (amount.saturating_abs(), entry.day()))
+        });
+        let mut sizes = Vec::from_iter(sizes);
+        sizes.sort_unstable();
+        let mut statement = db.prepare_cached(
+            "SELECT party_key, day, id FROM entries WHERE tenant_key = ? AND abs(amount) = ? ORDER BY party_key",
+        )?;
+        for new in sizes.chunk_by(|one, other| one.0 == other.0) {
+            let stored = statement.query_map([keys.tenant(), new[0].0], |row| row.try_into())?;
+            let stored = stored.collect::<rusqlite::Result<Vec<_>>>()?;
+            series.add_relevant(&stored, new[0].1..=new[new.len() - 1].1, &mut ids);
         }
         let payments = entries.clone().filter(|entry| entry.class == Class::Payment);
         let of_parts = payments.map(|entry| keys.of_batch(entry.money.minor));
         for key in BTreeSet::from_iter(entries.flat_map(|entry| keys.of(entry)).chain(of_parts)) {
-            ids.extend(numbers(db, "SELECT entry_id FROM entry_keys WHERE key = ?", [key])?);
+            let sharing = numbers(db, "SELECT entry_id FROM entry_keys WHERE key = ?", [key])?;
+            ids.extend(series.relevant_under_one_key(&sharing));
         }
     }
     ids.sort_unstable();

@@ -1,5 +1,6 @@
 //! The queue: filtering, searching, sorting, counting and adding up cases, by their groups.
 
+mod search;
 pub mod waiting;
 
 use serde_json::json;
@@ -8,16 +9,14 @@ use model::case_filter::{ListCases, PastFigure, Sort};
 use model::grounds::Confidence;
 use model::rows::{Case, number_in};
 use model::selections::Selection;
-use model::values::{Currency, Money, Name, fold};
+use model::values::{Currency, Name};
 use model::{Result, limits};
 
 use crate::conditions::Conditions;
 use crate::connection::Connection;
 use crate::statistics::past;
-use crate::tally::Tally;
-
-/// FTS5's trigram index finds nothing shorter.
-const TRIGRAM: usize = 3;
+use crate::tally::{self, Tally};
+use search::Words;
 
 pub enum SortValue {
     Integer(i64),
@@ -69,20 +68,10 @@ fn of_groups(Selection { scope, request: filter, mine }: &Selection<'_>) -> Cond
     conditions
 }
 
-fn words(filter: &ListCases) -> Vec<String> {
-    fold(filter.search.as_deref().unwrap_or_default())
-        .split_whitespace()
-        .take(limits::SEARCH_WORDS)
-        .map(str::to_owned)
-        .collect()
-}
-
 /// Without statistics SQLite takes any index that begins with the group, so the right one is named.
-fn cases(filter: &ListCases, sorted: &str) -> String {
+fn cases(filter: &ListCases, words: &Words, sorted: &str) -> String {
     let index = match filter {
-        _ if filter.counted.is_some()
-            || words(filter).iter().any(|word| word.chars().count() >= TRIGRAM) =>
-        {
+        _ if filter.counted.is_some() || words.lead_the_way() => {
             return "case_order".to_owned();
         }
         ListCases { changed_from: Some(_), .. } => "change",
@@ -93,12 +82,10 @@ fn cases(filter: &ListCases, sorted: &str) -> String {
 }
 
 /// For a query on [`cases`].
-fn of_cases(selection: &Selection<'_>) -> Conditions {
+fn of_cases(selection: &Selection<'_>, words: &Words) -> Conditions {
     let (mut conditions, filter) = (Conditions::default(), &selection.request);
-    let (indexed, short): (Vec<_>, Vec<_>) =
-        words(filter).into_iter().partition(|word| word.chars().count() >= TRIGRAM);
     // The plus keeps SQLite from walking the groups, where the search's few hits are the shorter way.
-    let start = if indexed.is_empty() && filter.counted.is_none() {
+    let start = if !words.lead_the_way() && filter.counted.is_none() {
         "group_id IN (SELECT id FROM case_groups"
     } else {
         "+group_id IN (SELECT id FROM case_groups"
@@ -116,25 +103,7 @@ fn of_cases(selection: &Selection<'_>) -> Conditions {
         "case_id IN (SELECT id FROM cases WHERE import_id = ?)",
         filter.import_id.as_ref().map(|id| number_in(id).unwrap_or(0)),
     );
-    // Inside double quotes FTS5 reads every character literally.
-    let quoted = |word: &String| format!("\"{}\"", word.replace('"', "\"\""));
-    let (numbers, others): (Vec<_>, Vec<_>) =
-        indexed.iter().partition(|word| word.starts_with("kl-"));
-    for word in numbers {
-        conditions.add(
-            "case_id IN (SELECT rowid FROM case_search WHERE words MATCH ? UNION SELECT ?)",
-            quoted(word),
-        );
-        conditions.bind(number_in(word));
-    }
-    let all = others.into_iter().map(quoted).collect::<Vec<_>>().join(" ");
-    conditions.add_if(
-        "case_id IN (SELECT rowid FROM case_search WHERE words MATCH ?)",
-        Some(all).filter(|it| !it.is_empty()),
-    );
-    for word in short {
-        conditions.add("instr((SELECT words FROM case_search WHERE rowid = case_id), ?)", word);
-    }
+    words.add_to(&mut conditions);
     conditions
 }
 
@@ -154,7 +123,8 @@ pub fn page(
         Sort::Amount => ("size", "size", "DESC", "<"),
         Sort::Party => ("title", "title", "ASC", ">"),
     };
-    let mut conditions = of_cases(selection);
+    let words = Words::weighed(db, &selection.request)?;
+    let mut conditions = of_cases(selection, &words);
     if let Some((sorted_by, case_id)) = after {
         if column == "case_id" {
             conditions.add(&format!("case_id {beyond} ?"), case_id);
@@ -170,7 +140,7 @@ pub fn page(
     let order = if column == "case_id" { String::new() } else { format!("{column} {direction},") };
     let mut statement = db.prepare_cached(&format!(
         "SELECT {column}, case_id FROM {} {} ORDER BY {order} case_id {direction} LIMIT ?",
-        cases(&selection.request, index),
+        cases(&selection.request, &words, index),
         conditions.sql()
     ))?;
     conditions.bind(most);
@@ -187,6 +157,7 @@ pub fn page(
 /// A query for rows of a group's id, a count and the two halves of a stake, which add up to the selection.
 fn amounts(selection: &Selection<'_>) -> (String, Conditions) {
     let (filter, mut groups) = (&selection.request, of_groups(selection));
+    let words = Words::of(filter);
     let whole = format!(
         "SELECT id, count AS cases, stake_high AS high, stake_low AS low FROM case_groups {}",
         groups.sql()
@@ -194,30 +165,33 @@ fn amounts(selection: &Selection<'_>) -> (String, Conditions) {
     let singly = |sign: &str, filter: &ListCases, conditions: &Conditions| {
         format!(
             "SELECT group_id AS id, {sign}count(*) AS cases, {sign}sum(stake >> 24) AS high, {sign}sum(stake & 0xffffff) AS low FROM {} {} GROUP BY group_id",
-            cases(filter, "change"),
+            cases(filter, &words, "change"),
             conditions.sql()
         )
     };
     let is_narrower = filter.opened_from.or(filter.changed_from).or(filter.changed_until).is_some()
         || filter.import_id.is_some()
         || filter.counted.is_some()
-        || !words(filter).is_empty();
+        || !words.is_empty();
     match filter.opened_until {
         None if !is_narrower => (whole, groups),
         // Most cases are older than any given time, so the others are taken from the whole.
         opened_from @ Some(_) if !is_narrower => {
             let request = ListCases { opened_from, opened_until: None, ..filter.clone() };
-            let newer = of_cases(&Selection {
-                scope: selection.scope,
-                request: request.clone(),
-                mine: selection.mine.clone(),
-            });
+            let newer = of_cases(
+                &Selection {
+                    scope: selection.scope,
+                    request: request.clone(),
+                    mine: selection.mine.clone(),
+                },
+                &words,
+            );
             let sql = format!("{whole} UNION ALL {}", singly("-", &request, &newer));
             groups.bind_all(newer);
             (sql, groups)
         }
         _ => {
-            let conditions = of_cases(selection);
+            let conditions = of_cases(selection, &words);
             (singly("", filter, &conditions), conditions)
         }
     }
@@ -230,6 +204,22 @@ pub fn count(db: &Connection, selection: &Selection<'_>) -> Result<i64> {
         .query_row(conditions.params(), |row| row.get(0))?)
 }
 
+/// Whether it is a search for common words, with more hits than are worth counting.
+pub fn has_countless_hits(db: &Connection, selection: &Selection<'_>) -> Result<bool> {
+    let words = Words::weighed(db, &selection.request)?;
+    if !words.are_common {
+        return Ok(false);
+    }
+    let (cases, conditions) =
+        (cases(&selection.request, &words, "number"), of_cases(selection, &words));
+    let sql = format!(
+        "SELECT 1 FROM {cases} {} LIMIT 1 OFFSET {}",
+        conditions.sql(),
+        limits::COUNTED_HITS
+    );
+    Ok(db.prepare_cached(&sql)?.exists(conditions.params())?)
+}
+
 /// The selected cases, grouped by these columns of their groups. The largest tally comes first.
 pub fn tally<const COLUMNS: usize>(
     db: &Connection,
@@ -238,35 +228,17 @@ pub fn tally<const COLUMNS: usize>(
 ) -> Result<Vec<Tally>> {
     let ((sql, conditions), by) =
         (amounts(selection), columns.map(|column| format!("{column}, ")).concat());
-    let mut statement = db.prepare_cached(&format!(
+    let sql = format!(
         "SELECT {by} currency, sum(cases), sum(high), sum(low) FROM ({sql}) CROSS JOIN case_groups USING (id)
          GROUP BY {by} currency HAVING sum(cases) > 0 ORDER BY {by} currency"
-    ))?;
-    let (mut rows, mut tallies) = (statement.query(conditions.params())?, Vec::<Tally>::new());
-    while let Some(row) = rows.next()? {
-        let by =
-            (0..COLUMNS).map(|column| row.get(column)).collect::<rusqlite::Result<Vec<_>>>()?;
-        if tallies.last().is_none_or(|last| last.by != by) {
-            tallies.push(Tally { by, ..Tally::default() });
-        }
-        let last = tallies.len() - 1;
-        tallies[last].count += row.get::<_, i64>(COLUMNS + 1)?;
-        if let Some(currency) =
-            row.get::<_, Option<String>>(COLUMNS)?.and_then(|code| code.parse().ok())
-        {
-            let minor = row
-                .get::<_, i64>(COLUMNS + 2)?
-                .saturating_mul(1 << 24)
-                .saturating_add(row.get(COLUMNS + 3)?);
-            tallies[last].sums.extend([Money { minor, currency }]);
-        }
-    }
+    );
+    let mut tallies = tally::read(db, &sql, &conditions, COLUMNS)?;
     tallies.sort_by_key(|tally| -tally.count);
     Ok(tallies)
 }
 
 pub fn contains(db: &Connection, selection: &Selection<'_>, case: &Case) -> Result<bool> {
-    let mut conditions = of_cases(selection);
+    let mut conditions = of_cases(selection, &Words::of(&selection.request));
     conditions.add("case_id = ?", case.id);
     let sql = format!("SELECT 1 FROM case_order NOT INDEXED {}", conditions.sql());
     Ok(db.prepare_cached(&sql)?.exists(conditions.params())?)

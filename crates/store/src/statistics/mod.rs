@@ -1,8 +1,7 @@
 //! Counts and sums over many operations, decisions and events.
 
+mod all_time;
 pub mod past;
-
-use rusqlite::types::FromSql;
 
 use model::rows::Decision;
 use model::selections::Selection;
@@ -11,16 +10,7 @@ use model::{Progress, Result};
 use crate::conditions::Conditions;
 use crate::connection::Connection;
 use crate::row::select;
-
-pub fn pairs<A: FromSql, B: FromSql>(
-    db: &Connection,
-    sql: &str,
-    conditions: &Conditions,
-) -> Result<Vec<(A, B)>> {
-    let mut statement = db.prepare_cached(sql)?;
-    let rows = statement.query_map(conditions.params(), |row| Ok((row.get(0)?, row.get(1)?)))?;
-    Ok(rows.collect::<rusqlite::Result<_>>()?)
-}
+use crate::tally::Tally;
 
 /// The selection's tenants, and its period of change applied to another column.
 fn within(selection: &Selection<'_>, time: &str) -> Conditions {
@@ -31,9 +21,21 @@ fn within(selection: &Selection<'_>, time: &str) -> Conditions {
     conditions
 }
 
+fn is_all_time(selection: &Selection<'_>) -> bool {
+    selection.request.changed_from.or(selection.request.changed_until).is_none()
+}
+
 /// How many operations workflows began, and for how many of them a person had been needed by the
 /// period's end. What was still running or retrying then had neither been settled nor needed anyone.
 pub fn operations(db: &Connection, selection: &Selection<'_>) -> Result<(i64, i64)> {
+    if is_all_time(selection) {
+        let count = |figure| all_time::count(db, selection, figure);
+        let with_case = count("operations_with_case")?;
+        return Ok((
+            with_case + count("operations_without_case")?,
+            with_case - count("cases_that_settled")?,
+        ));
+    }
     let mut conditions = Conditions::default();
     conditions.bind(selection.request.changed_until);
     let mut begun = within(selection, "created_at");
@@ -52,20 +54,23 @@ pub fn operations(db: &Connection, selection: &Selection<'_>) -> Result<(i64, i6
         begun.sql()
     );
     conditions.bind_all(begun);
-    Ok(pairs(db, &sql, &conditions)?.pop().unwrap_or_default())
+    Ok(conditions.pairs(db, &sql)?.pop().unwrap_or_default())
 }
 
 /// By source, how many requests got `skip` as repeats.
 pub fn skipped_repeats(db: &Connection, selection: &Selection<'_>) -> Result<Vec<(String, i64)>> {
-    let mut conditions = within(selection, "at");
-    conditions.always("type = 'operation.repeated' AND bytes ->> '$.facts.verdict' = 'skip'");
-    pairs(
+    if is_all_time(selection) {
+        let by_source =
+            |Tally { mut by, count, .. }| (by.pop().flatten().unwrap_or_default(), count);
+        return Ok(all_time::tally(db, selection, "skipped_repeats")?
+            .into_iter()
+            .map(by_source)
+            .collect());
+    }
+    let conditions = within(selection, "at");
+    conditions.pairs(
         db,
-        &format!(
-            "SELECT bytes ->> '$.facts.source', count(*) FROM events {} GROUP BY 1",
-            conditions.sql()
-        ),
-        &conditions,
+        &format!("SELECT source, count(*) FROM skipped_repeats {} GROUP BY 1", conditions.sql()),
     )
 }
 

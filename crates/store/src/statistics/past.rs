@@ -3,13 +3,12 @@
 
 use model::case_filter::{Counted, PastFigure};
 use model::selections::Selection;
-use model::values::Money;
 use model::{Reason, Result};
 
+use super::all_time;
 use crate::conditions::Conditions;
 use crate::connection::Connection;
-use crate::statistics;
-use crate::tally::Tally;
+use crate::tally::{self, Tally};
 
 const DECISIONS: &str =
     "(SELECT case_id, tenant, cause AS reason, choice, progress, progress_at, reopened_at
@@ -55,46 +54,54 @@ pub(crate) fn rows(selection: &Selection<'_>, counted: &Counted) -> (&'static st
     (table, conditions)
 }
 
-/// How many count and what was at stake in them, for each value of the SQL expression `by`.
-pub fn tally(
-    db: &Connection,
-    selection: &Selection<'_>,
-    counted: &Counted,
-    by: &'static str,
-) -> Result<Vec<Tally>> {
+/// How many of the selection's tenants count, and what was at stake in them. Held duplicates come by source.
+pub fn tally(db: &Connection, selection: &Selection<'_>, counted: &Counted) -> Result<Vec<Tally>> {
+    let total = match counted.figure {
+        PastFigure::DeadlinesMet => Some("deadlines_met"),
+        PastFigure::DeadlinesMissed => Some("deadlines_missed"),
+        PastFigure::Stopped => Some("stopped"),
+        PastFigure::HeldDuplicates => Some("held_duplicates"),
+        _ => None,
+    };
+    if let Some(figure) = total.filter(|_| is_all_time(counted)) {
+        return all_time::tally(db, selection, figure);
+    }
     let (table, conditions) = rows(selection, counted);
-    // In two halves, since the whole could overflow.
-    let mut statement = db.prepare_cached(&format!(
-        "SELECT {by}, count(*), currency, sum(stake >> 24), sum(stake & 0xffffff) FROM {table} {}
+    let by = if counted.figure == PastFigure::HeldDuplicates { "source" } else { "NULL" };
+    let sql = format!(
+        "SELECT {by}, currency, count(*), sum(stake >> 24), sum(stake & 0xffffff) FROM {table} {}
          GROUP BY 1, currency ORDER BY 1, currency",
         conditions.sql()
-    ))?;
-    let (mut rows, mut tallies) = (statement.query(conditions.params())?, Vec::<Tally>::new());
-    while let Some(row) = rows.next()? {
-        let by = vec![row.get::<_, Option<String>>(0)?];
-        if tallies.last().is_none_or(|last| last.by != by) {
-            tallies.push(Tally { by, ..Tally::default() });
-        }
-        let last = tallies.len() - 1;
-        tallies[last].count += row.get::<_, i64>(1)?;
-        if let Some(currency) = row.get::<_, Option<String>>(2)?.and_then(|it| it.parse().ok()) {
-            let minor = row.get::<_, i64>(3)?.saturating_mul(1 << 24).saturating_add(row.get(4)?);
-            tallies[last].sums.extend([Money { minor, currency }]);
-        }
-    }
-    Ok(tallies)
+    );
+    tally::read(db, &sql, &conditions, 1)
 }
 
-/// Each case's reason, and the seconds from its first opening until it was resolved, shortest first.
-pub fn durations(
+fn is_all_time(counted: &Counted) -> bool {
+    counted.from.or(counted.until).is_none()
+}
+
+/// How many cases of this reason were resolved, and the median of the seconds from their first opening.
+pub fn times_to_resolve(
     db: &Connection,
     selection: &Selection<'_>,
     counted: &Counted,
-) -> Result<Vec<(Reason, i64)>> {
+) -> Result<Vec<(Reason, (i64, i64))>> {
     let (table, conditions) = rows(selection, counted);
     let sql = format!(
         "SELECT reason, max(resolved_at - opened_at, 0) / 1000 FROM {table} {} ORDER BY 2",
         conditions.sql()
     );
-    statistics::pairs(db, &sql, &conditions)
+    let durations: Vec<(Reason, i64)> =
+        if is_all_time(counted) { Vec::new() } else { conditions.pairs(db, &sql)? };
+    let of_reason = |reason: Reason| {
+        if is_all_time(counted) {
+            return all_time::time_to_resolve(db, selection, reason);
+        }
+        let seconds: Vec<_> =
+            durations.iter().filter(|(own, _)| *own == reason).map(|it| it.1).collect();
+        let count = seconds.len();
+        Ok((count > 0).then(|| (count as i64, (seconds[count / 2] + seconds[(count - 1) / 2]) / 2)))
+    };
+    let times = Reason::ALL.iter().map(|&reason| Ok(of_reason(reason)?.map(|time| (reason, time))));
+    times.filter_map(Result::transpose).collect()
 }

@@ -1,81 +1,92 @@
 //! Opens a case for each group of look-alikes, or adds to the open one that holds part of it.
 
-mod corrections;
+pub mod corrections;
+pub mod pending;
 
 use std::collections::BTreeMap;
 
 use model::entry::Entry;
 use model::facts::Facts;
 use model::grounds::Confidence;
-use model::matching::Group;
 use model::policy::Policy;
 use model::rows::{Case, Import, Link, NEW, Operation};
-use model::{Error, EventType, Reason, Result, hashes, limits};
-use store::{Topic, Write, imports, operations, row, tenants};
+use model::{EventType, Reason, Result, hashes, limits};
+use store::{Topic, Write, entries, imports, operations, row, tenants};
 
 use super::report::CaseReport;
-use super::search::Search;
+use super::search::at_risk;
 use crate::editing::duplicate_check::Records;
 use crate::editing::edit::Edit;
 use crate::editing::{routing, search_index};
+use crate::settings::tenants::Tenants;
 use crate::views;
 use crate::views::record_place::RecordPlace;
+use pending::{Finding, Member};
 
-pub struct Findings<'p> {
-    import: &'p Import,
-    search: &'p Search,
-    policy: Policy,
-    records: Records,
-    reports: BTreeMap<i64, CaseReport>,
+/// By the id of the case.
+pub type Reports = BTreeMap<i64, CaseReport>;
+
+/// Opens the cases of the next few findings. Returns None once none is left.
+pub fn open_some(write: &mut Write<'_>) -> Result<Option<Reports>> {
+    let Some((import, findings)) = pending::take(write)? else { return Ok(None) };
+    let policy = write.policy(&import.tenant, Some("import"))?;
+    let mut opener =
+        Opener { import, policy, records: Records::default(), reports: Reports::new() };
+    findings.iter().try_for_each(|finding| opener.raise(write, finding))?;
+    Ok(Some(opener.reports))
 }
 
-impl<'p> Findings<'p> {
-    pub fn new(import: &'p Import, search: &'p Search, policy: Policy) -> Self {
-        Self { import, search, policy, records: Records::default(), reports: BTreeMap::new() }
-    }
+struct Opener {
+    import: Import,
+    policy: Policy,
+    records: Records,
+    reports: Reports,
+}
 
-    pub fn into_reports(self) -> Vec<CaseReport> {
-        self.reports.into_values().collect()
-    }
+/// A member of a finding, with its rows.
+struct Record<'f> {
+    member: &'f Member,
+    entry: Entry,
+    operation_id: i64,
+    version_id: i64,
+}
 
-    /// To be called before any group is raised.
-    pub fn follow_corrections(&self, write: &mut Write<'_>) -> Result<()> {
-        corrections::follow(write, self.import, self.search)
-    }
-
-    pub fn raise(&mut self, write: &mut Write<'_>, group: &Group) -> Result<()> {
-        let (entries, first_new) = (&self.search.entries, self.search.first_new);
-        let ids = group
-            .members
-            .iter()
-            .map(|&index| self.records.of(write, &self.import.tenant, &entries[index]));
-        let ids = ids.collect::<Result<Vec<_>>>()?;
-        let is_stored =
-            |index: usize| index < first_new || self.search.corrected_by(index).is_some();
-        let stored: Vec<_> =
-            group.members.iter().zip(&ids).filter(|(index, _)| is_stored(**index)).collect();
-        let is_all_stored = stored.len() == ids.len();
-        for (&index, &(_, version_id)) in stored {
-            if entries[index].file_id().is_some()
-                && let Some(case) = imports::open_finding_with(write.db, version_id)?
-                && self.extend(write, group, &ids, &case)?
+impl Opener {
+    fn raise(&mut self, write: &mut Write<'_>, finding: &Finding) -> Result<()> {
+        let mut members = Vec::new();
+        for member in &finding.members {
+            // An import may have been withdrawn since the finding was made.
+            if entries::counts(write.db, member.entry_id)? {
+                members.push(member);
+            }
+        }
+        if members.len() < 2 {
+            return Ok(());
+        }
+        let mut records = Vec::new();
+        for member in members {
+            let entry = entries::get(write.db, member.entry_id)?;
+            let (operation_id, version_id) = self.records.of(write, &self.import.tenant, &entry)?;
+            records.push(Record { member, entry, operation_id, version_id });
+        }
+        for known in records.iter().filter(|it| it.member.is_known && it.entry.file_id().is_some())
+        {
+            if let Some(case) = imports::open_finding_with(write.db, known.version_id)?
+                && self.extend(write, finding, &records, &case)?
             {
                 return Ok(());
             }
         }
-        // A record that is in two groups can be the subject of only one.
-        let mut newest_first = (0..ids.len())
-            .rev()
-            .filter(|&place| group.members[place] >= self.search.first_to_match);
-        let subject = newest_first.find(|&place| {
-            operations::case_of(write.db, ids[place].0).is_ok_and(|case| case.is_none())
-        });
-        match subject {
-            Some(place) => self.open(write, group, &ids, place),
-            // Each of these rows has been put to a person already.
-            None if is_all_stored => Ok(()),
-            None => Err(Error::internal("a group has no record that could be its subject")),
+        // A record that is in two groups can be the subject of only one. If none is left, each has
+        // been put to a person already.
+        for (place, record) in records.iter().enumerate().rev() {
+            if record.member.may_be_subject
+                && operations::case_of(write.db, record.operation_id)?.is_none()
+            {
+                return self.open(write, finding, &records, place);
+            }
         }
+        Ok(())
     }
 
     fn facts(&self) -> Facts {
@@ -90,18 +101,19 @@ impl<'p> Findings<'p> {
     fn open(
         &mut self,
         write: &mut Write<'_>,
-        group: &Group,
-        ids: &[(i64, i64)],
+        finding: &Finding,
+        records: &[Record<'_>],
         subject: usize,
     ) -> Result<()> {
-        let (operation_id, subject_id) = ids[subject];
+        let Record { operation_id, version_id: subject_id, .. } = records[subject];
+        let mut members: Vec<_> = records.iter().map(|it| it.entry.clone()).collect();
         let mut case = Case {
             nonce: hashes::case_nonce()?,
             version: 1,
             import_id: Some(self.import.id),
-            score: Some(group.score.into()),
-            grounds: Some(group.grounds.stored()),
-            at_risk: Some(self.search.at_risk(group)),
+            score: Some(finding.score.into()),
+            grounds: Some(finding.grounds.clone()),
+            at_risk: Some(at_risk(members.iter().map(|it| it.money)).minor),
             ..Case::new(
                 &self.import.tenant,
                 operation_id,
@@ -110,7 +122,7 @@ impl<'p> Findings<'p> {
                 write.now,
             )
         };
-        let money = self.search.entries[group.members[subject]].money;
+        let money = members[subject].money;
         routing::apply(write, &self.policy, &mut case, Some(money))?;
         if case.due_at.is_some() {
             write.insert(Operation {
@@ -119,7 +131,7 @@ impl<'p> Findings<'p> {
             })?;
         }
         let case = write.insert(case)?;
-        for &(_, version_id) in ids.iter().filter(|(_, version_id)| *version_id != subject_id) {
+        for version_id in records.iter().map(|it| it.version_id).filter(|&id| id != subject_id) {
             write.insert(Link { id: NEW, case_id: case.id, version_id })?;
         }
         let topic = Topic {
@@ -129,8 +141,6 @@ impl<'p> Findings<'p> {
         };
         write.log(EventType::CaseOpened, topic, self.facts())?;
 
-        let mut members: Vec<Entry> =
-            group.members.iter().map(|&index| self.search.entries[index].clone()).collect();
         let records = members
             .iter()
             .map(|entry| self.records.place(write.db, entry))
@@ -152,8 +162,8 @@ impl<'p> Findings<'p> {
     fn extend(
         &mut self,
         write: &mut Write<'_>,
-        group: &Group,
-        ids: &[(i64, i64)],
+        finding: &Finding,
+        records: &[Record<'_>],
         case: &Case,
     ) -> Result<bool> {
         let state = operations::by_id(write.db, case.operation_id)?;
@@ -161,31 +171,25 @@ impl<'p> Findings<'p> {
             version_id != case.subject_id
                 && state.links.iter().all(|link| link.version_id != version_id)
         };
-        let added: Vec<_> = group
-            .members
-            .iter()
-            .zip(ids)
-            .filter(|(_, (_, version_id))| is_missing(*version_id))
-            .collect();
+        let added: Vec<_> = records.iter().filter(|it| is_missing(it.version_id)).collect();
         if 1 + state.links.len() + added.len() > limits::RECORDS_PER_CASE {
             return Ok(false);
         }
         let mut edit = Edit::new(write, state);
         // Where a withdrawn import had left it a single record, it is a finding again.
         edit.case()?.rule = None;
-        for (&index, &(_, version_id)) in added {
+        for &Record { member, ref entry, version_id, .. } in added {
             edit.state.links.push(Link { id: NEW, case_id: case.id, version_id });
-            let entry = &self.search.entries[index];
-            let is_new_version =
-                entry.replaces.is_some() && self.search.corrected_by(index).is_none();
+            let is_new_version = entry.replaces.is_some() && !member.is_known;
             let case = edit.case()?;
             case.at_risk = case
                 .at_risk
                 .map(|at_risk| at_risk + if is_new_version { 0 } else { entry.money.minor.abs() });
         }
-        if case.score < Some(group.score.into()) {
+        if case.score < Some(finding.score.into()) {
             let case = edit.case()?;
-            (case.score, case.grounds) = (Some(group.score.into()), Some(group.grounds.stored()));
+            (case.score, case.grounds) =
+                (Some(finding.score.into()), Some(finding.grounds.clone()));
         }
         edit.log_case(EventType::CaseUpdated, self.facts())?;
         let case = edit.case()?.clone();

@@ -1,0 +1,83 @@
+//! The words of a search among the cases, and the quickest way to their hits.
+
+use rusqlite::OptionalExtension;
+
+use model::case_filter::ListCases;
+use model::rows::number_in;
+use model::values::fold;
+use model::{Result, limits};
+
+use crate::conditions::Conditions;
+use crate::connection::Connection;
+use crate::text_search::{TRIGRAM, quoted};
+
+/// Words are common if one case in so many has them.
+const COMMON: i64 = 10;
+
+pub struct Words {
+    /// Those that may be a case's number.
+    numbers: Vec<String>,
+    indexed: Vec<String>,
+    /// Those that are looked for in each case.
+    unindexed: Vec<String>,
+    pub are_common: bool,
+}
+
+impl Words {
+    pub fn of(filter: &ListCases) -> Self {
+        let search = fold(filter.search.as_deref().unwrap_or_default());
+        let words = search.split_whitespace().take(limits::SEARCH_WORDS).map(str::to_owned);
+        let (long, unindexed): (Vec<_>, _) =
+            words.partition(|word| word.chars().count() >= TRIGRAM);
+        let (numbers, indexed) = long.into_iter().partition(|word| word.starts_with("kl-"));
+        Self { numbers, indexed, unindexed, are_common: false }
+    }
+
+    /// For common words, walking the sorted cases fills a page sooner than sorting all hits does.
+    pub fn weighed(db: &Connection, filter: &ListCases) -> Result<Self> {
+        let mut words = Self::of(filter);
+        let Some(query) = words.query().filter(|_| words.numbers.is_empty()) else {
+            return Ok(words);
+        };
+        let sql =
+            "SELECT rowid FROM case_search WHERE words MATCH ? ORDER BY rowid LIMIT 1 OFFSET ?";
+        let last: Option<i64> = db
+            .prepare_cached(sql)?
+            .query_row((query, limits::COUNTED_HITS), |row| row.get(0))
+            .optional()?;
+        words.are_common = last.is_some_and(|case_id| case_id <= COMMON * limits::COUNTED_HITS);
+        if words.are_common {
+            words.unindexed.append(&mut words.indexed);
+        }
+        Ok(words)
+    }
+
+    fn query(&self) -> Option<String> {
+        let all: Vec<_> = self.indexed.iter().map(|word| quoted(word)).collect();
+        (!all.is_empty()).then(|| all.join(" "))
+    }
+
+    /// Whether the query begins with the index's hits.
+    pub fn lead_the_way(&self) -> bool {
+        !self.numbers.is_empty() || !self.indexed.is_empty()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        !self.lead_the_way() && self.unindexed.is_empty()
+    }
+
+    pub fn add_to(&self, conditions: &mut Conditions) {
+        const HITS: &str = "case_id IN (SELECT rowid FROM case_search WHERE words MATCH ?";
+        for word in &self.numbers {
+            conditions.add(&format!("{HITS} UNION SELECT ?)"), quoted(word));
+            conditions.bind(number_in(word));
+        }
+        conditions.add_if(&format!("{HITS})"), self.query());
+        for word in &self.unindexed {
+            conditions.add(
+                "instr((SELECT words FROM case_search WHERE rowid = case_id), ?)",
+                word.clone(),
+            );
+        }
+    }
+}
