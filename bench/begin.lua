@@ -1,4 +1,5 @@
 -- wrk's requests: each is a new invoice, drawn from the same names, dates and amounts as the stored ones.
+-- One in ten has one of 200 common prices.
 -- Arguments: a token, and a number that no earlier run on this folder has had.
 
 local syllables = { "ba", "ker", "lin", "mo", "nor", "ost", "ru", "sta", "tal", "wei" }
@@ -14,12 +15,13 @@ function request()
   local draw, party = math.random, ""
   for _ = 1, 4 do party = party .. syllables[draw(10)] end
   count = count + 1
+  local amount = draw(10) == 1 and (5 * draw(200) - 1) .. ".90" or string.format("%d.%02d", draw(5, 20004), draw(0, 99))
   return wrk.format("POST", "/v1/operation.begin", headers, string.format(
     '{"tenant":"%s","key":"load:%d:%d","kind":"book_invoice","target":"ERP","lease_seconds":86400,'
       .. '"trigger":{"source":"DMS","id":"load_%d_%d"},"document":{"party":"%s GmbH","reference":"RE-%d",'
-      .. '"date":"%d-%02d-%02d","amount":"%d.%02d","currency":"EUR"}}',
+      .. '"date":"%d-%02d-%02d","amount":"%s","currency":"EUR"}}',
     tenants[draw(3)], run, count, run, count, party, draw(10000000, 99999999),
-    draw(2016, 2025), draw(12), draw(28), draw(5, 20004), draw(0, 99)))
+    draw(2016, 2025), draw(12), draw(28), amount))
 end
 
 function done(summary, latency)

@@ -3,8 +3,9 @@
 import { rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { built, client, Folder, invoice, scratch, times } from "../tests/support/program.js";
+import { built, client, Folder, scratch, times } from "../tests/support/program.js";
 import { ledger } from "./ledger.js";
+import { gate, waitsBeside } from "./load.js";
 import {
   filled,
   median,
@@ -19,28 +20,6 @@ import {
 
 const ROUNDS = 3;
 const SECONDS = 8;
-
-async function gate(folder) {
-  const token = await folder.token("flow", "automation");
-  const server = await folder.serve();
-  const load = async (seconds, connections = 32) => {
-    const script = join(import.meta.dirname, "begin.lua");
-    const args = [
-      "-t1",
-      `-c${connections}`,
-      `-d${seconds}s`,
-      "--timeout",
-      "60s",
-      "-s",
-      script,
-      server.url,
-    ];
-    const { stderr } = await succeed("wrk", [...args, "--", token, String(Date.now() % 1e9)]);
-    const result = JSON.parse(stderr);
-    return { ...result, rate: (result.answered - result.refused) / result.seconds };
-  };
-  return { ...server, load, call: client(server.url, token) };
-}
 
 /** The largest size that the WAL had while `work` ran. */
 async function watchingWal(folder, work) {
@@ -182,39 +161,18 @@ test("the gate beside an export, a backup and an import", async () => {
   await succeed("cp", ["-r", source.path, folder.path]);
   const server = await gate(folder);
   writeFileSync(join(out, "ledger.csv"), ledger(scaled(500_000)));
-  let number = 0;
   for (const args of [
     ["export", "--format", "bundle", "--out", join(out, "made")],
     ["export", "--format", "gobd", "--out", join(out, "made")],
     ["backup", "--out", join(out, "made")],
     ["import", join(out, "ledger.csv"), "--currency", "USD"],
   ]) {
-    const [waits, statuses] = [[], []];
-    let isRunning = true;
-    const workflows = times(4, async () => {
-      while (isRunning) {
-        const start = performance.now();
-        statuses.push(
-          (
-            await server.call("operation.begin", {
-              ...invoice(`X-${++number}`, { amount: `${number}.01` }),
-              lease_seconds: 86_400,
-            })
-          ).http,
-        );
-        waits.push(performance.now() - start);
-        await new Promise((done) => setTimeout(done, 40));
-      }
-    });
-    const { seconds, peak, wal } = await watchingWal(folder, () =>
-      timed(built("klaerliste"), ["--data", folder.path, ...args]),
+    const { seconds, peak, wal, waits, failed } = await waitsBeside(server, () =>
+      watchingWal(folder, () => timed(built("klaerliste"), ["--data", folder.path, ...args])),
     );
-    isRunning = false;
-    await workflows;
-    const failed = statuses.filter((status) => status !== 200).length;
     report(
       `Beside ${args[0]} ${args[0] === "export" ? args[2] : ""} (${seconds} s, peak ${peak.toFixed()} MB)`,
-      `${failed} of ${statuses.length} failed; median`,
+      `${failed} of ${waits.length} failed; median`,
       median(waits),
       "ms, longest",
       quantile(waits, 1),

@@ -55,14 +55,15 @@ export async function freePort() {
 }
 
 export class Folder {
-  constructor(path = join(scratch(), "data")) {
+  constructor(path = join(scratch(), "data"), program = built("klaerliste")) {
     this.path = path;
+    this.program = program;
   }
 
   attempt(args, options) {
     // Without a session bus, no test reaches the keyring of whoever runs it.
     const env = { ...process.env, LANGUAGE: "en", DBUS_SESSION_BUS_ADDRESS: "disabled:" };
-    return run(built("klaerliste"), ["--data", this.path, ...args], { env, ...options });
+    return run(this.program, ["--data", this.path, ...args], { env, ...options });
   }
 
   async run(...args) {
@@ -81,7 +82,7 @@ export class Folder {
 
   async serve(flags = [], listen = "127.0.0.1:0") {
     const args = ["--data", this.path, "serve", "--listen", listen, ...flags];
-    const { child, stop } = start(built("klaerliste"), args);
+    const { child, stop } = start(this.program, args);
     let said = "";
     child.stderr.on("data", (text) => (said += text));
     await expect.poll(() => said).toMatch(/https?:\S+\n/);

@@ -44,7 +44,11 @@ fn invoice(number: u64) -> Value {
         1 + drawn(number, 3, 12),
         1 + drawn(number, 4, 28)
     );
-    let amount = format!("{}.{:02}", 5 + drawn(number, 5, 20_000), drawn(number, 6, 100));
+    // One in ten has one of 200 common prices.
+    let amount = match drawn(number, 12, 10) {
+        0 => format!("{}.90", 5 * drawn(number, 5, 200) + 4),
+        _ => format!("{}.{:02}", 5 + drawn(number, 5, 20_000), drawn(number, 6, 100)),
+    };
     json!({
         "tenant": pick(number, 7, &["default", "Nord", "Süd"]), "key": format!("invoice:{number}"), "kind": "book_invoice", "target": "ERP",
         "trigger": {"source": pick(number, 8, &["DMS", "E-Mail"]), "id": format!("evt_{number}")},

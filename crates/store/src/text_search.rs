@@ -43,7 +43,7 @@ impl Searched {
         } else {
             conditions.bind(trigrams.join(" "));
             format!(
-                "SELECT rowid AS first, rowid AS last FROM {table}_search WHERE words MATCH ? UNION ALL SELECT {}, 1 << 40",
+                "SELECT rowid AS first, rowid AS last FROM {table}_search WHERE {table}_search MATCH ? UNION ALL SELECT {}, 1 << 40",
                 self.next_block()
             )
         };

@@ -190,7 +190,11 @@ import_id: string | null, record_count: number, attempt_count: number, target_st
  */
 overdue_at: Time | null, follow_up_at: Time | null, };
 
-export type CasePage = { cases: Array<CaseSummary>, total: number, next_cursor: string | null, };
+export type CasePage = { cases: Array<CaseSummary>, total: number, 
+/**
+ * True if there are more than `total`. Only a search for common words stops counting.
+ */
+is_total_capped: boolean, next_cursor: string | null, };
 
 /**
  * One version of an operation, as a case shows it.
@@ -997,7 +1001,7 @@ status?: DeliveryStatus, limit?: number, };
 
 export type ListLog = { filter?: LogFilter, 
 /**
- * Words that must all occur, in the event or anywhere in its operation. It reads all text, so it takes time.
+ * Words that must all occur, in the event or anywhere in its operation.
  */
 search?: string, limit?: number, cursor?: string, };
 

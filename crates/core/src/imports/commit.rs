@@ -14,7 +14,6 @@ use crate::reading::master_data;
 use crate::reading::options::ImportOptions;
 use crate::reading::report::remember_layout;
 use crate::runtime::tasks::{ImportProgress, Phase, Watcher};
-use crate::settings::tenants::Tenants;
 
 pub struct Committed {
     pub findings: usize,

@@ -255,7 +255,7 @@ fn an_appended_erasure_cannot_put_other_words_in_a_reason() {
             db.query_row("SELECT frontier FROM head", [], |row| row.get(0)).unwrap();
         let mut tree = Frontier::from_stored(seq - 1, &stored).unwrap();
         db.execute(
-            "INSERT INTO events VALUES (?, 0, NULL, 'x', ?, NULL, ?, ?)",
+            "INSERT INTO events VALUES (?, 0, NULL, 'x', ?, NULL, ?, pack(?))",
             (seq, kind, tree.append(leaf_hash(event.as_bytes())), &event),
         )
         .unwrap();

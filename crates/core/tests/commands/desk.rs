@@ -284,6 +284,31 @@ impl Drop for Desk {
         let was_tampered_with = self.folder.path().join("tampered").exists();
         if !std::thread::panicking() && !was_tampered_with {
             self.assert_verifies();
+            self.assert_totals_add_up();
         }
+    }
+}
+
+fn without_filters(value: &mut Value) {
+    match value {
+        Value::Object(fields) => {
+            fields.retain(|name, _| !["filter", "needed_a_person"].contains(&name.as_str()));
+            fields.values_mut().for_each(without_filters);
+        }
+        Value::Array(items) => items.iter_mut().for_each(without_filters),
+        _ => {}
+    }
+}
+
+impl Desk {
+    /// The figures of all time come from running totals, and those of a period from its rows.
+    pub fn assert_totals_add_up(&self) {
+        let [of_all_time, of_a_long_period] = [json!({}), json!({"until": "9999-01-01T00:00:00Z"})]
+            .map(|period| {
+                let mut overview = self.try_as(&Actor::system(), "overview.get", &period).unwrap();
+                without_filters(&mut overview);
+                overview
+            });
+        assert_eq!(of_all_time, of_a_long_period);
     }
 }

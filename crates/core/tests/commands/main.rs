@@ -23,6 +23,8 @@ mod generated;
 mod groups;
 mod importing;
 mod inspecting;
+mod many_findings;
+mod many_records;
 mod matching;
 mod older_copies;
 mod outside;

@@ -120,7 +120,14 @@ fn data_of_an_earlier_format_gets_the_same_figures_from_its_log() {
     let removal =
         "DROP TRIGGER follow_status; DROP TRIGGER note_held_duplicate; DROP VIEW case_moves;
         DROP TABLE case_endings; DROP TABLE held_duplicates;";
-    let migration = include_str!("../../../../store/src/sql/7/figures.sql");
-    desk.sql().execute_batch(&format!("{removal} {migration}")).unwrap();
+    // This step runs before the one that compresses the events.
+    let migration = include_str!("../../../../store/src/sql/7/figures.sql")
+        .replace("events.bytes", "unpack(events.bytes)");
+    let totals = include_str!("../../../../store/src/sql/7/totals.sql");
+    let removal_of_totals = "DROP TRIGGER count_skipped_repeat; DROP TRIGGER count_case; DROP TRIGGER count_success;
+        DROP VIEW ending_figures; DROP VIEW workflow_operations; DROP VIEW additions; DROP TABLE totals;";
+    desk.sql()
+        .execute_batch(&format!("{removal_of_totals} {removal} {migration} {totals}"))
+        .unwrap();
     assert_eq!([NOVEMBER, LATER].map(|it| period(&desk, it)), kept);
 }
