@@ -303,7 +303,7 @@ fn without_filters(value: &mut Value) {
 impl Desk {
     /// The figures of all time come from running totals, and those of a period from its rows.
     pub fn assert_totals_add_up(&self) {
-        let [of_all_time, of_a_long_period] = [json!({}), json!({"until": "9999-01-01T00:00:00Z"})]
+        let [of_all_time, of_a_long_period] = [json!({}), json!({"until": "2199-01-01T00:00:00Z"})]
             .map(|period| {
                 let mut overview = self.try_as(&Actor::system(), "overview.get", &period).unwrap();
                 without_filters(&mut overview);

@@ -52,7 +52,7 @@ fn workflows_are_answered_meanwhile_and_held_by_its_rows() {
         verdicts.extend([desk.verdict(invoice("k")), desk.verdict(twin.clone())]);
         Ok(())
     });
-    assert_eq!(verdicts, ["execute", "escalated"]);
+    assert_eq!(verdicts, ["execute new_key", "escalated match suspected_duplicate"]);
     assert_eq!([report.cases.len(), open_cases(&desk)], [FINDINGS; 2]);
 }
 

@@ -102,7 +102,7 @@ fn the_median_of_all_time_is_exact() {
 
 #[test]
 fn in_a_long_series_an_invoice_of_years_ago_is_still_found_and_the_next_charge_is_not() {
-    for number in [|month| format!("RE-{}", 50_000 + 137 * month), |_| "Vertrag 4711".to_owned()]
+    for number in [|month| format!("RE-{}", 50_000_000 + 13_717 * month), |_| "Vertrag 4711".to_owned()]
         as [fn(usize) -> String; 2]
     {
         let charge = |month: usize, dated: usize| {
@@ -115,6 +115,6 @@ fn in_a_long_series_an_invoice_of_years_ago_is_still_found_and_the_next_charge_i
         );
         assert_eq!(desk.import(ledger(&[&charge(36, 36)]))["cases"], json!([]));
         let again = lines(&desk.import(ledger(&[&charge(1, 37)])));
-        assert_eq!(again, if number(0) == number(1) { vec![] } else { vec![vec![3, 2]] });
+        assert_eq!(again, if number(0) == number(1) { vec![] } else { vec![vec![2, 3]] });
     }
 }

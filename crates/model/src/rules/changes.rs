@@ -87,7 +87,7 @@ pub fn anchor(state: &OperationState) -> i64 {
     let current = state.current();
     let ids = || state.versions.iter().map(|version| version.id).filter(|&id| id <= current);
     let has_succeeded = |&id: &i64| state.version_state(id) == State::Succeeded;
-    let seen = ids().filter(has_succeeded).rfind(|&id| state.ruling(id).is_some());
+    let seen = ids().filter(|&id| state.ruling(id).is_some()).rfind(has_succeeded);
     seen.or_else(|| ids().find(has_succeeded)).unwrap_or(current)
 }
 

@@ -12,6 +12,12 @@ use crate::connection::Connection;
 use crate::row::select;
 use crate::tally::Tally;
 
+/// That of a correction follows a version of its original.
+const FIRST_VERSIONS: &str = "SELECT operation_id, created_at FROM versions WHERE previous_id IS NULL
+    UNION ALL SELECT operation_id, created_at FROM operations CROSS JOIN versions
+    ON versions.id = (SELECT min(id) FROM versions WHERE operation_id = operations.id)
+    WHERE corrects_digest > '' AND +previous_id IS NOT NULL";
+
 /// The selection's tenants, and its period of change applied to another column.
 fn within(selection: &Selection<'_>, time: &str) -> Conditions {
     let mut conditions = Conditions::within(selection.scope, "tenant");
@@ -39,7 +45,7 @@ pub fn operations(db: &Connection, selection: &Selection<'_>) -> Result<(i64, i6
     let mut conditions = Conditions::default();
     conditions.bind(selection.request.changed_until);
     let mut begun = within(selection, "created_at");
-    begun.always("previous_id IS NULL AND entry_id IS NULL AND kind != '(found)'");
+    begun.always("entry_id IS NULL AND kind != '(found)'");
     // The OFFSET keeps SQLite from working `needed` out once for each use.
     let sql = format!(
         "SELECT count(needed), coalesce(sum(needed), 0) FROM (SELECT coalesce(
@@ -49,7 +55,7 @@ pub fn operations(db: &Connection, selection: &Selection<'_>) -> Result<(i64, i6
              FROM cases WHERE cases.operation_id = operations.id AND opened_at < period_end),
             (SELECT 0 FROM observations WHERE observations.operation_id = operations.id
              AND presence = 'present' AND observed_at < period_end)) AS needed
-         FROM (SELECT coalesce(?, 1 << 62) AS period_end) CROSS JOIN versions
+         FROM (SELECT coalesce(?, 1 << 62) AS period_end) CROSS JOIN ({FIRST_VERSIONS}) AS versions
          CROSS JOIN operations ON operations.id = versions.operation_id {} LIMIT -1 OFFSET 0)",
         begun.sql()
     );
