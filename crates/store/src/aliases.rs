@@ -1,7 +1,7 @@
 //! The other names and numbers under which a party may be on record.
 
 use model::Result;
-use model::entry::{Entry, Party};
+use model::entry::Party;
 use model::matching::parties;
 
 use crate::connection::Connection;
@@ -34,8 +34,11 @@ pub(crate) fn add_aliases(db: &Connection, keys: Keys, party: &Party) -> Result<
 }
 
 /// For an entry whose party is about to be erased, since a name can be guessed from its hash.
-pub(crate) fn replace_aliases(db: &Connection, keys: Keys, entry: &Entry) -> Result<()> {
-    let sql = "DELETE FROM party_aliases WHERE party_key = (SELECT party_key FROM entries WHERE id = ? AND party_key != ?)";
-    db.prepare_cached(sql)?.execute([entry.id, keys.party(&entry.party)])?;
-    add_aliases(db, keys, &entry.party)
+pub(crate) fn replace_aliases(db: &Connection, keys: Keys, [old, new]: [&Party; 2]) -> Result<()> {
+    let mut statement =
+        db.prepare_cached("DELETE FROM party_aliases WHERE alias = ? AND party_key = ?")?;
+    for alias in aliases(keys, old, (&[OUTLINE], START_OF_OUTLINE)) {
+        statement.execute([alias, keys.party(old)])?;
+    }
+    add_aliases(db, keys, new)
 }

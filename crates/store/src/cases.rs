@@ -72,6 +72,13 @@ pub fn set_words(db: &Connection, case_id: i64, words: &str) -> Result<()> {
     Ok(())
 }
 
+/// For cases that have none yet. One statement is far quicker, since each makes FTS5 write a segment.
+pub fn add_words(db: &Connection, words_by_case: &[(i64, String)]) -> Result<()> {
+    let sql =
+        "INSERT INTO case_search (rowid, words) SELECT value ->> 0, value ->> 1 FROM json_each(?)";
+    Ok(db.prepare_cached(sql)?.execute([serde_json::to_string(words_by_case)?]).map(drop)?)
+}
+
 pub fn remove_attached_file(db: &Connection, attachment_id: i64) -> Result<()> {
     Ok(db
         .execute("DELETE FROM attached_files WHERE attachment_id = ?", [attachment_id])

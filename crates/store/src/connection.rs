@@ -67,7 +67,7 @@ impl Connection {
 }
 
 pub const APPLICATION_ID: i32 = i32::from_be_bytes(*b"KLAE");
-const STATEMENT_CACHE: usize = 256;
+const STATEMENT_CACHE: usize = 384;
 
 /// Moves all commits into the database file. No other connection may be open.
 pub fn empty_wal(folder: &Path) -> Result<()> {

@@ -150,15 +150,15 @@ impl Database {
         self.writer.transact(|db| write_in(self.shared.view(db, actor, scope), handler))
     }
 
-    /// The same on the writer's thread.
+    /// The same on the writer's thread, where the handler may run twice.
     pub fn send<T: Send + 'static>(
         &self,
         actor: Actor,
         scope: Scope,
-        handler: impl FnOnce(&mut Write<'_>) -> Result<T> + Send + 'static,
+        handler: impl Fn(&mut Write<'_>) -> Result<T> + Send + Sync + 'static,
     ) -> Result<T> {
         let shared = self.shared.clone();
-        self.writer.send(move |db| write_in(shared.view(db, &actor, scope), handler))
+        self.writer.send(move |db| write_in(shared.view(db, &actor, scope.clone()), &handler))
     }
 
     pub fn as_system<T>(&self, handler: impl FnOnce(&mut Write<'_>) -> Result<T>) -> Result<T> {

@@ -90,7 +90,7 @@ fn write_fields(entry: &Entry, fields: &mut Vec<u8>) -> Result<Option<i64>> {
 pub fn rewrite(db: &Connection, keys: Keys, entry: &Entry) -> Result<()> {
     let mut fields = Vec::new();
     write_fields(entry, &mut fields)?;
-    aliases::replace_aliases(db, keys, entry)?;
+    aliases::replace_aliases(db, keys, [&get(db, entry.id)?.party, &entry.party])?;
     db.prepare_cached("UPDATE entries SET fields = CAST(? AS TEXT), party_key = ? WHERE id = ?")?
         .execute(params![fields, keys.party(&entry.party), entry.id])?;
     Ok(())

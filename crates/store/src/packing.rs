@@ -10,15 +10,18 @@ use zstd::bulk::{Compressor, Decompressor};
 use model::sync::lock;
 use model::{Result, limits};
 
-/// What most events have in common. It is stored format, so it is never edited.
-const DICTIONARY: &[u8] = include_bytes!("event_dictionary.txt");
-const LEVEL: i32 = 1;
+/// Trained by Zstandard on invented events of every common type. It is stored format, so it is never replaced.
+const DICTIONARY: &[u8] = include_bytes!("events.zdict");
+const LEVEL: i32 = 3;
 
 static COMPRESSOR: LazyLock<Mutex<Compressor<'static>>> = LazyLock::new(|| {
-    Mutex::new(Compressor::with_dictionary(LEVEL, DICTIONARY).expect("any text is a dictionary"))
+    let mut compressor =
+        Compressor::with_dictionary(LEVEL, DICTIONARY).expect("the dictionary is whole");
+    compressor.include_dictid(false).expect("nothing has been compressed yet");
+    Mutex::new(compressor)
 });
 static DECOMPRESSOR: LazyLock<Mutex<Decompressor<'static>>> = LazyLock::new(|| {
-    Mutex::new(Decompressor::with_dictionary(DICTIONARY).expect("any text is a dictionary"))
+    Mutex::new(Decompressor::with_dictionary(DICTIONARY).expect("the dictionary is whole"))
 });
 
 pub(crate) fn pack(event: &[u8]) -> Result<Vec<u8>> {

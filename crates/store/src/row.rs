@@ -1,6 +1,6 @@
 //! Reading and writing the state tables, which all have the same shape.
 
-use rusqlite::Params;
+use rusqlite::{Params, ToSql, params_from_iter};
 use serde::Serialize;
 use serde_json::Value;
 
@@ -12,12 +12,14 @@ use crate::connection::Connection;
 pub trait Row: Clone + PartialEq + Serialize {
     const TABLE: &str;
     const SELECT: &str;
-    const UPSERT: &str;
+    const INSERT: &str;
 
     fn id(&self) -> i64;
     fn set_id(&mut self, id: i64);
     fn read(row: &rusqlite::Row<'_>) -> rusqlite::Result<Self>;
-    fn bind(&self, statement: &mut rusqlite::Statement<'_>) -> rusqlite::Result<()>;
+    /// Every column but the id and `seq`, in the order of [`Self::INSERT`].
+    fn values(&self) -> Vec<&dyn ToSql>;
+    fn changes_from(&self, stored: &Self) -> Vec<(&'static str, &dyn ToSql)>;
 }
 
 /// A state table, for code that treats them all alike.
@@ -37,11 +39,10 @@ macro_rules! tables {
                     $(", ", stringify!($table), ".", stringify!($field),)+
                     " FROM ", stringify!($table),
                 );
-                const UPSERT: &str = concat!(
+                const INSERT: &str = concat!(
                     "INSERT INTO ", stringify!($table), " (seq, id", $(", ", stringify!($field),)+
                     ") VALUES (?1, nullif(?2, 0)", $(", :", stringify!($field),)+
-                    ") ON CONFLICT (id) DO UPDATE SET seq = ?1",
-                    $(", ", stringify!($field), " = :", stringify!($field),)+
+                    ")",
                 );
 
                 fn id(&self) -> i64 {
@@ -57,11 +58,14 @@ macro_rules! tables {
                     Ok(Self { id: row.get(0)?, $($field: { column += 1; row.get(column)? },)+ })
                 }
 
-                fn bind(&self, statement: &mut rusqlite::Statement<'_>) -> rusqlite::Result<()> {
-                    let mut index = 2_usize;
-                    statement.raw_bind_parameter(index, self.id)?;
-                    $(index += 1; statement.raw_bind_parameter(index, &self.$field)?;)+
-                    Ok(())
+                fn values(&self) -> Vec<&dyn ToSql> {
+                    vec![$(&self.$field,)+]
+                }
+
+                fn changes_from(&self, stored: &Self) -> Vec<(&'static str, &dyn ToSql)> {
+                    let mut changes = Vec::<(_, &dyn ToSql)>::new();
+                    $(if self.$field != stored.$field { changes.push((stringify!($field), &self.$field)); })+
+                    changes
                 }
             }
         )+
@@ -91,20 +95,28 @@ pub fn hash(row: &Logged) -> Result<String> {
     Ok(hashes::plain(&serde_json::to_vec(&sorted)?)[..24].to_owned())
 }
 
-/// Inserts the row, giving it its id, or updates it.
-pub fn save<R: Row>(db: &Connection, row: &mut R, seq: i64) -> Result<()> {
-    let mut statement = db.prepare_cached(R::UPSERT)?;
-    statement.raw_bind_parameter(1, seq)?;
-    row.bind(&mut statement)?;
-    statement.raw_execute()?;
-    if row.id() == rows::NEW {
-        row.set_id(db.0.last_insert_rowid());
-    }
+/// Gives the row its id, unless it has one.
+pub(crate) fn insert<R: Row>(db: &Connection, row: &mut R, seq: i64) -> Result<()> {
+    let stamp: [&dyn ToSql; 2] = [&seq, &row.id()];
+    let id = db
+        .prepare_cached(R::INSERT)?
+        .insert(params_from_iter(stamp.into_iter().chain(row.values())))?;
+    row.set_id(id);
+    Ok(())
+}
+
+/// Sets only the columns that differ, since SQLite rewrites the indexes of each column that is set.
+pub(crate) fn update<R: Row>(db: &Connection, row: &R, stored: &R, seq: i64) -> Result<()> {
+    let (columns, values): (Vec<_>, Vec<_>) = row.changes_from(stored).into_iter().unzip();
+    let assignments: String = columns.iter().flat_map(|column| [column, " = ?, "]).collect();
+    let stamp: [&dyn ToSql; 2] = [&seq, &row.id()];
+    db.prepare_cached(&format!("UPDATE {} SET {assignments}seq = ? WHERE id = ?", R::TABLE))?
+        .execute(params_from_iter(values.into_iter().chain(stamp)))?;
     Ok(())
 }
 
 pub(crate) fn select<R: Row>(db: &Connection, rest: &str, params: impl Params) -> Result<Vec<R>> {
-    let mut statement = db.prepare_cached(&format!("{} {rest}", R::SELECT))?;
+    let mut statement = db.prepare_cached(&[R::SELECT, rest].join(" "))?;
     Ok(statement.query_map(params, R::read)?.collect::<rusqlite::Result<_>>()?)
 }
 

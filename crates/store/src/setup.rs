@@ -6,7 +6,7 @@ use rusqlite::{OptionalExtension, params};
 
 use model::Result;
 use model::access::Scope;
-use model::rows::{FOUND_KIND, Receiver, RuleSet, Target};
+use model::rows::{ContentId, FOUND_KIND, Receiver, RuleSet, Target};
 use model::values::Time;
 use model::values::text::plain_name;
 
@@ -25,6 +25,13 @@ pub fn rule_set(db: &Connection, tenant: &str, kind: Option<&str>) -> Result<Opt
         [tenant, kind.unwrap_or_default()],
     )?
     .pop())
+}
+
+/// Texts are numbered in order, so one with a higher id was stored under the rules now in force.
+pub fn latest_rules_text(db: &Connection, tenant: &str) -> Result<ContentId> {
+    let mut statement =
+        db.prepare_cached("SELECT coalesce(max(rules), 0) FROM rule_sets WHERE tenant = ?")?;
+    Ok(statement.query_row([tenant], |row| row.get(0))?)
 }
 
 pub fn tenants_with_rules(db: &Connection) -> Result<Vec<String>> {

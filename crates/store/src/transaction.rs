@@ -129,14 +129,15 @@ impl<'a> Write<'a> {
         let (id, seq) = (row.id(), self.next_seq());
         let is_this = |earlier: &Logged| earlier.get("id").is_some_and(|it| *it == id);
         let place = self.state.get(R::TABLE).and_then(|rows| rows.iter().position(is_this));
-        if id != NEW
-            && place.is_none()
-            && let Some(stored) = row::find::<R>(self.db, id)?
-        {
-            let hash = row::hash(&row::logged(&stored)?)?;
+        let stored = if id == NEW { None } else { row::find::<R>(self.db, id)? };
+        if let Some(stored) = stored.as_ref().filter(|_| place.is_none()) {
+            let hash = row::hash(&row::logged(stored)?)?;
             self.before.entry(R::TABLE.to_owned()).or_default().insert(id.to_string(), hash);
         }
-        row::save(self.db, row, seq)?;
+        match stored {
+            Some(stored) => row::update(self.db, row, &stored, seq)?,
+            None => row::insert(self.db, row, seq)?,
+        }
         let rows = self.state.entry(R::TABLE.to_owned()).or_default();
         if let Some(place) = place {
             rows.remove(place);

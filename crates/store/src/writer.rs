@@ -26,11 +26,15 @@ pub struct Writer {
     pub has_failed: AtomicBool,
 }
 
-type Work = Box<dyn FnOnce(&Mutex<Connection>) -> Result<()> + Send>;
+type Work = Box<dyn FnOnce() -> Result<()> + Send>;
+
+type RepeatableWork = Arc<dyn Fn(&Connection) -> Result<()> + Send + Sync>;
 
 enum Task {
     /// What the work changes is kept only if it succeeds. The reply follows the commit.
     Change(Work, SyncSender<Result<()>>),
+    /// The same for work that may be undone and run again before its commit.
+    RepeatableChange(RepeatableWork, SyncSender<Result<()>>),
     BetweenCommits(Box<dyn FnOnce(&mut State) + Send>),
     Stop,
 }
@@ -52,6 +56,14 @@ struct State {
 struct Batch {
     began: Instant,
     replies: Vec<(SyncSender<Result<()>>, Result<()>)>,
+    /// The work of the last replies, which shares one savepoint. A savepoint copies every page that changes.
+    repeatable: Vec<RepeatableWork>,
+}
+
+impl Batch {
+    fn new() -> Self {
+        Self { began: Instant::now(), replies: Vec::new(), repeatable: Vec::new() }
+    }
 }
 
 fn wait_a_moment(tries: i32) -> bool {
@@ -94,38 +106,35 @@ impl Writer {
     }
 
     /// Runs the work on the writer's thread, which is quickest for what comes in floods.
+    /// If a neighbour fails, the work is undone and runs again.
     pub fn send<T: Send + 'static>(
         &self,
-        work: impl FnOnce(&Connection) -> Result<T> + Send + 'static,
+        work: impl Fn(&Connection) -> Result<T> + Send + Sync + 'static,
     ) -> Result<T> {
-        let (give, answer) = mpsc::sync_channel(1);
-        let outcome = self.queue(Box::new(move |db| {
-            let db = lock(db);
-            without_panic(|| work(&db)).map(|it| _ = give.send(it))
-        }));
+        let (answer, (reply, outcome)) = (Arc::new(Mutex::new(None)), mpsc::sync_channel(1));
+        let slot = answer.clone();
+        let work =
+            move |db: &Connection| without_panic(|| work(db)).map(|it| *lock(&slot) = Some(it));
+        self.tasks.send(Task::RepeatableChange(Arc::new(work), reply)).ok();
         self.wait_for(&outcome)?;
-        answer.try_recv().map_err(|_| stopped())
+        lock(&answer).take().ok_or_else(stopped)
     }
 
     /// Runs work that borrows from its caller on the caller's thread, while the writer's waits.
     pub fn transact<T>(&self, work: impl FnOnce(&Connection) -> Result<T>) -> Result<T> {
         let ((grant, turn), (finish, finished)) = (mpsc::sync_channel(1), mpsc::sync_channel(1));
-        let outcome = self.queue(Box::new(move |_| {
+        let lend = move || {
             grant.send(()).ok();
             finished.recv().map_err(|_| stopped())?
-        }));
+        };
+        let (reply, outcome) = mpsc::sync_channel(1);
+        self.tasks.send(Task::Change(Box::new(lend), reply)).ok();
         let answer = turn.recv().map_err(|_| stopped()).and_then(|()| {
             let db = lock(&self.db);
             without_panic(|| work(&db))
         });
         finish.send(answer.as_ref().map(drop).map_err(Error::clone)).ok();
         self.wait_for(&outcome).and(answer)
-    }
-
-    fn queue(&self, work: Work) -> Receiver<Result<()>> {
-        let (reply, outcome) = mpsc::sync_channel(1);
-        self.tasks.send(Task::Change(work, reply)).ok();
-        outcome
     }
 
     fn wait_for(&self, outcome: &Receiver<Result<()>>) -> Result<()> {
@@ -207,6 +216,7 @@ impl State {
             });
             match task {
                 Task::Change(work, reply) => self.change(work, reply),
+                Task::RepeatableChange(work, reply) => self.repeatable_change(work, reply),
                 Task::BetweenCommits(work) => {
                     self.commit();
                     work(&mut self);
@@ -221,7 +231,7 @@ impl State {
 
     /// A short batch lets answers go out while the next one runs. A slow disk calls for a long one.
     fn is_batch_full(&self) -> bool {
-        self.batch.as_ref().is_some_and(|Batch { began, replies }| {
+        self.batch.as_ref().is_some_and(|Batch { began, replies, .. }| {
             let (worked, size) = (began.elapsed(), replies.len());
             size >= *limits::BATCH_COMMANDS.start() && worked >= 2 * self.last_commit
                 || size >= *limits::BATCH_COMMANDS.end()
@@ -234,18 +244,53 @@ impl State {
     }
 
     fn change(&mut self, work: Work, reply: SyncSender<Result<()>>) {
-        let outcome = if self.batch.is_some() {
-            self.in_savepoint(work)
-        } else {
+        let outcome = match &mut self.batch {
+            Some(batch) => {
+                batch.repeatable.clear();
+                self.in_savepoint(work)
+            }
             // The first of a batch needs no savepoint: nothing else is lost with it.
-            self.begin().and_then(|()| work(&self.db)).inspect_err(|_| _ = self.run("ROLLBACK"))
+            None => self.begin().and_then(|()| work()).inspect_err(|_| _ = self.run("ROLLBACK")),
         };
-        let batch =
-            self.batch.get_or_insert_with(|| Batch { began: Instant::now(), replies: Vec::new() });
-        batch.replies.push((reply, outcome.clone()));
+        self.add_reply(reply, outcome);
+    }
+
+    fn repeatable_change(&mut self, work: RepeatableWork, reply: SyncSender<Result<()>>) {
+        let start = match &self.batch {
+            Some(batch) if !batch.repeatable.is_empty() => Ok(()),
+            Some(_) => self.run("SAVEPOINT shared"),
+            None => self.begin().and_then(|()| self.run("SAVEPOINT shared")),
+        };
+        let outcome = match start {
+            Ok(()) => work(&lock(&self.db)),
+            Err(error) => Err(error).inspect_err(|_| _ = self.run("ROLLBACK")),
+        };
+        match &mut self.batch {
+            Some(batch) if outcome.is_ok() => batch.repeatable.push(work),
+            _ => self.repeat_the_others(),
+        }
+        self.add_reply(reply, outcome);
+    }
+
+    /// Undoes all that shares the savepoint, and runs what had succeeded again, each in one of its own.
+    fn repeat_the_others(&mut self) {
+        let Some(mut batch) = self.batch.take() else { return };
+        self.run("ROLLBACK TO shared").or_else(|_| self.run("ROLLBACK")).ok();
+        let first = batch.replies.len() - batch.repeatable.len();
+        for (work, (_, outcome)) in batch.repeatable.drain(..).zip(&mut batch.replies[first..]) {
+            // Without a transaction, a savepoint would begin one of its own.
+            if !lock(&self.db).is_autocommit() {
+                *outcome = self.in_savepoint(|| work(&lock(&self.db)));
+            }
+        }
+        self.batch = Some(batch);
+    }
+
+    fn add_reply(&mut self, reply: SyncSender<Result<()>>, outcome: Result<()>) {
+        self.batch.get_or_insert_with(Batch::new).replies.push((reply, outcome.clone()));
         if lock(&self.db).is_autocommit() {
             // The whole transaction is gone, as after a full disk, and with it the work of the others.
-            self.answer(&outcome);
+            self.answer(&outcome.and_then(|()| Err(Error::internal("the transaction was lost"))));
         }
     }
 
@@ -258,13 +303,13 @@ impl State {
         let begun = self.run("BEGIN IMMEDIATE");
         self.turnstile.unlock().ok();
         begun?;
-        self.batch = Some(Batch { began: Instant::now(), replies: Vec::new() });
+        self.batch = Some(Batch::new());
         // A newer release may have migrated the folder since this process opened it.
         connection::format_version(&lock(&self.db)).map(drop)
     }
 
-    fn in_savepoint(&self, work: Work) -> Result<()> {
-        let outcome = self.run("SAVEPOINT command").and_then(|()| work(&self.db));
+    fn in_savepoint(&self, work: impl FnOnce() -> Result<()>) -> Result<()> {
+        let outcome = self.run("SAVEPOINT command").and_then(|()| work());
         let undone = if outcome.is_err() { self.run("ROLLBACK TO command") } else { Ok(()) };
         let released = undone.and_then(|()| self.run("RELEASE command"));
         outcome.and(released.inspect_err(|_| _ = self.run("ROLLBACK")))
@@ -323,7 +368,7 @@ mod tests {
                     _ => Ok(()),
                 }
             };
-            let answer = if number % 2 == 0 { writer.send(work) } else { writer.transact(work) };
+            let answer = if number % 3 != 1 { writer.send(work) } else { writer.transact(work) };
             let reader = connection::open_reader(data.path()).unwrap();
             let is_stored = reader
                 .prepare("SELECT 1 FROM numbers WHERE number = ?")

@@ -8,7 +8,7 @@ use model::grounds::{Ground, Grounds, Score};
 use model::matching::references::Reference;
 use model::matching::{self, parties};
 use model::operation_state::OperationState;
-use model::rows::{ContentId, Import, ImportFile, Observation, Operation, Version};
+use model::rows::{ContentId, IMPORT_KIND, Import, ImportFile, Observation, Operation, Version};
 use model::rules::{cases, routine_holds};
 use model::{Choice, Condition, Content, Presence, Reason, Result, Rule, State, limits};
 use store::keys::Keys;
@@ -78,7 +78,7 @@ impl Records {
         let operation = Operation {
             version_id: row::next_id::<Version>(write.db)?,
             entry_id: Some(entry.id),
-            ..Operation::new(tenant, name, format!("entry-{}", entry.id), "import")
+            ..Operation::new(tenant, name, format!("entry-{}", entry.id), IMPORT_KIND)
         };
         let Operation { id: operation_id, version_id, .. } = write.insert(operation)?;
         let (previous_id, fingerprint, document, payload, set_aside) = Default::default();
@@ -208,7 +208,9 @@ pub fn objection(
         .and_then(|document| Entry::of_document(document, version_id, &operation.kind));
     let at_risk = entry.as_ref().map(|entry| entry.money.minor.abs());
     let mut found = Vec::new();
-    for (other, score, grounds) in entry.map_or(Ok(Vec::new()), |entry| look_alikes(edit, entry))? {
+    for (other, score, grounds) in entry.map_or(Ok(Vec::new()), |entry| {
+        look_alikes(db, &operation.tenant, entry, &edit.state.versions)
+    })? {
         if is_original_or_sibling(db, &operation, &other)?
             || against == Against::Newcomers && !is_newcomer(db, &edit.state, &other)?
         {
@@ -285,12 +287,16 @@ fn claims_same_document(item: &Entry, entry: &Entry) -> bool {
         && parties::keys(&item.party).iter().any(|key| keys.contains(key))
 }
 
-/// The likeliest first.
-pub fn look_alikes(edit: &Edit<'_, '_>, entry: Entry) -> Result<Vec<(Entry, Score, Grounds)>> {
-    let (db, tenant) = (edit.write.db, &edit.state.operation.tenant);
+/// The likeliest first. It only reads, so it serves any document, stored or not.
+pub fn look_alikes(
+    db: &Connection,
+    tenant: &str,
+    entry: Entry,
+    own_versions: &[Version],
+) -> Result<Vec<(Entry, Score, Grounds)>> {
     let mut entries = candidates::near(db, Keys::of_tenant(tenant), &entry)?;
     entries.retain(|other| match other.source {
-        Source::Workflow { version_id, .. } => edit.state.version(version_id).is_none(),
+        Source::Workflow { version_id, .. } => own_versions.iter().all(|own| own.id != version_id),
         _ => true,
     });
     if entries.is_empty() {

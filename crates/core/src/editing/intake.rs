@@ -14,7 +14,7 @@ use model::values::text::plain_name;
 use model::values::{Key, Name, Time};
 use model::{Code, Content, Error, Result, State, phrase};
 use store::keys::Keys;
-use store::{Read, Write, entries, operations};
+use store::{Read, Write, entries, operations, setup};
 use tlog::event::Sealed;
 
 use super::edit::Edit;
@@ -84,9 +84,21 @@ impl Incoming<'_> {
         presumed: State,
         names_only_the_key: bool,
     ) -> Result<(Edit<'w, 'a>, Arrival)> {
+        let known = write.operation_of_key(self.tenant, self.key)?;
+        self.receive_into(write, known, presumed, names_only_the_key)
+    }
+
+    /// The same, for a caller who has looked the key up.
+    pub fn receive_into<'w, 'a>(
+        &self,
+        write: &'w mut Write<'a>,
+        known: Option<OperationState>,
+        presumed: State,
+        names_only_the_key: bool,
+    ) -> Result<(Edit<'w, 'a>, Arrival)> {
         let fingerprint = self.fingerprint(write, self.content);
         let digest = self.trigger.digest(write, self.tenant);
-        let (edit, arrival) = match write.operation_of_key(self.tenant, self.key)? {
+        let (edit, arrival) = match known {
             None => {
                 let mut edit = self.create_operation(write)?;
                 let version_id = self.add_version(&mut edit, fingerprint, presumed)?;
@@ -123,11 +135,21 @@ impl Incoming<'_> {
         read.digester.digest(&["content", self.tenant, &self.policy.meaning_of(content)])
     }
 
-    /// A stored fingerprint is of its day's rules, which may have ignored other fields.
-    pub fn has_content_of(&self, read: &Read<'_>, version: &Version) -> Result<bool> {
+    /// Gives the test of whether a version has this content. A stored fingerprint is of its day's rules,
+    /// which may have ignored other fields.
+    pub fn content_test(&self, read: &Read<'_>) -> Result<impl Fn(&Version) -> Result<bool>> {
         let own = self.fingerprint(read, self.content);
-        Ok(version.fingerprint == own
-            || self.fingerprint(read, &operations::content(read.db, version.id)?) == own)
+        let rules = setup::latest_rules_text(read.db, self.tenant)?;
+        Ok(move |version: &Version| {
+            let is_of_present_rules = version.document.or(version.payload) > Some(rules);
+            Ok(version.fingerprint == own
+                || !is_of_present_rules
+                    && self.fingerprint(read, &operations::content(read.db, version.id)?) == own)
+        })
+    }
+
+    pub fn has_content_of(&self, read: &Read<'_>, version: &Version) -> Result<bool> {
+        self.content_test(read)?(version)
     }
 
     fn create_operation<'w, 'a>(&self, write: &'w mut Write<'a>) -> Result<Edit<'w, 'a>> {
@@ -177,8 +199,9 @@ impl Incoming<'_> {
         // A late copy of the content that counts must not hide the version that counts.
         let (current, others): (Vec<_>, Vec<_>) =
             state.versions.iter().rev().partition(|version| version.id == state.current());
+        let has_this_content = self.content_test(edit.write)?;
         for version in current.into_iter().chain(others) {
-            if self.has_content_of(edit.write, version)? {
+            if has_this_content(version)? {
                 let is_known_trigger = operations::has_trigger(edit.write.db, version.id, digest)?;
                 if gate::is_repeat(state, version.id, is_known_trigger) {
                     return Ok(Some(version.id));

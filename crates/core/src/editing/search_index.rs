@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use model::language::Language;
 use model::operation_state::OperationState;
-use model::rows::Case;
+use model::rows::{Case, IMPORT_KIND, IMPORT_SOURCE};
 use model::values::fold;
 use model::{Document, Result, limits};
 use store::{Connection, Read, cases, contents};
@@ -32,20 +32,20 @@ pub fn update(read: &Read<'_>, state: &OperationState, case: &Case) -> Result<()
     for entry in views::history(read, state)? {
         words.extend([entry.text, entry.trigger_id, entry.facts.target_id].into_iter().flatten());
     }
-    set_words(read.db, case, words)
+    cases::set_words(read.db, case.id, &joined(words))
 }
 
-/// For a case that an import has just opened. The subject's document comes first.
+/// For a case that an import has just opened. The subject's document comes first. The caller stores the words.
 pub fn add_finding(
     db: &Connection,
     case: &Case,
     documents: &[Document],
     files: impl Iterator<Item = String>,
-) -> Result<()> {
-    set_order(db, case, documents.first(), "", ["Import", "import"])?;
+) -> Result<String> {
+    set_order(db, case, documents.first(), "", [IMPORT_SOURCE, IMPORT_KIND])?;
     let mut words = files.collect();
     documents.iter().for_each(|document| add_document(document, &mut words));
-    set_words(db, case, words)
+    Ok(joined(words))
 }
 
 fn set_order(
@@ -65,10 +65,10 @@ fn set_order(
     )
 }
 
-fn set_words(db: &Connection, case: &Case, mut words: Vec<String>) -> Result<()> {
+fn joined(mut words: Vec<String>) -> String {
     words.sort_unstable();
     words.dedup();
-    cases::set_words(db, case.id, &fold(&words.join(" ")))
+    fold(&words.join(" "))
 }
 
 fn add_document(document: &Document, words: &mut Vec<String>) {

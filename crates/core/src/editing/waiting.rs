@@ -122,7 +122,14 @@ fn matches(edit: &Edit<'_, '_>, document: &Document) -> Result<Vec<Match>> {
     let (db, operation) = (edit.write.db, &edit.state.operation);
     let whole = Entry::of_document(document, edit.state.current(), &operation.kind);
     let mut found = Vec::new();
-    for alike in whole.map_or(Ok(Vec::new()), |own| duplicate_check::look_alikes(edit, own))? {
+    for alike in whole.map_or(Ok(Vec::new()), |own| {
+        duplicate_check::look_alikes(
+            edit.write.db,
+            &edit.state.operation.tenant,
+            own,
+            &edit.state.versions,
+        )
+    })? {
         if is_from_outside(&alike.0) || duplicate_check::is_booked_twin(db, &edit.state, &alike.0)?
         {
             found.push(alike);

@@ -272,9 +272,9 @@ fn change<'r>(edit: &Edit<'_, '_>, incoming: &Incoming<'r>, version_id: i64) -> 
     let latest =
         if state.is_undecided() { state.subject().max(state.current()) } else { state.current() };
     let stamp = (incoming.trigger.source.to_string(), incoming.trigger.occurred_at);
-    let mut is_return = false;
+    let (mut is_return, has_this_content) = (false, incoming.content_test(edit.write)?);
     for version in state.versions.iter().filter(|version| version.id < latest) {
-        is_return = is_return || incoming.has_content_of(edit.write, version)?;
+        is_return = is_return || has_this_content(version)?;
     }
     let corrections = operations::corrections_of(db, &state.operation.key_digest)?;
     Ok(Change {

@@ -32,7 +32,9 @@ fn record_row(
         tenant: &survey.tenant,
         key: survey.row_keys[row].clone(),
         target: Some(&options.target),
-        source: "Export".parse().map_err(|fault| Error::invalid("source", fault))?,
+        source: model::rows::EXPORT_SOURCE
+            .parse()
+            .map_err(|fault| Error::invalid("source", fault))?,
         content: &content,
     };
     found.record(write, Basis::Export, target_id(survey, row))

@@ -180,16 +180,16 @@ impl Stages<'_> {
     /// As [`Self::write`], on the writer's thread. That is quicker for what comes in floods.
     pub fn send<T: Send + 'static>(
         &self,
-        handler: impl FnOnce(&mut Write<'_>) -> Result<T> + Send + 'static,
+        handler: impl Fn(&mut Write<'_>) -> Result<T> + Send + Sync + 'static,
     ) -> Result<T> {
         let Self { runtime, actor, permission } = *self;
-        let deadlines = runtime.deadlines.clone();
-        let first_try = move |write: &mut Write<'_>| run_unless_due(write, &deadlines, handler);
-        runtime.finish(
-            actor,
-            permission,
-            runtime.send(actor.clone(), actor.scope(permission)?, first_try)?,
-        )
+        let (deadlines, handler) = (runtime.deadlines.clone(), Arc::new(handler));
+        let first_try = move |write: &mut Write<'_>| {
+            let handler = handler.clone();
+            run_unless_due(write, &deadlines, move |write: &mut Write<'_>| handler(write))
+        };
+        let first = runtime.send(actor.clone(), actor.scope(permission)?, first_try)?;
+        runtime.finish(actor, permission, first)
     }
 
     pub fn write<T>(&self, handler: impl FnOnce(&mut Write<'_>) -> Result<T>) -> Result<T> {

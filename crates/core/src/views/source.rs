@@ -77,7 +77,7 @@ fn of_entry(db: &Connection, tenant: &str, mut entry: Entry) -> Result<Sourced> 
         key: line.map_or_else(|| name.clone(), |line| format!("{name}:{line}")),
         document: Some(entry.document()),
         trigger: Some(TriggerView {
-            source: "Import".to_owned(),
+            source: model::rows::IMPORT_SOURCE.to_owned(),
             id: Some(name.clone()),
             occurred_at: None,
             received_at,

@@ -102,8 +102,9 @@ fn the_median_of_all_time_is_exact() {
 
 #[test]
 fn in_a_long_series_an_invoice_of_years_ago_is_still_found_and_the_next_charge_is_not() {
-    for number in [|month| format!("RE-{}", 50_000_000 + 13_717 * month), |_| "Vertrag 4711".to_owned()]
-        as [fn(usize) -> String; 2]
+    for number in
+        [|month| format!("RE-{}", 50_000_000 + 13_717 * month), |_| "Vertrag 4711".to_owned()]
+            as [fn(usize) -> String; 2]
     {
         let charge = |month: usize, dated: usize| {
             format!("Elbe;{};03.{:02}.{};84,20", number(month), 1 + dated % 12, 2023 + dated / 12)

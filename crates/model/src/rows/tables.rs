@@ -16,6 +16,11 @@ pub type SecretRef = String;
 pub const NEW: i64 = 0;
 /// The kind of a record that only the target holds. It can duplicate an operation of any kind.
 pub const FOUND_KIND: &str = "(found)";
+/// The source of a record that reconciling has found in an export.
+pub const EXPORT_SOURCE: &str = "Export";
+/// The kind and the source of an imported row.
+pub const IMPORT_KIND: &str = "import";
+pub const IMPORT_SOURCE: &str = "Import";
 
 /// Declares each row's struct, and `for_each_table!`, from which the store makes their SQL.
 macro_rules! rows {

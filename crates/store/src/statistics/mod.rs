@@ -13,7 +13,8 @@ use crate::row::select;
 use crate::tally::Tally;
 
 /// That of a correction follows a version of its original.
-const FIRST_VERSIONS: &str = "SELECT operation_id, created_at FROM versions WHERE previous_id IS NULL
+const FIRST_VERSIONS: &str =
+    "SELECT operation_id, created_at FROM versions WHERE previous_id IS NULL
     UNION ALL SELECT operation_id, created_at FROM operations CROSS JOIN versions
     ON versions.id = (SELECT min(id) FROM versions WHERE operation_id = operations.id)
     WHERE corrects_digest > '' AND +previous_id IS NOT NULL";

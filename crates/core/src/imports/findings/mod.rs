@@ -9,9 +9,9 @@ use model::entry::Entry;
 use model::facts::Facts;
 use model::grounds::Confidence;
 use model::policy::Policy;
-use model::rows::{Case, Import, Link, NEW, Operation};
+use model::rows::{Case, IMPORT_KIND, Import, Link, NEW, Operation};
 use model::{EventType, Reason, Result, hashes, limits};
-use store::{Topic, Write, entries, imports, operations, row, tenants};
+use store::{Topic, Write, cases, entries, imports, operations, row, tenants};
 
 use super::report::CaseReport;
 use super::search::at_risk;
@@ -29,10 +29,16 @@ pub type Reports = BTreeMap<i64, CaseReport>;
 /// Opens the cases of the next few findings. Returns None once none is left.
 pub fn open_some(write: &mut Write<'_>) -> Result<Option<Reports>> {
     let Some((import, findings)) = pending::take(write)? else { return Ok(None) };
-    let policy = write.policy(&import.tenant, Some("import"))?;
-    let mut opener =
-        Opener { import, policy, records: Records::default(), reports: Reports::new() };
+    let policy = write.policy(&import.tenant, Some(IMPORT_KIND))?;
+    let mut opener = Opener {
+        import,
+        policy,
+        records: Records::default(),
+        reports: Reports::new(),
+        words: Vec::new(),
+    };
     findings.iter().try_for_each(|finding| opener.raise(write, finding))?;
+    opener.store_words(write)?;
     Ok(Some(opener.reports))
 }
 
@@ -41,6 +47,8 @@ struct Opener {
     policy: Policy,
     records: Records,
     reports: Reports,
+    /// What the new cases can be found by, until it is stored.
+    words: Vec<(i64, String)>,
 }
 
 /// A member of a finding, with its rows.
@@ -148,14 +156,19 @@ impl Opener {
         members.swap(0, subject);
         tenants::complete_parties(write.db, &case.tenant, &mut members)?;
         let documents: Vec<_> = members.iter().map(Entry::document).collect();
-        search_index::add_finding(
+        let words = search_index::add_finding(
             write.db,
             &case,
             &documents,
             records.iter().filter_map(|place| place.file.clone()),
         )?;
+        self.words.push((case.id, words));
         self.report(&case, records);
         Ok(())
+    }
+
+    fn store_words(&mut self, write: &Write<'_>) -> Result<()> {
+        cases::add_words(write.db, &std::mem::take(&mut self.words))
     }
 
     /// Returns false if the case would grow too large.
@@ -175,6 +188,7 @@ impl Opener {
         if 1 + state.links.len() + added.len() > limits::RECORDS_PER_CASE {
             return Ok(false);
         }
+        self.store_words(write)?;
         let mut edit = Edit::new(write, state);
         // Where a withdrawn import had left it a single record, it is a finding again.
         edit.case()?.rule = None;

@@ -34,7 +34,6 @@ CREATE TABLE party_aliases (
     party_key INTEGER NOT NULL,
     PRIMARY KEY (alias, party_key)
 ) STRICT, WITHOUT ROWID;
-CREATE INDEX aliases_of_party ON party_aliases (party_key);
 
 -- Derived: how long a target has asked, with Retry-After, to be left alone.
 CREATE TABLE target_pauses (target_id INTEGER PRIMARY KEY, since INTEGER NOT NULL, until INTEGER NOT NULL) STRICT;
