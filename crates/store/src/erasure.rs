@@ -22,6 +22,10 @@ where
 /// Until then the indexes keep the words that were erased, and so would a backup.
 pub fn purge_search_indexes(db: &Connection) -> Result<()> {
     text_search::clear(db)?;
+    // A name can be guessed from its hash, also from one that a cancelled import has left.
+    db.execute_batch(
+        "DELETE FROM party_aliases WHERE party_key NOT IN (SELECT party_key FROM entries)",
+    )?;
     Ok(db.execute_batch("INSERT INTO case_search (case_search) VALUES ('optimize')")?)
 }
 
@@ -30,6 +34,10 @@ pub fn cases_showing(db: &Connection, operation_id: i64) -> Result<Vec<i64>> {
     let sql = "SELECT id FROM cases WHERE operation_id = ?1
         UNION SELECT case_id FROM versions JOIN links ON version_id = versions.id WHERE operation_id = ?1";
     Ok(all(db, sql, [operation_id])?.into_iter().map(|(id,)| id).collect())
+}
+
+pub fn cases_changed_after(db: &Connection, seq: i64) -> Result<Vec<i64>> {
+    Ok(all(db, "SELECT id FROM cases WHERE seq > ?", [seq])?.into_iter().map(|(id,)| id).collect())
 }
 
 /// An erased text names only its erasure, so this reads the whole log.

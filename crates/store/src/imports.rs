@@ -117,18 +117,20 @@ pub fn add_pending_finding(db: &Connection, import_id: i64, finding: &str) -> Re
     Ok(statement.execute((import_id, finding)).map(drop)?)
 }
 
-pub fn has_pending_findings(db: &Connection) -> Result<bool> {
-    Ok(db.prepare_cached("SELECT 1 FROM pending_findings")?.exists([])?)
+pub fn with_pending_findings(db: &Connection) -> Result<Vec<i64>> {
+    let mut statement = db.prepare_cached("SELECT DISTINCT import_id FROM pending_findings")?;
+    Ok(statement.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
 
-/// Removes the first so many, which are of one import, and returns them with its id.
-pub fn take_pending_findings(db: &Connection, most: u32) -> Result<Vec<(i64, String)>> {
+/// Removes the import's first so many, and returns them.
+pub fn take_pending_findings(db: &Connection, import_id: i64, most: u32) -> Result<Vec<String>> {
     let mut statement = db.prepare_cached(
-        "DELETE FROM pending_findings WHERE id IN (SELECT id FROM pending_findings ORDER BY id LIMIT ?)
-         AND import_id = (SELECT import_id FROM pending_findings ORDER BY id) RETURNING id, import_id, finding",
+        "DELETE FROM pending_findings WHERE id IN (
+            SELECT id FROM pending_findings WHERE import_id = ? ORDER BY id LIMIT ?) RETURNING id, finding",
     )?;
-    let mut rows: Vec<(i64, i64, String)> =
-        statement.query_map([most], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?;
+    let mut rows: Vec<(i64, String)> = statement
+        .query_map((import_id, most), |row| row.try_into())?
+        .collect::<rusqlite::Result<_>>()?;
     rows.sort_unstable();
-    Ok(rows.into_iter().map(|(_, import_id, finding)| (import_id, finding)).collect())
+    Ok(rows.into_iter().map(|(_, finding)| finding).collect())
 }

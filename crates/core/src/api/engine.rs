@@ -34,7 +34,7 @@ impl Engine {
             let runtime = Runtime::new(opening::open_as_it_is(folder, folder, clock)?)?;
             older_copy::resume_safely(&runtime)?;
             // Reading must go on where writing cannot. The background work tries again.
-            if runtime.as_it_stands(|read| store::imports::has_pending_findings(read.db))? {
+            if runtime.as_it_stands(imports::was_cut_off)? {
                 imports::resume(&runtime).ok();
             }
             Ok(Self(runtime))

@@ -41,12 +41,7 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         lane_width: 1,
-        due: |read| {
-            once_if(
-                "findings",
-                store::imports::has_pending_findings(read.db)? && !imports::is_running(read)?,
-            )
-        },
+        due: |read| once_if("findings", imports::was_cut_off(read)?),
         run: |runtime, _| imports::resume(runtime),
     },
     Kind {

@@ -62,6 +62,8 @@ pub struct Erase {
 }
 
 struct Plan {
+    /// The size of the log that was searched.
+    seq: i64,
     scope: Scope,
     search: Search,
     stale: Stale,
@@ -90,7 +92,7 @@ fn plan(read: &Read<'_>, tenant: Option<&Name>, person: &Person) -> Result<Plan>
     let mut erasure = Erasure::of(read, scope, person, &search, &holding)?;
     erasure.is_backup_folder_unreadable = stale.is_folder_unsearched;
     erasure.out_of_reach.extend(answer::backups_out_of_reach(&kept, &stale));
-    Ok(Plan { scope: scope.clone(), search, stale, erasure })
+    Ok(Plan { seq: store::events::size(read.db)?, scope: scope.clone(), search, stale, erasure })
 }
 
 pub fn preview(
@@ -154,7 +156,7 @@ fn check(erasure: &Erasure, request: &Erase) -> Result<()> {
 }
 
 fn commit(write: &mut Write<'_>, person: &Person, plan: &mut Plan, reason: &str) -> Result<()> {
-    let Plan { scope, search, stale, erasure } = plan;
+    let Plan { seq, scope, search, stale, erasure } = plan;
     let unfinished = search.unfinished(write)?;
     if !unfinished.is_empty() {
         let names = unfinished[..unfinished.len().min(limits::SIGHTED_IDS)].join(", ");
@@ -181,7 +183,8 @@ fn commit(write: &mut Write<'_>, person: &Person, plan: &mut Plan, reason: &str)
             Facts { rows, retained_through: erasure.retained_through, ..Facts::default() },
         )?;
     }
-    for &id in &search.cases {
+    // An import may have opened cases on the person's rows since the search.
+    for &id in search.cases.iter().chain(&erasure::cases_changed_after(write.db, *seq)?) {
         let case: Case = row::get(write.db, id)?;
         search_index::update(write, &operations::by_id(write.db, case.operation_id)?, &case)?;
     }

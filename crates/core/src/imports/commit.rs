@@ -83,7 +83,7 @@ pub fn commit(
     if !groups.is_empty() {
         watcher(ImportProgress { phase: Phase::Opening, done: 0, total: groups.len() })?;
     }
-    let reports = findings::open_some(write)?.unwrap_or_default();
+    let reports = findings::open_some(write, import.id)?.unwrap_or_default();
     waiting::confront_all(write, &plan.tenant, plan.search.unbooked.iter().copied())?;
     Ok(Committed { findings: groups.len(), reports })
 }

@@ -13,8 +13,9 @@ mod staging;
 use std::fs::File;
 use std::time::Duration;
 
-use model::Result;
 use model::access::{Actor, Permission, Scope};
+use model::language::Phrase;
+use model::{Code, Error, Result, phrase};
 use store::{Read, files, imports};
 
 use crate::reading::options::{ImportOptions, check_count};
@@ -40,7 +41,8 @@ pub fn import(
     let _turn =
         if options.dry_run { None } else { Some(wait_for_other_imports(runtime, watcher)?) };
     if !options.dry_run {
-        open_pending_cases(runtime)?;
+        // Another import's trouble is no reason to refuse this one.
+        open_pending_cases(runtime).ok();
     }
     let pile = unpack(runtime.folder(), uploads, watcher)?;
     let mut plan =
@@ -65,8 +67,10 @@ pub fn import(
         staging::clear(runtime, actor).ok();
     }
     let (import_id, Committed { findings, mut reports }) = (plan.import_id, stored?);
-    // The import stands now and cannot be cancelled. What fails here, the background work makes up for.
-    while let Ok(Some(more)) = runtime.transact(actor, Scope::All, findings::open_some) {
+    // The import stands now, and can no longer be cancelled.
+    let open_some =
+        || runtime.transact(actor, Scope::All, |write| findings::open_some(write, import_id));
+    while let Some(more) = open_some().map_err(|error| unfinished(error, findings))? {
         reports.extend(more);
         watcher(ImportProgress { phase: Phase::Opening, done: reports.len(), total: findings })
             .ok();
@@ -80,16 +84,33 @@ pub fn resume(runtime: &Runtime) -> Result<()> {
     if turn.try_lock().is_ok() { open_pending_cases(runtime) } else { Ok(()) }
 }
 
-pub fn is_running(read: &Read<'_>) -> Result<bool> {
+pub fn was_cut_off(read: &Read<'_>) -> Result<bool> {
     let Some(folder) = read.db.folder() else { return Ok(false) };
-    Ok(files::lock_file(folder, LOCK)?.try_lock().is_err())
+    Ok(!imports::with_pending_findings(read.db)?.is_empty()
+        && files::lock_file(folder, LOCK)?.try_lock().is_ok())
 }
 
+/// One import's failure does not hold up the others' cases.
 fn open_pending_cases(runtime: &Runtime) -> Result<()> {
-    while runtime.as_it_stands(|read| imports::has_pending_findings(read.db))? {
-        runtime.as_system(findings::open_some)?;
-    }
-    Ok(())
+    let open_all = |import_id| {
+        while runtime.as_system(|write| findings::open_some(write, import_id))?.is_some() {}
+        Ok(())
+    };
+    let imports = runtime.as_it_stands(|read| imports::with_pending_findings(read.db))?;
+    Vec::from_iter(imports.into_iter().map(open_all)).into_iter().collect()
+}
+
+/// The usual words for a full disk say that nothing was saved, which is not true of the rows.
+fn unfinished(error: Error, findings: usize) -> Error {
+    let Phrase { de, en } = match error.code {
+        Code::DiskFull => phrase!("Der Datenträger ist voll.", "The disk is full."),
+        _ => error.message,
+    };
+    let message = phrase!(
+        "Die Zeilen sind importiert, aber noch nicht alle {findings} Klärfälle eröffnet. Klärliste holt das von selbst nach. Grund: {de}",
+        "The rows are imported, but not all {findings} cases are open yet. Klärliste makes up for that by itself. The cause: {en}"
+    );
+    Error::new(error.code, message)
 }
 
 fn stage_and_match(

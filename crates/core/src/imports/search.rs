@@ -2,7 +2,7 @@
 
 use std::collections::{HashMap, HashSet};
 
-use model::entry::{Entry, Party, Source};
+use model::entry::{Entry, Nature, Party, Source};
 use model::grounds::{Ground, Score, Sensitivity};
 use model::matching::{self, Group, Pair, related};
 use model::rows::Case;
@@ -100,10 +100,17 @@ impl Search {
             |pair: &Pair| Pair { first: pair.first + count, second: pair.second + count, ..*pair };
         let earlier: Vec<_> = self.pairs.iter().map(shifted).collect();
 
-        // This holds the write lock, so it looks only at the records of those amounts.
-        let places: Vec<_> = (0..self.entries.len())
-            .filter(|&index| sizes.contains(&self.entries[index].money.minor.abs()))
-            .collect();
+        // This holds the write lock, so it looks only at the records of those amounts, at returns, which
+        // may hold a fee, and at one record for each way in which a party's name and numbers are linked.
+        let mut linking = HashSet::new();
+        let matters = |&index: &usize| {
+            let Entry { money, nature, party, .. } = &self.entries[index];
+            let marks = [&party.name, &party.number, &party.vat_id, &party.iban];
+            sizes.contains(&money.minor.abs())
+                || *nature == Nature::Reversal
+                || marks.iter().filter(|mark| !mark.is_empty()).count() > 1 && linking.insert(party)
+        };
+        let places: Vec<_> = (0..self.entries.len()).filter(matters).collect();
         let mut alike: Vec<_> = places.iter().map(|&index| self.entries[index].clone()).collect();
         self.complete(db, tenant, &mut alike)?;
         let first_to_match = places.partition_point(|&index| index < self.first_to_match);

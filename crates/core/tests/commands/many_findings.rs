@@ -85,3 +85,29 @@ fn no_case_is_opened_for_an_import_that_has_been_withdrawn_meanwhile() {
     desk.work();
     assert_eq!(open_cases(&desk), 0);
 }
+
+#[test]
+fn a_failure_after_the_commit_is_told_and_holds_up_no_other_import() {
+    let desk = Desk::new();
+    let mut fail_from_now_on = |ImportProgress { done, phase, .. }| {
+        if phase == Phase::Opening && done > 0 {
+            let sql = "CREATE TRIGGER fail BEFORE INSERT ON cases WHEN NEW.import_id = 1 BEGIN SELECT RAISE(ABORT, 'on purpose'); END";
+            desk.sql().execute_batch(sql).unwrap();
+        }
+        Ok(())
+    };
+    let options = ImportOptions::default();
+    let error = desk
+        .engine
+        .import(&desk.me, uploads(vec![doubled()]), &options, &mut fail_from_now_on)
+        .unwrap_err();
+    assert!(
+        error.message.en.starts_with("The rows are imported, but not all 510 cases"),
+        "{error}"
+    );
+    let row = "Ost;4711;02.03.2026;1,00";
+    assert_eq!(desk.import(ledger(&[row, row]))["cases"].as_array().unwrap().len(), 1);
+    desk.sql().execute_batch("DROP TRIGGER fail").unwrap();
+    desk.work();
+    assert_eq!(open_cases(&desk), FINDINGS + 1);
+}

@@ -60,7 +60,7 @@ fn the_log_s_search_finds_the_same_with_its_index_and_forgets_what_is_erased() {
 fn a_search_for_a_common_word_stops_counting_but_lists_every_hit_in_order() {
     let (desk, count) = (Desk::new(), limits::COUNTED_HITS as usize + 20);
     let row = |row: usize| {
-        let (number, party) = (row / 2, if row / 2 % 100 == 0 { "Ost AG" } else { "Elbe GmbH" });
+        let (number, party) = (row / 2, if (row / 2).is_multiple_of(100) { "Ost AG" } else { "Elbe GmbH" });
         format!("{party};RE-{};02.03.2026;{},37", 7000 + number, 10 + number)
     };
     let rows: Vec<_> = (0..2 * count).map(row).collect();
@@ -118,4 +118,16 @@ fn in_a_long_series_an_invoice_of_years_ago_is_still_found_and_the_next_charge_i
         let again = lines(&desk.import(ledger(&[&charge(1, 37)])));
         assert_eq!(again, if number(0) == number(1) { vec![] } else { vec![vec![2, 3]] });
     }
+}
+
+#[test]
+fn in_a_long_series_an_old_number_is_found_in_another_spelling() {
+    let desk = Desk::new();
+    let charge = |month: usize| {
+        let (year, number) = (2023 + month / 12, 815 + 37 * month);
+        format!("Elbe;{year}-{number:04};03.{:02}.{year};84,20", 1 + month % 12)
+    };
+    let rows = Vec::from_iter((0..36).map(charge));
+    desk.import(ledger(&rows.iter().map(String::as_str).collect::<Vec<_>>()));
+    assert_eq!(lines(&desk.import(ledger(&["Elbe;2023/815;17.01.2026;84,20"]))), [[2, 2]]);
 }

@@ -128,7 +128,7 @@ pub fn admit(state: &OperationState, policy: &Policy, change: &Change<'_>) -> Ad
     if state.condition() == Some(Condition::Closed) {
         let is_redirected = Field::all_of(&["party", "iban"]).iter().any(differs);
         let amounts = |content: &Content| (content.money(), payload_amounts::all(content));
-        return if amounts(&change.content) == amounts(&change.current) && !is_redirected {
+        return if amounts(change.content) == amounts(&change.current) && !is_redirected {
             Admission::PassOver(Rule::Closed)
         } else {
             Admission::Ask(Rule::Closed, Reason::LateTrigger)

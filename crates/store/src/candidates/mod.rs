@@ -91,24 +91,21 @@ pub fn near_any<'e>(
     if db.prepare("SELECT 1 FROM entries WHERE tenant_key = ?")?.exists([keys.tenant()])? {
         let sizes = entries.clone().flat_map(|entry| {
             let amounts = [Some(entry.money.minor), keys::batch_total(entry)];
-            amounts.into_iter().flatten().map(|amount| (amount.saturating_abs(), entry.day()))
+            amounts.into_iter().flatten().map(move |amount| (amount.saturating_abs(), entry))
         });
         let mut sizes = Vec::from_iter(sizes);
-        sizes.sort_unstable();
-        let mut statement = db.prepare_cached(
-            "SELECT party_key, day, id FROM entries WHERE tenant_key = ? AND abs(amount) = ? ORDER BY party_key",
-        )?;
+        sizes.sort_unstable_by_key(|(size, _)| *size);
         for new in sizes.chunk_by(|one, other| one.0 == other.0) {
-            let stored = statement.query_map([keys.tenant(), new[0].0], |row| row.try_into())?;
-            let stored = stored.collect::<rusqlite::Result<Vec<_>>>()?;
-            series.add_relevant(&stored, new[0].1..=new[new.len() - 1].1, &mut ids);
+            let entries: Vec<_> = new.iter().map(|(_, entry)| *entry).collect();
+            ids.extend(series.of_amount(db, keys, new[0].0, &entries)?);
         }
         let payments = entries.clone().filter(|entry| entry.class == Class::Payment);
         let of_parts = payments.map(|entry| keys.of_batch(entry.money.minor));
         for key in BTreeSet::from_iter(entries.flat_map(|entry| keys.of(entry)).chain(of_parts)) {
             let sharing = numbers(db, "SELECT entry_id FROM entry_keys WHERE key = ?", [key])?;
-            ids.extend(series.relevant_under_one_key(&sharing));
+            ids.extend(series.under_one_key(&sharing));
         }
+        ids.extend(series.with_like_numbers);
     }
     ids.sort_unstable();
     ids.dedup();

@@ -27,8 +27,12 @@ use pending::{Finding, Member};
 pub type Reports = BTreeMap<i64, CaseReport>;
 
 /// Opens the cases of the next few findings. Returns None once none is left.
-pub fn open_some(write: &mut Write<'_>) -> Result<Option<Reports>> {
-    let Some((import, findings)) = pending::take(write)? else { return Ok(None) };
+pub fn open_some(write: &mut Write<'_>, import_id: i64) -> Result<Option<Reports>> {
+    let findings = pending::take(write.db, import_id)?;
+    if findings.is_empty() {
+        return Ok(None);
+    }
+    let import: Import = row::get(write.db, import_id)?;
     let policy = write.policy(&import.tenant, Some(IMPORT_KIND))?;
     let mut opener = Opener {
         import,
@@ -194,11 +198,11 @@ impl Opener {
         edit.case()?.rule = None;
         for &Record { member, ref entry, version_id, .. } in added {
             edit.state.links.push(Link { id: NEW, case_id: case.id, version_id });
-            let is_new_version = entry.replaces.is_some() && !member.is_known;
+
             let case = edit.case()?;
-            case.at_risk = case
-                .at_risk
-                .map(|at_risk| at_risk + if is_new_version { 0 } else { entry.money.minor.abs() });
+            case.at_risk = case.at_risk.map(|at_risk| {
+                at_risk + if member.is_new_version { 0 } else { entry.money.minor.abs() }
+            });
         }
         if case.score < Some(finding.score.into()) {
             let case = edit.case()?;

@@ -5,9 +5,8 @@ use serde::{Deserialize, Serialize};
 
 use model::grounds::Score;
 use model::matching::Group;
-use model::rows::Import;
 use model::{Error, Result, limits};
-use store::{Connection, Write, imports, row};
+use store::{Connection, imports};
 
 use crate::imports::search::Search;
 
@@ -25,6 +24,8 @@ pub struct Member {
     /// It was stored before, or corrects a row that was.
     pub is_known: bool,
     pub may_be_subject: bool,
+    /// The source has changed a booking, which is still one booking.
+    pub is_new_version: bool,
 }
 
 pub fn add(db: &Connection, import_id: i64, search: &Search, group: &Group) -> Result<()> {
@@ -32,6 +33,8 @@ pub fn add(db: &Connection, import_id: i64, search: &Search, group: &Group) -> R
         entry_id: search.entries[index].id,
         is_known: index < search.first_new || search.corrected_by(index).is_some(),
         may_be_subject: index >= search.first_to_match,
+        is_new_version: search.entries[index].replaces.is_some()
+            && search.corrected_by(index).is_none(),
     };
     let members = group.members.iter().map(member).collect();
     let finding = Finding { members, score: group.score, grounds: group.grounds.stored() };
@@ -39,9 +42,7 @@ pub fn add(db: &Connection, import_id: i64, search: &Search, group: &Group) -> R
 }
 
 /// As many as one commit opens.
-pub fn take(write: &Write<'_>) -> Result<Option<(Import, Vec<Finding>)>> {
-    let rows = imports::take_pending_findings(write.db, limits::CASES_PER_COMMIT)?;
-    let Some(&(import_id, _)) = rows.first() else { return Ok(None) };
-    let findings = rows.iter().map(|(_, json)| serde_json::from_str(json).map_err(Error::corrupt));
-    Ok(Some((row::get(write.db, import_id)?, findings.collect::<Result<_>>()?)))
+pub fn take(db: &Connection, import_id: i64) -> Result<Vec<Finding>> {
+    let rows = imports::take_pending_findings(db, import_id, limits::CASES_PER_COMMIT)?;
+    rows.iter().map(|json| serde_json::from_str(json).map_err(Error::corrupt)).collect()
 }
