@@ -145,7 +145,7 @@ pub fn verify(path: &Path, earlier: Option<&str>) -> Result<Verification> {
         );
         return Err(Error::new(Code::UnreadableFile, message).in_path(path));
     }
-    let (note, mut result) = (read_note(&folder.join(CHECKPOINT))?, Verification::new());
+    let (note, mut result) = (read_note(&folder.join(CHECKPOINT))?, Verification::default());
     let key = PublicKey::parse(read_note(&folder.join(PUBLIC_KEY))?.trim());
     let signed = key
         .zip(Checkpoint::parse(&note))

@@ -48,8 +48,8 @@ pub struct Verification {
     pub findings: Vec<Finding>,
 }
 
-impl Verification {
-    pub fn new() -> Self {
+impl Default for Verification {
+    fn default() -> Self {
         let (events, root, public_key, extract_of, extends, erased, restores, findings) =
             Default::default();
         Self {
@@ -65,7 +65,9 @@ impl Verification {
             findings,
         }
     }
+}
 
+impl Verification {
     pub fn found(
         &mut self,
         fault: Fault,

@@ -37,7 +37,7 @@ pub fn verify(read: &Read<'_>, earlier: Option<&str>) -> Result<Verification> {
             .chain(earlier.as_ref().map(|it| it.claim.size))
             .map(|size| (size, None))
             .collect(),
-        result: Verification::new(),
+        result: Verification::default(),
     };
     let walk = || {
         events::each(read.db, &selections::LogSelection::everything(), |stored| {

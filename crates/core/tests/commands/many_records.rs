@@ -60,7 +60,8 @@ fn the_log_s_search_finds_the_same_with_its_index_and_forgets_what_is_erased() {
 fn a_search_for_a_common_word_stops_counting_but_lists_every_hit_in_order() {
     let (desk, count) = (Desk::new(), limits::COUNTED_HITS as usize + 20);
     let row = |row: usize| {
-        let (number, party) = (row / 2, if (row / 2).is_multiple_of(100) { "Ost AG" } else { "Elbe GmbH" });
+        let (number, party) =
+            (row / 2, if (row / 2).is_multiple_of(100) { "Ost AG" } else { "Elbe GmbH" });
         format!("{party};RE-{};02.03.2026;{},37", 7000 + number, 10 + number)
     };
     let rows: Vec<_> = (0..2 * count).map(row).collect();
