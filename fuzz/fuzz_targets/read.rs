@@ -2,11 +2,10 @@
 
 #![no_main]
 
-use formats::read::containers;
 use formats::read::containers::unpacker::Room;
+use formats::read::reading::Hints;
 use formats::read::{containers, read, read_parties, show};
-use formats::read::reading::{Hints};
-use model::{matching};
+use model::matching;
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     if let Ok(reading) = read(bytes, &Hints::default()) {

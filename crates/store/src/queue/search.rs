@@ -1,7 +1,5 @@
 //! The words of a search among the cases, and the quickest way to their hits.
 
-use rusqlite::OptionalExtension;
-
 use model::case_filter::ListCases;
 use model::rows::number_in;
 use model::values::fold;
@@ -11,7 +9,7 @@ use crate::conditions::Conditions;
 use crate::connection::Connection;
 use crate::text_search::{TRIGRAM, quoted};
 
-/// Words are common if one case in so many has them.
+/// Words are common if one in so many of the first cases has them.
 const COMMON: i64 = 10;
 
 pub struct Words {
@@ -39,13 +37,9 @@ impl Words {
         let Some(query) = words.query().filter(|_| words.numbers.is_empty()) else {
             return Ok(words);
         };
-        let sql =
-            "SELECT rowid FROM case_search WHERE words MATCH ? ORDER BY rowid LIMIT 1 OFFSET ?";
-        let last: Option<i64> = db
-            .prepare_cached(sql)?
-            .query_row((query, limits::COUNTED_HITS), |row| row.get(0))
-            .optional()?;
-        words.are_common = last.is_some_and(|case_id| case_id <= COMMON * limits::COUNTED_HITS);
+        let sql = "SELECT 1 FROM case_search WHERE words MATCH ? AND rowid <= ? LIMIT 1 OFFSET ?";
+        let sample = (query, COMMON * limits::COUNTED_HITS, limits::COUNTED_HITS);
+        words.are_common = db.prepare_cached(sql)?.exists(sample)?;
         if words.are_common {
             words.unindexed.append(&mut words.indexed);
         }
