@@ -25,11 +25,7 @@ pub struct Background(Sender<Signal>);
 
 impl Background {
     pub fn start(engine: Arc<Engine>) -> Result<Self> {
-        let turn = File::options()
-            .create(true)
-            .read(true)
-            .append(true)
-            .open(engine.folder().join("background.lock"))?;
+        let turn = store::files::lock_file(engine.folder(), "background.lock")?;
         let (sender, signals) = mpsc::channel();
         let done = sender.clone();
         thread::Builder::new().spawn(move || dispatch(&engine, &turn, &done, &signals))?;

@@ -5,6 +5,7 @@ use rusqlite::{Params, ToSql, params_from_iter};
 
 use model::Result;
 use model::access::Scope;
+use model::selections::Selection;
 
 use crate::connection::Connection;
 
@@ -21,6 +22,13 @@ impl Conditions {
             let clause = format!("{tenant_column} IN (SELECT value FROM json_each(?))");
             conditions.add(&clause, serde_json::json!(tenants).to_string());
         }
+        conditions
+    }
+
+    /// The tenants that the caller may see, or the one of them that the request names.
+    pub fn of_tenants(selection: &Selection<'_>) -> Self {
+        let mut conditions = Self::within(selection.scope, "tenant");
+        conditions.add_if("tenant = ?", selection.request.tenant.clone().map(String::from));
         conditions
     }
 

@@ -8,6 +8,8 @@ use model::{Code, Error, Result, phrase};
 
 /// Shared by all that have the folder open, and held alone by a restore.
 pub const USE_LOCK: &str = "use.lock";
+/// Held for as long as an import runs.
+pub const IMPORT_LOCK: &str = "import.lock";
 
 pub fn lock_file(folder: &Path, name: &str) -> Result<File> {
     Ok(File::options().create(true).read(true).append(true).open(folder.join(name))?)

@@ -118,7 +118,7 @@ pub fn erase(stages: &Stages<'_>, request: Erase) -> Result<Erasure> {
     check(&plan.erasure, &request)?;
     if !plan.erasure.is_empty() {
         // What an import has staged is a leftover only while no import runs.
-        let imports_wait = store::files::lock_file(runtime.folder(), "import.lock")?;
+        let imports_wait = store::files::lock_file(runtime.folder(), store::files::IMPORT_LOCK)?;
         let is_idle = imports_wait.try_lock().is_ok();
         if !is_idle && plan.search.by_tenant.values().any(|found| !found.staged.is_empty()) {
             return Err(changed());

@@ -29,8 +29,6 @@ use plan::{Plan, plan};
 
 pub use report::{CaseReport, Expectation, ImportReport};
 
-const LOCK: &str = "import.lock";
-
 pub fn import(
     &Stages { runtime, actor, .. }: &Stages<'_>,
     uploads: Vec<Upload>,
@@ -80,14 +78,14 @@ pub fn import(
 
 /// For an import that was cut off after its commit. One that is running opens its cases itself.
 pub fn resume(runtime: &Runtime) -> Result<()> {
-    let turn = files::lock_file(runtime.folder(), LOCK)?;
+    let turn = files::lock_file(runtime.folder(), files::IMPORT_LOCK)?;
     if turn.try_lock().is_ok() { open_pending_cases(runtime) } else { Ok(()) }
 }
 
 pub fn was_cut_off(read: &Read<'_>) -> Result<bool> {
     let Some(folder) = read.db.folder() else { return Ok(false) };
     Ok(!imports::with_pending_findings(read.db)?.is_empty()
-        && files::lock_file(folder, LOCK)?.try_lock().is_ok())
+        && files::lock_file(folder, files::IMPORT_LOCK)?.try_lock().is_ok())
 }
 
 /// One import's failure does not hold up the others' cases.
@@ -133,7 +131,7 @@ fn stage_and_match(
 
 /// What is new depends on what is stored, so imports take turns, across processes too.
 fn wait_for_other_imports(runtime: &Runtime, watcher: Watcher<'_>) -> Result<File> {
-    let turn = files::lock_file(runtime.folder(), LOCK)?;
+    let turn = files::lock_file(runtime.folder(), files::IMPORT_LOCK)?;
     loop {
         match turn.try_lock() {
             Ok(()) => return Ok(turn),

@@ -7,14 +7,8 @@ use crate::conditions::Conditions;
 use crate::connection::Connection;
 use crate::tally::{self, Tally};
 
-fn of_tenants(selection: &Selection<'_>) -> Conditions {
-    let mut conditions = Conditions::within(selection.scope, "tenant");
-    conditions.add_if("tenant = ?", selection.request.tenant.clone().map(String::from));
-    conditions
-}
-
 fn of_figure(selection: &Selection<'_>, figure: &'static str) -> Conditions {
-    let mut conditions = of_tenants(selection);
+    let mut conditions = Conditions::of_tenants(selection);
     conditions.add("count != 0 AND figure = ?", figure);
     conditions
 }
@@ -79,7 +73,7 @@ fn seconds_from(
     places: i64,
 ) -> Result<i64> {
     const SECONDS: &str = "max(resolved_at - opened_at, 0) / 1000";
-    let mut conditions = of_tenants(selection);
+    let mut conditions = Conditions::of_tenants(selection);
     conditions.add(
         "reopened_at IS NULL AND resolved_at IS NOT NULL AND decision IS NOT NULL AND reason = ?",
         reason,

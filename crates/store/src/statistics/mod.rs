@@ -21,8 +21,7 @@ const FIRST_VERSIONS: &str =
 
 /// The selection's tenants, and its period of change applied to another column.
 fn within(selection: &Selection<'_>, time: &str) -> Conditions {
-    let mut conditions = Conditions::within(selection.scope, "tenant");
-    conditions.add_if("tenant = ?", selection.request.tenant.clone().map(String::from));
+    let mut conditions = Conditions::of_tenants(selection);
     conditions.add_if(&format!("{time} >= ?"), selection.request.changed_from);
     conditions.add_if(&format!("{time} < ?"), selection.request.changed_until);
     conditions

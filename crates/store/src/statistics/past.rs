@@ -40,10 +40,8 @@ pub(crate) fn rows(selection: &Selection<'_>, counted: &Counted) -> (&'static st
             "1",
         ),
     };
-    let (mut conditions, filter) =
-        (Conditions::within(selection.scope, "tenant"), &selection.request);
+    let (mut conditions, filter) = (Conditions::of_tenants(selection), &selection.request);
     conditions.always(clause);
-    conditions.add_if("tenant = ?", filter.tenant.clone().map(String::from));
     conditions.add_if("reason = ?", filter.reason);
     if counted.figure == PastFigure::HeldDuplicates {
         conditions.add_if("source = ?", filter.source.clone().map(String::from));
