@@ -9,7 +9,7 @@ use ts_rs::TS;
 use crate::codes::{Auth, Role};
 use crate::error::{Code, Error, Result};
 use crate::language::{phrase, vocabulary};
-use crate::rows::Token;
+use crate::rows::{Id, SignIn, Token};
 use crate::values::{Name, printable};
 
 /// The actor of everything that time alone brings about. No account may have this name.
@@ -155,7 +155,7 @@ impl Actor {
         }
     }
 
-    pub fn signed_in(name: &str, sign_in_id: Option<i64>, grants: Vec<HeldRole>) -> Self {
+    pub fn signed_in(name: &str, sign_in_id: Option<Id<SignIn>>, grants: Vec<HeldRole>) -> Self {
         Self {
             name: name.to_owned(),
             token_id: sign_in_id.map(|id| format!("session-{id}")),

@@ -9,6 +9,7 @@ use crate::content::Document;
 use crate::detail::{Detail, Mark};
 use crate::language::vocabulary;
 use crate::limits;
+use crate::rows::{EntryId, Id, ImportFile, Origin, Version};
 use crate::values::{self, Date, Money};
 
 vocabulary! {
@@ -34,7 +35,7 @@ pub struct Party {
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Entry {
-    pub id: i64,
+    pub id: EntryId,
     pub source: Source,
     pub class: Class,
     pub nature: Nature,
@@ -55,13 +56,13 @@ pub struct Entry {
     /// Equal whenever the same file is read.
     pub identity: i64,
     /// The entry of which this is a new version.
-    pub replaces: Option<i64>,
+    pub replaces: Option<EntryId>,
 }
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Source {
-    File { file_id: i64, line: Option<u32> },
-    Workflow { version_id: i64, kind: String },
+    File { file_id: Id<ImportFile>, line: Option<u32> },
+    Workflow { version_id: Id<Version>, kind: String },
 }
 
 fn text(field: &Option<values::Key>) -> String {
@@ -122,9 +123,9 @@ impl Party {
 impl Entry {
     pub fn new(line: Option<u32>, class: Class, date: Option<Date>, money: Money) -> Self {
         let (party, reference, text, allocation, voucher, guid) = Default::default();
-        let (source, nature) = (Source::File { file_id: 0, line }, Nature::Plain);
+        let (source, nature) = (Source::File { file_id: Id::NEW, line }, Nature::Plain);
         Self {
-            id: 0,
+            id: Id::NEW,
             source,
             class,
             nature,
@@ -144,13 +145,13 @@ impl Entry {
     }
 
     /// None for a document without an amount, which cannot be matched.
-    pub fn of_document(document: &Document, version_id: i64, kind: &str) -> Option<Self> {
+    pub fn of_document(document: &Document, version_id: Id<Version>, kind: &str) -> Option<Self> {
         Some(Self {
             source: Source::Workflow { version_id, kind: kind.to_owned() },
             party: Party::of(document),
             reference: text(&document.reference),
             text: text(&document.text),
-            identity: version_id,
+            identity: version_id.number(),
             ..Self::new(
                 None,
                 document.class.unwrap_or(Class::Booking),
@@ -176,6 +177,13 @@ impl Entry {
         }
     }
 
+    pub fn origin(&self) -> Origin {
+        match &self.source {
+            Source::File { .. } => Origin::Imported,
+            Source::Workflow { kind, .. } => Origin::of_kind(kind),
+        }
+    }
+
     pub fn day(&self) -> i32 {
         self.date.map_or(0, Date::number)
     }
@@ -187,7 +195,7 @@ impl Entry {
         }
     }
 
-    pub fn file_id(&self) -> Option<i64> {
+    pub fn file_id(&self) -> Option<Id<ImportFile>> {
         match self.source {
             Source::File { file_id, .. } => Some(file_id),
             Source::Workflow { .. } => None,

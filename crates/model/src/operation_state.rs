@@ -2,7 +2,7 @@
 
 use crate::codes::{Basis, Choice, Outcome, Presence, Progress, State, Status};
 use crate::gate_codes::Condition;
-use crate::rows::{Attempt, Case, Decision, Link, Observation, Operation, Version};
+use crate::rows::{Attempt, Case, Decision, Id, Link, Observation, Operation, Origin, Version};
 
 /// Every list is in the order in which its rows were made.
 #[derive(Clone, Debug, PartialEq)]
@@ -23,24 +23,27 @@ impl OperationState {
         Self { operation, versions, attempts, observations, case: None, links, decisions }
     }
 
-    pub fn current(&self) -> i64 {
+    pub fn current(&self) -> Id<Version> {
         self.operation.version_id
     }
 
-    pub fn subject(&self) -> i64 {
+    pub fn subject(&self) -> Id<Version> {
         self.case.as_ref().map_or(self.current(), |case| case.subject_id)
     }
 
     /// The version that a request means if it names only the key.
-    pub fn in_question(&self) -> i64 {
+    pub fn in_question(&self) -> Id<Version> {
         if self.is_undecided() { self.subject() } else { self.subject().max(self.current()) }
     }
 
-    pub fn version(&self, id: i64) -> Option<&Version> {
+    pub fn version(&self, id: Id<Version>) -> Option<&Version> {
         self.versions.iter().find(|version| version.id == id)
     }
 
-    pub fn attempts_of(&self, version_id: i64) -> impl DoubleEndedIterator<Item = &Attempt> {
+    pub fn attempts_of(
+        &self,
+        version_id: Id<Version>,
+    ) -> impl DoubleEndedIterator<Item = &Attempt> {
         self.attempts.iter().filter(move |attempt| attempt.version_id == version_id)
     }
 
@@ -54,11 +57,11 @@ impl OperationState {
     }
 
     /// The decision that governs a version.
-    pub fn ruling(&self, version_id: i64) -> Option<&Decision> {
+    pub fn ruling(&self, version_id: Id<Version>) -> Option<&Decision> {
         self.ruling_index(version_id).map(|index| &self.decisions[index])
     }
 
-    pub fn ruling_index(&self, version_id: i64) -> Option<usize> {
+    pub fn ruling_index(&self, version_id: Id<Version>) -> Option<usize> {
         self.decisions
             .iter()
             .rposition(|decision| decision.version_id == version_id && decision.governs())
@@ -83,8 +86,11 @@ impl OperationState {
     }
 
     pub fn presence(&self) -> Presence {
-        let unseen =
-            if self.operation.entry_id.is_some() { Presence::Present } else { Presence::Unknown };
+        let unseen = if self.operation.origin() == Origin::Imported {
+            Presence::Present
+        } else {
+            Presence::Unknown
+        };
         self.observation().map_or(unseen, |observation| observation.presence)
     }
 
@@ -99,7 +105,7 @@ impl OperationState {
     }
 
     /// The latest version before this one that was carried out.
-    pub fn succeeded_before(&self, version_id: i64) -> Option<i64> {
+    pub fn succeeded_before(&self, version_id: Id<Version>) -> Option<Id<Version>> {
         let ids = self.versions.iter().rev().map(|version| version.id);
         ids.filter(|&id| id < version_id).find(|&id| self.version_state(id) == State::Succeeded)
     }
@@ -137,7 +143,7 @@ impl OperationState {
             && self.versions.iter().all(|version| version.presumed == State::Held)
     }
 
-    pub fn version_state(&self, version_id: i64) -> State {
+    pub fn version_state(&self, version_id: Id<Version>) -> State {
         let presumed = self.version(version_id).map_or(State::Unknown, |version| version.presumed);
         let attempts = || self.attempts_of(version_id);
         if presumed == State::Succeeded || attempts().any(Attempt::succeeded) {

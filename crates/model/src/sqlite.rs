@@ -1,4 +1,4 @@
-//! How codes, times and errors pass to and from SQLite. Rust allows this only beside their types.
+//! How ids, codes, times and errors pass to and from SQLite. Rust allows this only beside their types.
 
 use chrono::DateTime;
 use rusqlite::ErrorCode as Sqlite;
@@ -8,7 +8,20 @@ pub use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, V
 
 use crate::error::{Code, Error};
 use crate::language::phrase;
+use crate::rows::Id;
 use crate::values::Time;
+
+impl<R> ToSql for Id<R> {
+    fn to_sql(&self, slot: Assign) -> SqlResult<()> {
+        self.number().to_sql(slot)
+    }
+}
+
+impl<R> FromSql for Id<R> {
+    fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+        value.as_i64().map(Self::of)
+    }
+}
 
 impl ToSql for Time {
     fn to_sql(&self, slot: Assign) -> SqlResult<()> {

@@ -6,7 +6,7 @@ use rusqlite::{OptionalExtension, params};
 
 use model::Result;
 use model::access::DEFAULT_TENANT;
-use model::rows::{Attachment, Case};
+use model::rows::{Attachment, Case, Id};
 use model::values::Money;
 
 use crate::connection::Connection;
@@ -33,7 +33,7 @@ pub fn tenants(db: &Connection) -> Result<Vec<String>> {
 
 pub fn set_order(
     db: &Connection,
-    case_id: i64,
+    case_id: Id<Case>,
     title: &str,
     [source, kind]: [&str; 2],
     stake: Option<Money>,
@@ -47,7 +47,7 @@ pub fn set_order(
     Ok(())
 }
 
-pub fn attachments(db: &Connection, case_id: i64) -> Result<Vec<Attachment>> {
+pub fn attachments(db: &Connection, case_id: Id<Case>) -> Result<Vec<Attachment>> {
     row::select(db, "WHERE case_id = ? AND erased_at IS NULL ORDER BY id", [case_id])
 }
 
@@ -55,17 +55,21 @@ pub fn all_attachments(db: &Connection) -> Result<Vec<Attachment>> {
     row::select(db, "ORDER BY id", [])
 }
 
-pub fn insert_attached_file(db: &Connection, attachment_id: i64, bytes: &[u8]) -> Result<()> {
+pub fn insert_attached_file(
+    db: &Connection,
+    attachment_id: Id<Attachment>,
+    bytes: &[u8],
+) -> Result<()> {
     db.execute("INSERT INTO attached_files VALUES (?, ?)", params![attachment_id, bytes])?;
     Ok(())
 }
 
-pub fn attached_file(db: &Connection, attachment_id: i64) -> Result<Option<Vec<u8>>> {
+pub fn attached_file(db: &Connection, attachment_id: Id<Attachment>) -> Result<Option<Vec<u8>>> {
     let sql = "SELECT bytes FROM attached_files WHERE attachment_id = ?";
     Ok(db.query_row(sql, [attachment_id], |row| row.get(0)).optional()?)
 }
 
-pub fn set_words(db: &Connection, case_id: i64, words: &str) -> Result<()> {
+pub fn set_words(db: &Connection, case_id: Id<Case>, words: &str) -> Result<()> {
     let mut statement =
         db.prepare_cached("REPLACE INTO case_search (rowid, words) VALUES (?, ?)")?;
     statement.execute(params![case_id, words])?;
@@ -73,19 +77,19 @@ pub fn set_words(db: &Connection, case_id: i64, words: &str) -> Result<()> {
 }
 
 /// For cases that have none yet. One statement is far quicker, since each makes FTS5 write a segment.
-pub fn add_words(db: &Connection, words_by_case: &[(i64, String)]) -> Result<()> {
+pub fn add_words(db: &Connection, words_by_case: &[(Id<Case>, String)]) -> Result<()> {
     let sql =
         "INSERT INTO case_search (rowid, words) SELECT value ->> 0, value ->> 1 FROM json_each(?)";
     Ok(db.prepare_cached(sql)?.execute([serde_json::to_string(words_by_case)?]).map(drop)?)
 }
 
-pub fn remove_attached_file(db: &Connection, attachment_id: i64) -> Result<()> {
+pub fn remove_attached_file(db: &Connection, attachment_id: Id<Attachment>) -> Result<()> {
     Ok(db
         .execute("DELETE FROM attached_files WHERE attachment_id = ?", [attachment_id])
         .map(drop)?)
 }
 
-pub fn each_words(db: &Connection, mut visit: impl FnMut(i64, &str)) -> Result<()> {
+pub fn each_words(db: &Connection, mut visit: impl FnMut(Id<Case>, &str)) -> Result<()> {
     row::each_text(db, "SELECT rowid, words FROM case_search", |id, words| {
         visit(id, words);
         Ok(())

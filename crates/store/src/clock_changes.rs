@@ -3,13 +3,13 @@
 use rusqlite::{OptionalExtension, params};
 
 use model::Result;
-use model::rows::{Account, SignIn};
+use model::rows::{Account, Id, Operation, SignIn};
 use model::values::Time;
 
 use crate::connection::Connection;
 use crate::row::{Row, select};
 
-fn ids(db: &Connection, sql: &str, time: Time) -> Result<Vec<i64>> {
+fn ids(db: &Connection, sql: &str, time: Time) -> Result<Vec<Id<Operation>>> {
     Ok(db.prepare(sql)?.query_map([time], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
 
@@ -39,7 +39,10 @@ pub fn corrected_after(db: &Connection, seq: i64) -> Result<Option<Time>> {
     Ok(db.prepare_cached(&sql)?.query_row([seq], |row| row.get(0)).optional()?)
 }
 
-pub fn unfinished_operations_written_after(db: &Connection, time: Time) -> Result<Vec<i64>> {
+pub fn unfinished_operations_written_after(
+    db: &Connection,
+    time: Time,
+) -> Result<Vec<Id<Operation>>> {
     let sql = "SELECT id FROM operations
         WHERE id IN (SELECT operation_id FROM events INDEXED BY events_by_time WHERE at > ?)
         AND (deadline_at IS NOT NULL OR EXISTS (SELECT 1 FROM cases WHERE operation_id = operations.id AND status != 'resolved'))";
@@ -47,7 +50,7 @@ pub fn unfinished_operations_written_after(db: &Connection, time: Time) -> Resul
 }
 
 /// Those in which a worker could still act at this time, or whose record could still appear.
-pub fn operations_under_way_at(db: &Connection, time: Time) -> Result<Vec<i64>> {
+pub fn operations_under_way_at(db: &Connection, time: Time) -> Result<Vec<Id<Operation>>> {
     let sql = "SELECT id FROM operations WHERE readback_at IS NOT NULL
         UNION SELECT operation_id FROM attempts
         WHERE lease_expires_at > ? AND coalesce(outcome, 'unknown') IN ('unknown', 'accepted')";

@@ -3,7 +3,7 @@
 use rusqlite::{OptionalExtension, params};
 use serde::de::DeserializeOwned;
 
-use model::rows::ContentId;
+use model::rows::{ContentId, Id};
 use model::{Error, Result};
 
 use crate::connection::Connection;
@@ -12,7 +12,7 @@ use crate::row;
 pub fn insert(db: &Connection, seq: i64, salt: &[u8], body: &str) -> Result<ContentId> {
     let mut statement =
         db.prepare_cached("INSERT INTO contents (seq, salt, body) VALUES (?, ?, ?)")?;
-    Ok(statement.insert(params![seq, salt, body])?)
+    Ok(Id::of(statement.insert(params![seq, salt, body])?))
 }
 
 pub fn text(db: &Connection, id: ContentId) -> Result<String> {

@@ -7,7 +7,7 @@ use model::access::{Actor, Scope};
 use model::hashes::{self, Digester};
 use model::jobs::Job;
 use model::language::Phrase;
-use model::rows::Origin;
+use model::rows::LogOrigin;
 use model::values::{Clock, Time};
 use model::{Result, limits};
 
@@ -75,7 +75,7 @@ impl Database {
             let read =
                 Read { db, now: clock.now(), actor, scope: Scope::All, digester, folder_key };
             write_in(read, |write| {
-                write.insert(Origin::new(hashes::plain(&secret))?)?;
+                write.insert(LogOrigin::new(hashes::plain(&secret))?)?;
                 found(write)
             })
         })?;

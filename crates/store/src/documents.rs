@@ -4,12 +4,13 @@ use std::collections::HashMap;
 
 use model::Result;
 use model::file_format::FileFormat;
+use model::rows::EntryId;
 
 use crate::connection::Connection;
 use crate::entries::COUNTS;
 
 /// For each file's hash, the records that were read from it and still count.
-pub type Documents = HashMap<String, Vec<(FileFormat, i64)>>;
+pub type Documents = HashMap<String, Vec<(FileFormat, EntryId)>>;
 
 pub fn of_tenant(db: &Connection, tenant: &str) -> Result<Documents> {
     let mut statement = db.prepare(&format!(

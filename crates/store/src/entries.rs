@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use model::detail::Detail;
 use model::entry::{Entry, Nature, Party, Source};
+use model::rows::{EntryId, Id, Import, Version};
 use model::values::{Currency, Date, Money};
 use model::{Class, Error, Result};
 
@@ -64,7 +65,7 @@ impl Commitment {
 }
 
 /// Returns the entry's version, if it has one.
-fn write_fields(entry: &Entry, fields: &mut Vec<u8>) -> Result<Option<i64>> {
+fn write_fields(entry: &Entry, fields: &mut Vec<u8>) -> Result<Option<Id<Version>>> {
     let (version_id, kind) = match &entry.source {
         Source::Workflow { version_id, kind } => (Some(*version_id), kind.as_str()),
         Source::File { .. } => (None, ""),
@@ -111,9 +112,9 @@ pub fn each_with(
 pub fn insert<'e>(
     db: &Connection,
     keys: Keys,
-    mut import: Option<(i64, &mut Commitment)>,
+    mut import: Option<(Id<Import>, &mut Commitment)>,
     entries: impl IntoIterator<Item = (&'e Entry, i64)>,
-) -> Result<Vec<i64>> {
+) -> Result<Vec<EntryId>> {
     let mut statement = db.prepare_cached(
         "INSERT INTO entries VALUES (NULL, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, CAST(? AS TEXT))",
     )?;
@@ -142,7 +143,8 @@ pub fn insert<'e>(
         ])?;
         if let Some((_, commitment)) = &mut import {
             let [file_id, line, replaces] =
-                [file_id, line.map(i64::from), *replaces].map(Option::unwrap_or_default);
+                [file_id.map(Id::number), line.map(i64::from), replaces.map(Id::number)]
+                    .map(Option::unwrap_or_default);
             commitment.add(
                 [
                     id,
@@ -158,24 +160,24 @@ pub fn insert<'e>(
                 &fields,
             );
         }
-        ids.push(id);
+        ids.push(Id::of(id));
     }
     Ok(ids)
 }
 
 /// Each is a key, a day and an entry's id.
-pub fn insert_keys(db: &Connection, keys: &[(i64, i32, i64)]) -> Result<()> {
+pub fn insert_keys(db: &Connection, keys: &[(i64, i32, EntryId)]) -> Result<()> {
     let mut statement = db.prepare_cached("INSERT OR IGNORE INTO entry_keys VALUES (?, ?, ?)")?;
     keys.iter().try_for_each(|&row| statement.execute(row).map(drop))?;
     Ok(())
 }
 
 /// Notes that the import holds these stored rows too.
-pub fn insert_repeated(db: &Connection, import_id: i64, ids: &[i64]) -> Result<()> {
+pub fn insert_repeated(db: &Connection, import_id: Id<Import>, ids: &[EntryId]) -> Result<()> {
     let mut statement = db.prepare_cached(
         "INSERT INTO repeated_entries SELECT id, ?, file_id FROM entries WHERE id = ? AND file_id IS NOT NULL",
     )?;
-    ids.iter().try_for_each(|&id| statement.execute([import_id, id]).map(drop))?;
+    ids.iter().try_for_each(|&id| statement.execute((import_id, id)).map(drop))?;
     Ok(())
 }
 
@@ -188,7 +190,7 @@ pub fn insert_document(db: &Connection, keys: Keys, entry: &mut Entry) -> Result
 /// Feeds every stored row to the commitment of its import.
 pub fn recommit(
     db: &Connection,
-    commitments: &mut std::collections::BTreeMap<i64, Commitment>,
+    commitments: &mut std::collections::BTreeMap<Id<Import>, Commitment>,
 ) -> Result<()> {
     let mut statement = db.prepare(
         "SELECT id, file_id, line, replaces, tenant_key, party_key, identity, day, amount, fields, import_id
@@ -238,7 +240,7 @@ pub(crate) fn read(row: &rusqlite::Row<'_>) -> Result<Entry> {
     })
 }
 
-pub fn get(db: &Connection, id: i64) -> Result<Entry> {
+pub fn get(db: &Connection, id: EntryId) -> Result<Entry> {
     let mut statement =
         db.prepare_cached(&format!("SELECT {COLUMNS} FROM entries WHERE id = ?"))?;
     read(
@@ -252,7 +254,7 @@ pub fn get(db: &Connection, id: i64) -> Result<Entry> {
 pub(crate) fn counting(
     db: &Connection,
     keys: Keys,
-    ids: impl IntoIterator<Item = i64>,
+    ids: impl IntoIterator<Item = EntryId>,
 ) -> Result<Vec<Entry>> {
     let mut statement = db.prepare_cached(&format!(
         "SELECT {COLUMNS} FROM entries WHERE id = ? AND tenant_key = ? AND {COUNTS}"
@@ -264,7 +266,7 @@ pub(crate) fn counting(
         .collect()
 }
 
-pub fn counts(db: &Connection, id: i64) -> Result<bool> {
+pub fn counts(db: &Connection, id: EntryId) -> Result<bool> {
     Ok(db
         .prepare_cached(&format!("SELECT 1 FROM entries WHERE id = ? AND {COUNTS}"))?
         .exists([id])?)
@@ -286,16 +288,16 @@ pub fn invoice_parties(db: &Connection, tenant: &str, most: usize) -> Result<Vec
     Ok(parties.collect::<rusqlite::Result<_>>()?)
 }
 
-pub fn latest_id(db: &Connection) -> Result<i64> {
+pub fn latest_id(db: &Connection) -> Result<EntryId> {
     Ok(db.query_row("SELECT coalesce(max(id), 0) FROM entries", [], |row| row.get(0))?)
 }
 
-pub fn from_workflows_after(db: &Connection, keys: Keys, id: i64) -> Result<Vec<Entry>> {
+pub fn from_workflows_after(db: &Connection, keys: Keys, id: EntryId) -> Result<Vec<Entry>> {
     let mut statement = db.prepare(
         "SELECT id FROM entries NOT INDEXED WHERE id > ? AND import_id IS NULL AND tenant_key = ?",
     )?;
-    let ids: Vec<i64> = statement
-        .query_map([id, keys.tenant()], |row| row.get(0))?
+    let ids: Vec<EntryId> = statement
+        .query_map((id, keys.tenant()), |row| row.get(0))?
         .collect::<rusqlite::Result<_>>()?;
     counting(db, keys, ids)
 }
@@ -309,7 +311,7 @@ pub fn was_version_of_guid(db: &Connection, keys: Keys, entry: &Entry) -> Result
     Ok(statement.exists((keys.of(entry).last(), entry.identity))?)
 }
 
-pub fn begin_staging(db: &Connection, import_id: i64) -> Result<()> {
+pub fn begin_staging(db: &Connection, import_id: Id<Import>) -> Result<()> {
     db.execute("INSERT INTO staging VALUES (?)", [import_id])?;
     Ok(())
 }

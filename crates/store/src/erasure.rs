@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 
 use rusqlite::{OpenFlags, OptionalExtension, Params, params};
 
-use model::rows::ContentId;
+use model::rows::{Case, ContentId, Id, Operation};
 use model::{EventType, Result, file_names};
 
 use crate::connection::Connection;
@@ -30,13 +30,13 @@ pub fn purge_search_indexes(db: &Connection) -> Result<()> {
 }
 
 /// The operation's own case, and those that link one of its versions.
-pub fn cases_showing(db: &Connection, operation_id: i64) -> Result<Vec<i64>> {
+pub fn cases_showing(db: &Connection, operation_id: Id<Operation>) -> Result<Vec<Id<Case>>> {
     let sql = "SELECT id FROM cases WHERE operation_id = ?1
         UNION SELECT case_id FROM versions JOIN links ON version_id = versions.id WHERE operation_id = ?1";
     Ok(all(db, sql, [operation_id])?.into_iter().map(|(id,)| id).collect())
 }
 
-pub fn cases_changed_after(db: &Connection, seq: i64) -> Result<Vec<i64>> {
+pub fn cases_changed_after(db: &Connection, seq: i64) -> Result<Vec<Id<Case>>> {
     Ok(all(db, "SELECT id FROM cases WHERE seq > ?", [seq])?.into_iter().map(|(id,)| id).collect())
 }
 

@@ -2,7 +2,7 @@
 
 use rusqlite::params;
 
-use model::rows::{Decision, number_in};
+use model::rows::{Decision, Id, Operation, number_in};
 use model::selections::LogSelection;
 use model::values::Time;
 use model::{Error, EventType, Result, Verdict, limits};
@@ -31,7 +31,7 @@ pub struct Columns {
     tenant: Option<String>,
     actor: String,
     kind: String,
-    operation_id: Option<i64>,
+    operation_id: Option<Id<Operation>>,
 }
 
 impl Columns {
@@ -135,7 +135,7 @@ pub fn page(
     newest_first(db, conditions, most)
 }
 
-pub fn of_operation(db: &Connection, operation_id: i64, most: u32) -> Result<Vec<Event>> {
+pub fn of_operation(db: &Connection, operation_id: Id<Operation>, most: u32) -> Result<Vec<Event>> {
     let latest = |clause, most| {
         let mut conditions = Conditions::default();
         conditions.add("operation_id = ?", operation_id);
@@ -204,7 +204,7 @@ pub fn each_decision(
 pub fn each_operation(
     db: &Connection,
     selection: &LogSelection,
-    mut visit: impl FnMut(i64) -> Result<()>,
+    mut visit: impl FnMut(Id<Operation>) -> Result<()>,
 ) -> Result<()> {
     let mut conditions = Conditions::default();
     if !selection.is_everything() {
@@ -235,11 +235,11 @@ pub fn size_at(db: &Connection, time: Time) -> Result<i64> {
     Ok(db.query_row(sql, [time], |row| row.get(0))?)
 }
 
-pub fn has_attempt_after(db: &Connection, operation_id: i64, seq: i64) -> Result<bool> {
+pub fn has_attempt_after(db: &Connection, operation_id: Id<Operation>, seq: i64) -> Result<bool> {
     let mut statement = db.prepare_cached(
         "SELECT 1 FROM events WHERE operation_id = ? AND seq > ? AND type = 'attempt.started'",
     )?;
-    Ok(statement.exists([operation_id, seq])?)
+    Ok(statement.exists((operation_id, seq))?)
 }
 
 pub fn prover(db: &Connection) -> Prover<impl FnMut(u32, i64) -> Result<Hash>> {

@@ -2,14 +2,14 @@
 
 use model::Result;
 use model::jobs::Gap;
-use model::rows::{Operation, Origin};
+use model::rows::{LogOrigin, Operation};
 use model::values::Time;
 
 use crate::connection::Connection;
-use crate::row::{self, Row};
+use crate::row;
 use crate::{events, marks, upkeep};
 
-pub fn gap_of(origin: &Origin) -> Option<Gap> {
+pub fn gap_of(origin: &LogOrigin) -> Option<Gap> {
     let span = origin.backup_at.zip(origin.restored_at).filter(|_| origin.reconciled_at.is_none());
     span.map(|(from, until)| Gap { from, until, lost_events: origin.lost_events })
 }
@@ -22,7 +22,7 @@ pub fn gap(db: &Connection) -> Result<Option<Gap>> {
 pub fn opening(db: &Connection) -> Result<Option<(i64, Time)>> {
     let origin = upkeep::origin(db)?;
     let Some(gap) = gap_of(&origin) else { return Ok(None) };
-    Ok(row::last_changed_by(db, Origin::TABLE, origin.id)?.map(|seq| (seq, gap.until)))
+    Ok(row::last_changed_by(db, origin.id)?.map(|seq| (seq, gap.until)))
 }
 
 /// Whether the operation is known to have moved on in a gap, and has had no attempt since.

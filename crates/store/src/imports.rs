@@ -4,14 +4,16 @@ use rusqlite::{OptionalExtension, params};
 
 use model::Result;
 use model::access::Scope;
-use model::rows::{Case, Import, ImportFile, Operation, SavedLayout};
+use model::rows::{
+    Case, Decision, EntryId, Id, Import, ImportFile, Operation, SavedLayout, Version,
+};
 
 use crate::conditions::Conditions;
 use crate::connection::Connection;
 use crate::row::select;
 
 /// The ids that the next import and its first file will get.
-pub fn next_ids(db: &Connection) -> Result<(i64, i64)> {
+pub fn next_ids(db: &Connection) -> Result<(Id<Import>, Id<ImportFile>)> {
     let sql = "SELECT (SELECT coalesce(max(id), 0) + 1 FROM imports), (SELECT coalesce(max(id), 0) + 1 FROM import_files)";
     Ok(db.query_row(sql, [], |row| row.try_into())?)
 }
@@ -21,7 +23,7 @@ pub fn newest_first(db: &Connection, scope: &Scope) -> Result<Vec<Import>> {
     select(db, &format!("{} ORDER BY id DESC", conditions.sql()), conditions.params())
 }
 
-pub fn files(db: &Connection, import_id: i64) -> Result<Vec<ImportFile>> {
+pub fn files(db: &Connection, import_id: Id<Import>) -> Result<Vec<ImportFile>> {
     select(db, "WHERE import_id = ? ORDER BY id", [import_id])
 }
 
@@ -56,28 +58,28 @@ pub fn layouts(db: &Connection, tenant: &str) -> Result<Vec<SavedLayout>> {
     select(db, "WHERE tenant = ?", [tenant])
 }
 
-pub fn set_original(db: &Connection, file_id: i64, bytes: &[u8]) -> Result<()> {
+pub fn set_original(db: &Connection, file_id: Id<ImportFile>, bytes: &[u8]) -> Result<()> {
     db.prepare_cached("INSERT INTO originals VALUES (?, ?)")?.execute(params![file_id, bytes])?;
     Ok(())
 }
 
-pub fn original(db: &Connection, file_id: i64) -> Result<Option<Vec<u8>>> {
+pub fn original(db: &Connection, file_id: Id<ImportFile>) -> Result<Option<Vec<u8>>> {
     Ok(db
         .prepare_cached("SELECT bytes FROM originals WHERE file_id = ?")?
         .query_row([file_id], |row| row.get(0))
         .optional()?)
 }
 
-pub fn remove_original(db: &Connection, file_id: i64) -> Result<()> {
+pub fn remove_original(db: &Connection, file_id: Id<ImportFile>) -> Result<()> {
     Ok(db.execute("DELETE FROM originals WHERE file_id = ?", [file_id]).map(drop)?)
 }
 
-pub fn operation_of_entry(db: &Connection, entry_id: i64) -> Result<Option<Operation>> {
+pub fn operation_of_entry(db: &Connection, entry_id: EntryId) -> Result<Option<Operation>> {
     Ok(select(db, "WHERE entry_id = ?", [entry_id])?.pop())
 }
 
 /// An imported record's open finding, if it is in one.
-pub fn open_finding_with(db: &Connection, version_id: i64) -> Result<Option<Case>> {
+pub fn open_finding_with(db: &Connection, version_id: Id<Version>) -> Result<Option<Case>> {
     let rest = "WHERE status = 'open' AND import_id IS NOT NULL AND id IN (
         SELECT case_id FROM links WHERE version_id = ?1
         UNION SELECT cases.id FROM versions JOIN cases USING (operation_id) WHERE versions.id = ?1)";
@@ -85,7 +87,7 @@ pub fn open_finding_with(db: &Connection, version_id: i64) -> Result<Option<Case
 }
 
 /// The undecided cases that hold any record of the import.
-pub fn undecided_cases_with(db: &Connection, import_id: i64) -> Result<Vec<Case>> {
+pub fn undecided_cases_with(db: &Connection, import_id: Id<Import>) -> Result<Vec<Case>> {
     let rest = "WHERE status IN ('open', 'awaiting_approval') AND (import_id = ?1 OR id IN (
         SELECT case_id FROM links JOIN versions ON versions.id = links.version_id
         JOIN operations ON operations.id = versions.operation_id JOIN entries ON entries.id = entry_id
@@ -94,7 +96,7 @@ pub fn undecided_cases_with(db: &Connection, import_id: i64) -> Result<Vec<Case>
 }
 
 /// How many cases the import opened, and how many of them are open.
-pub fn case_counts(db: &Connection, import_id: i64) -> Result<(i64, i64)> {
+pub fn case_counts(db: &Connection, import_id: Id<Import>) -> Result<(i64, i64)> {
     let mut statement = db.prepare_cached(
         "SELECT count(*), coalesce(sum(status = 'open'), 0) FROM cases WHERE import_id = ?",
     )?;
@@ -102,7 +104,7 @@ pub fn case_counts(db: &Connection, import_id: i64) -> Result<(i64, i64)> {
 }
 
 /// Each decision on a group that stands, with the identity of each of its records.
-pub fn cleared_records(db: &Connection, tenant: &str) -> Result<Vec<(i64, i64)>> {
+pub fn cleared_records(db: &Connection, tenant: &str) -> Result<Vec<(Id<Decision>, i64)>> {
     let mut statement = db.prepare(
         "SELECT decisions.id, coalesce(identity, versions.id) FROM decisions JOIN dispositions ON decision_id = decisions.id
          JOIN versions ON versions.id = dispositions.version_id JOIN operations ON operations.id = versions.operation_id
@@ -112,18 +114,22 @@ pub fn cleared_records(db: &Connection, tenant: &str) -> Result<Vec<(i64, i64)>>
     Ok(statement.query_map([tenant], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?)
 }
 
-pub fn add_pending_finding(db: &Connection, import_id: i64, finding: &str) -> Result<()> {
+pub fn add_pending_finding(db: &Connection, import_id: Id<Import>, finding: &str) -> Result<()> {
     let mut statement = db.prepare_cached("INSERT INTO pending_findings VALUES (NULL, ?, ?)")?;
     Ok(statement.execute((import_id, finding)).map(drop)?)
 }
 
-pub fn with_pending_findings(db: &Connection) -> Result<Vec<i64>> {
+pub fn with_pending_findings(db: &Connection) -> Result<Vec<Id<Import>>> {
     let mut statement = db.prepare_cached("SELECT DISTINCT import_id FROM pending_findings")?;
     Ok(statement.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
 
 /// Removes the import's first so many, and returns them.
-pub fn take_pending_findings(db: &Connection, import_id: i64, most: u32) -> Result<Vec<String>> {
+pub fn take_pending_findings(
+    db: &Connection,
+    import_id: Id<Import>,
+    most: u32,
+) -> Result<Vec<String>> {
     let mut statement = db.prepare_cached(
         "DELETE FROM pending_findings WHERE id IN (
             SELECT id FROM pending_findings WHERE import_id = ? ORDER BY id LIMIT ?) RETURNING id, finding",

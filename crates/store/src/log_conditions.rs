@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use model::log_filter::Exception;
-use model::rows::number_in;
+use model::rows::{Case, Operation, number_in};
 use model::selections::LogSelection;
 use model::values::{Date, fold};
 use model::{EventType, limits};
@@ -24,9 +24,10 @@ fn shared(selection: &LogSelection, time: &str) -> Conditions {
     conditions.add_if(&format!("{time} < ?"), filter.until);
     conditions.add_if(
         "operation_id = (SELECT operation_id FROM cases WHERE id = ?)",
-        filter.case_id.as_deref().map(number_in),
+        filter.case_id.as_deref().map(number_in::<Case>),
     );
-    conditions.add_if("operation_id = ?", filter.operation_id.as_deref().map(number_in));
+    conditions
+        .add_if("operation_id = ?", filter.operation_id.as_deref().map(number_in::<Operation>));
     for (day, days_later, comparison) in [(filter.first_day, 0, ">="), (filter.last_day, 1, "<")] {
         let Some(day) = day else { continue };
         let start = |zone| Date::start_in(day, days_later, zone);
@@ -93,7 +94,7 @@ fn add_word(conditions: &mut Conditions, word: &str) {
         _ => ("words MATCH ?", quoted(word)),
     };
     conditions.bind(spelled);
-    conditions.bind(number_in(word).filter(|number| word == format!("kl-{number}")));
+    conditions.bind(number_in::<Case>(word).filter(|number| word == format!("kl-{number}")));
     conditions.bind(word.to_owned());
     conditions.always(&format!(
         "seq IN (WITH texts AS MATERIALIZED (SELECT seq, body LIKE '{{\"case_id\":%' AS is_evidence {texts})

@@ -3,7 +3,7 @@
 use rusqlite::params;
 
 use model::operation_state::OperationState;
-use model::rows::{Case, Disposition, Operation, Trigger, Version};
+use model::rows::{Case, Decision, Disposition, Id, Operation, Trigger, Version};
 use model::values::Time;
 use model::{Content, Result, limits};
 
@@ -11,7 +11,7 @@ use crate::connection::Connection;
 use crate::row::{get, select};
 use crate::{contents, keys};
 
-pub fn by_id(db: &Connection, operation_id: i64) -> Result<OperationState> {
+pub fn by_id(db: &Connection, operation_id: Id<Operation>) -> Result<OperationState> {
     complete(db, get(db, operation_id)?)
 }
 
@@ -39,12 +39,17 @@ fn complete(db: &Connection, operation: Operation) -> Result<OperationState> {
     })
 }
 
-pub fn case_of(db: &Connection, operation_id: i64) -> Result<Option<Case>> {
+pub fn case_of(db: &Connection, operation_id: Id<Operation>) -> Result<Option<Case>> {
     Ok(select(db, "WHERE operation_id = ?", [operation_id])?.pop())
 }
 
 /// The ids of the operations whose deadline has passed, but for those named.
-pub fn due(db: &Connection, now: Time, except: &[i64], most: u32) -> Result<Vec<i64>> {
+pub fn due(
+    db: &Connection,
+    now: Time,
+    except: &[Id<Operation>],
+    most: u32,
+) -> Result<Vec<Id<Operation>>> {
     let mut statement = db.prepare_cached(
         "SELECT id FROM operations WHERE deadline_at <= ? AND id NOT IN (SELECT value FROM json_each(?))
          ORDER BY deadline_at LIMIT ?",
@@ -54,17 +59,17 @@ pub fn due(db: &Connection, now: Time, except: &[i64], most: u32) -> Result<Vec<
     Ok(ids.collect::<rusqlite::Result<_>>()?)
 }
 
-pub fn first_trigger(db: &Connection, version_id: i64) -> Result<Option<Trigger>> {
+pub fn first_trigger(db: &Connection, version_id: Id<Version>) -> Result<Option<Trigger>> {
     Ok(select(db, "WHERE version_id = ? ORDER BY id LIMIT 1", [version_id])?.pop())
 }
 
-pub fn has_trigger(db: &Connection, version_id: i64, digest: &str) -> Result<bool> {
+pub fn has_trigger(db: &Connection, version_id: Id<Version>, digest: &str) -> Result<bool> {
     let mut statement =
         db.prepare_cached("SELECT 1 FROM triggers WHERE version_id = ? AND digest = ?")?;
     Ok(statement.exists(params![version_id, digest])?)
 }
 
-pub fn dispositions(db: &Connection, decision_id: i64) -> Result<Vec<Disposition>> {
+pub fn dispositions(db: &Connection, decision_id: Id<Decision>) -> Result<Vec<Disposition>> {
     select(db, "WHERE decision_id = ? ORDER BY id", [decision_id])
 }
 
@@ -74,7 +79,7 @@ pub fn with_same_content(
     of: &Operation,
     fingerprint: &str,
     most: u32,
-) -> Result<Vec<i64>> {
+) -> Result<Vec<Id<Version>>> {
     let mut statement = db.prepare_cached(
         "SELECT versions.id FROM versions JOIN operations ON operations.id = operation_id
          WHERE unhex(substr(fingerprint, 1, 8)) = unhex(substr(?1, 1, 8)) AND +fingerprint = ?1 AND fingerprint != ''
@@ -85,7 +90,7 @@ pub fn with_same_content(
     Ok(ids.collect::<rusqlite::Result<_>>()?)
 }
 
-pub fn content(db: &Connection, version_id: i64) -> Result<Content> {
+pub fn content(db: &Connection, version_id: Id<Version>) -> Result<Content> {
     let version: Version = get(db, version_id)?;
     Ok(Content {
         document: contents::optional_json(db, version.document)?,
@@ -95,7 +100,7 @@ pub fn content(db: &Connection, version_id: i64) -> Result<Content> {
 
 /// For each source that delivered this version, the latest time that it gave. One that lay more than
 /// a day ahead is a wrong clock, and must not make everything after it look late.
-pub fn stamps(db: &Connection, version_id: i64) -> Result<Vec<(String, Option<Time>)>> {
+pub fn stamps(db: &Connection, version_id: Id<Version>) -> Result<Vec<(String, Option<Time>)>> {
     let mut statement = db.prepare_cached(
         "SELECT source, max(occurred_at) FILTER (WHERE occurred_at <= received_at + 86400000)
          FROM triggers WHERE version_id = ? GROUP BY source",
@@ -142,7 +147,7 @@ pub fn holders_of(db: &Connection, of: &Operation, target_id: &str) -> Result<Ve
 }
 
 /// The operations in whose cases a record of this one is to be offset.
-pub fn offsetting(db: &Connection, operation_id: i64) -> Result<Vec<OperationState>> {
+pub fn offsetting(db: &Connection, operation_id: Id<Operation>) -> Result<Vec<OperationState>> {
     let rest = "WHERE id IN (SELECT cases.operation_id FROM versions
         JOIN dispositions ON dispositions.version_id = versions.id AND is_offset
         JOIN decisions ON decisions.id = decision_id JOIN cases ON cases.id = case_id

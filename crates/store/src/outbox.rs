@@ -4,7 +4,7 @@ use rusqlite::{Params, params};
 
 use model::access::Scope;
 use model::network_failure::Failure;
-use model::rows::Callback;
+use model::rows::{Callback, Id, Operation, Receiver};
 use model::values::Time;
 use model::{DeliveryStatus, Result, limits};
 
@@ -14,11 +14,11 @@ use crate::row::select;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Delivery {
-    pub id: i64,
+    pub id: Id<Delivery>,
     pub seq: i64,
-    pub operation_id: i64,
-    pub receiver_id: i64,
-    pub callback_id: Option<i64>,
+    pub operation_id: Id<Operation>,
+    pub receiver_id: Id<Receiver>,
+    pub callback_id: Option<Id<Callback>>,
     pub status: DeliveryStatus,
     pub tries: i64,
     pub at: Time,
@@ -63,11 +63,11 @@ pub fn save(db: &Connection, delivery: &Delivery) -> Result<()> {
     Ok(())
 }
 
-pub fn find(db: &Connection, id: i64) -> Result<Option<Delivery>> {
+pub fn find(db: &Connection, id: Id<Delivery>) -> Result<Option<Delivery>> {
     Ok(deliveries(db, "WHERE id = ?", [id])?.pop())
 }
 
-pub fn of_operation(db: &Connection, operation_id: i64) -> Result<Vec<Delivery>> {
+pub fn of_operation(db: &Connection, operation_id: Id<Operation>) -> Result<Vec<Delivery>> {
     deliveries(db, "WHERE operation_id = ? ORDER BY id", [operation_id])
 }
 
@@ -79,7 +79,12 @@ pub fn line_of(db: &Connection, delivery: &Delivery) -> Result<Vec<Delivery>> {
 }
 
 /// Each is the first of its line.
-pub fn due(db: &Connection, receiver_id: i64, now: Time, most: usize) -> Result<Vec<Delivery>> {
+pub fn due(
+    db: &Connection,
+    receiver_id: Id<Receiver>,
+    now: Time,
+    most: usize,
+) -> Result<Vec<Delivery>> {
     let rest = "WHERE status != 'delivered' AND status = 'pending' AND receiver_id = ? AND at <= ?
         AND NOT EXISTS (SELECT 1 FROM deliveries earlier INDEXED BY deliveries_of_operation
             WHERE earlier.operation_id = deliveries.operation_id AND earlier.id < deliveries.id
@@ -91,14 +96,14 @@ pub fn due(db: &Connection, receiver_id: i64, now: Time, most: usize) -> Result<
 
 pub fn of_receiver(
     db: &Connection,
-    receiver_id: i64,
+    receiver_id: Id<Receiver>,
     status: DeliveryStatus,
 ) -> Result<Vec<Delivery>> {
     let rest = "WHERE status != 'delivered' AND status = ? AND receiver_id = ? ORDER BY id";
     deliveries(db, rest, params![status, receiver_id])
 }
 
-pub fn postpone(db: &Connection, receiver_id: i64, until: Time) -> Result<()> {
+pub fn postpone(db: &Connection, receiver_id: Id<Receiver>, until: Time) -> Result<()> {
     db.prepare_cached(
         "UPDATE deliveries SET at = ?2 WHERE status != 'delivered' AND status = 'pending' AND receiver_id = ?1 AND at < ?2",
     )?
@@ -109,7 +114,7 @@ pub fn postpone(db: &Connection, receiver_id: i64, until: Time) -> Result<()> {
 fn unfinished(
     scope: &Scope,
     status: DeliveryStatus,
-    receiver_id: Option<i64>,
+    receiver_id: Option<Id<Receiver>>,
 ) -> (String, Conditions) {
     let mut conditions = Conditions::within(scope, "tenant");
     conditions.always("status != 'delivered' AND removed_at IS NULL");
@@ -122,7 +127,7 @@ pub fn count(
     db: &Connection,
     scope: &Scope,
     status: DeliveryStatus,
-    receiver_id: Option<i64>,
+    receiver_id: Option<Id<Receiver>>,
 ) -> Result<i64> {
     let (rest, conditions) = unfinished(scope, status, receiver_id);
     let mut statement = db.prepare_cached(&format!("SELECT count(*) FROM deliveries {rest}"))?;
@@ -141,7 +146,7 @@ pub fn latest(
 }
 
 /// The latest few. Older runs of the workflow have long given up.
-pub fn callbacks(db: &Connection, operation_id: i64) -> Result<Vec<Callback>> {
+pub fn callbacks(db: &Connection, operation_id: Id<Operation>) -> Result<Vec<Callback>> {
     let most = limits::CALLBACKS_PER_OPERATION;
     select(
         db,
@@ -150,7 +155,12 @@ pub fn callbacks(db: &Connection, operation_id: i64) -> Result<Vec<Callback>> {
     )
 }
 
-pub fn insert_notice(db: &Connection, seq: i64, tenant: &str, operation_id: i64) -> Result<()> {
+pub fn insert_notice(
+    db: &Connection,
+    seq: i64,
+    tenant: &str,
+    operation_id: Id<Operation>,
+) -> Result<()> {
     db.prepare_cached("INSERT INTO notices VALUES (?, ?, ?)")?.execute(params![
         seq,
         tenant,
@@ -162,7 +172,7 @@ pub fn insert_notice(db: &Connection, seq: i64, tenant: &str, operation_id: i64)
 const TRIGGERED: &str =
     "SELECT 1 FROM versions JOIN triggers ON version_id = versions.id WHERE versions.operation_id";
 
-pub fn has_source(db: &Connection, operation_id: i64, source: &str) -> Result<bool> {
+pub fn has_source(db: &Connection, operation_id: Id<Operation>, source: &str) -> Result<bool> {
     Ok(db
         .prepare_cached(&format!("{TRIGGERED} = ? AND source = ?"))?
         .exists(params![operation_id, source])?)

@@ -4,6 +4,7 @@ use rusqlite::{Params, ToSql, params_from_iter};
 use serde::Serialize;
 use serde_json::Value;
 
+use model::rows::Id;
 use model::{Error, Result, hashes, rows};
 use tlog::event::Logged;
 
@@ -14,8 +15,8 @@ pub trait Row: Clone + PartialEq + Serialize {
     const SELECT: &str;
     const INSERT: &str;
 
-    fn id(&self) -> i64;
-    fn set_id(&mut self, id: i64);
+    fn id(&self) -> Id<Self>;
+    fn set_id(&mut self, id: Id<Self>);
     fn read(row: &rusqlite::Row<'_>) -> rusqlite::Result<Self>;
     /// Every column but the id and `seq`, in the order of [`Self::INSERT`].
     fn values(&self) -> Vec<&dyn ToSql>;
@@ -45,11 +46,11 @@ macro_rules! tables {
                     ")",
                 );
 
-                fn id(&self) -> i64 {
+                fn id(&self) -> Id<Self> {
                     self.id
                 }
 
-                fn set_id(&mut self, id: i64) {
+                fn set_id(&mut self, id: Id<Self>) {
                     self.id = id;
                 }
 
@@ -73,7 +74,7 @@ macro_rules! tables {
         pub const TABLES: &[Table] = &[$(Table {
             name: stringify!($table),
             logged: |db, id| {
-                find::<rows::$name>(db, id)?.as_ref().map(logged).transpose()
+                find::<rows::$name>(db, Id::of(id))?.as_ref().map(logged).transpose()
             },
         },)+];
     };
@@ -101,7 +102,7 @@ pub(crate) fn insert<R: Row>(db: &Connection, row: &mut R, seq: i64) -> Result<(
     let id = db
         .prepare_cached(R::INSERT)?
         .insert(params_from_iter(stamp.into_iter().chain(row.values())))?;
-    row.set_id(id);
+    row.set_id(Id::of(id));
     Ok(())
 }
 
@@ -120,16 +121,21 @@ pub(crate) fn select<R: Row>(db: &Connection, rest: &str, params: impl Params) -
     Ok(statement.query_map(params, R::read)?.collect::<rusqlite::Result<_>>()?)
 }
 
-pub fn find<R: Row>(db: &Connection, id: i64) -> Result<Option<R>> {
+pub fn find<R: Row>(db: &Connection, id: Id<R>) -> Result<Option<R>> {
     Ok(select(db, "WHERE id = ?", [id])?.pop())
 }
 
 /// For an id that another row holds, and that therefore must exist.
-pub fn get<R: Row>(db: &Connection, id: i64) -> Result<R> {
+pub fn get<R: Row>(db: &Connection, id: Id<R>) -> Result<R> {
     find(db, id)?.ok_or_else(|| Error::corrupt(format!("{} {id} is missing", R::TABLE)))
 }
 
-pub fn last_changed_by(db: &Connection, table: &str, id: i64) -> Result<Option<i64>> {
+/// The number of the event that last changed the row.
+pub fn last_changed_by<R: Row>(db: &Connection, id: Id<R>) -> Result<Option<i64>> {
+    stamp(db, R::TABLE, id.number())
+}
+
+pub fn stamp(db: &Connection, table: &str, id: i64) -> Result<Option<i64>> {
     use rusqlite::OptionalExtension;
     let mut statement = db.prepare_cached(&format!("SELECT seq FROM {table} WHERE id = ?"))?;
     Ok(statement.query_row([id], |row| row.get(0)).optional()?)
@@ -154,16 +160,16 @@ pub fn each_stamp(
 }
 
 /// For two rows that refer to each other.
-pub fn next_id<R: Row>(db: &Connection) -> Result<i64> {
+pub fn next_id<R: Row>(db: &Connection) -> Result<Id<R>> {
     let sql = format!("SELECT coalesce(max(id), 0) + 1 FROM {}", R::TABLE);
     Ok(db.prepare_cached(&sql)?.query_row([], |row| row.get(0))?)
 }
 
 /// Streams a query's rows of an id and a text.
-pub(crate) fn each_text(
+pub(crate) fn each_text<R>(
     db: &Connection,
     sql: &str,
-    mut visit: impl FnMut(i64, &str) -> Result<()>,
+    mut visit: impl FnMut(Id<R>, &str) -> Result<()>,
 ) -> Result<()> {
     let mut statement = db.prepare(sql)?;
     let mut rows = statement.query([])?;

@@ -6,7 +6,7 @@ use rusqlite::{OptionalExtension, params};
 
 use model::Result;
 use model::access::Scope;
-use model::rows::{ContentId, FOUND_KIND, Receiver, RuleSet, Target};
+use model::rows::{ContentId, Id, Operation, Origin, Receiver, RuleSet, Target};
 use model::values::Time;
 use model::values::text::plain_name;
 
@@ -65,7 +65,7 @@ pub fn kinds_and_targets(db: &Connection, tenant: &str) -> Result<Vec<(String, O
             pairs.push((kind.clone(), Some(target.clone())));
         }
     }
-    pairs.retain(|(kind, _)| kind != FOUND_KIND);
+    pairs.retain(|(kind, _)| Origin::of_kind(kind) == Origin::Workflow);
     Ok(pairs)
 }
 
@@ -93,7 +93,7 @@ pub fn seen_in_target(
     [tenant, kind, target]: [&str; 3],
     by: Time,
     most: u32,
-) -> Result<Vec<i64>> {
+) -> Result<Vec<Id<Operation>>> {
     let mut statement = db.prepare_cached(
         "SELECT id FROM operations WHERE tenant = ? AND entry_id IS NULL AND kind = ? AND target = ?
          AND EXISTS (SELECT 1 FROM observations WHERE operation_id = operations.id
@@ -106,19 +106,19 @@ pub fn seen_in_target(
 
 /// When the pause ends that the target has asked for. One that began after `now` was noted by a
 /// clock that was ahead.
-pub fn pause_end(db: &Connection, target_id: i64, now: Time) -> Result<Option<Time>> {
+pub fn pause_end(db: &Connection, target_id: Id<Target>, now: Time) -> Result<Option<Time>> {
     let mut statement = db.prepare_cached(
         "SELECT until FROM target_pauses WHERE target_id = ?1 AND since <= ?2 AND until > ?2",
     )?;
     Ok(statement.query_row(params![target_id, now], |row| row.get(0)).optional()?)
 }
 
-pub fn pause(db: &Connection, target_id: i64, since: Time, until: Time) -> Result<()> {
+pub fn pause(db: &Connection, target_id: Id<Target>, since: Time, until: Time) -> Result<()> {
     db.execute("REPLACE INTO target_pauses VALUES (?, ?, ?)", params![target_id, since, until])?;
     Ok(())
 }
 
-pub fn end_pause(db: &Connection, target_id: i64) -> Result<()> {
+pub fn end_pause(db: &Connection, target_id: Id<Target>) -> Result<()> {
     db.execute("DELETE FROM target_pauses WHERE target_id = ?", [target_id])?;
     Ok(())
 }

@@ -8,7 +8,7 @@ use model::entry::{Entry, Party};
 use model::grounds::Sensitivity;
 use model::limits;
 use model::matching::parties;
-use model::rows::{ContentId, ExceptedParty, NEW, PartyList, TenantRules};
+use model::rows::{ContentId, ExceptedParty, Id, PartyList, TenantRules};
 
 use crate::connection::Connection;
 use crate::keys::Keys;
@@ -16,7 +16,7 @@ use crate::row::select;
 
 pub fn rules(db: &Connection, tenant: &str) -> Result<TenantRules> {
     let default = || TenantRules {
-        id: NEW,
+        id: Id::NEW,
         tenant: tenant.to_owned(),
         sensitivity: Sensitivity::Normal,
         strict_matching: false,

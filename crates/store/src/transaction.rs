@@ -8,7 +8,7 @@ use model::access::{Actor, Permission, Scope};
 use model::facts::Facts;
 use model::hashes::{self, Digester, SALT_BYTES};
 use model::operation_state::OperationState;
-use model::rows::{Case, ContentId, NEW, number_in, operation_id};
+use model::rows::{Case, ContentId, Id, Operation, number_in, operation_id};
 use model::values::Time;
 use model::{Code, Error, EventType, Result, phrase};
 use tlog::event::{Event, FORMAT, Logged, Seal, Sealed};
@@ -97,7 +97,7 @@ impl<'a> Deref for Write<'a> {
 pub struct Topic {
     pub tenant: Option<String>,
     pub case_id: Option<String>,
-    pub operation_id: Option<i64>,
+    pub operation_id: Option<Id<Operation>>,
 }
 
 impl Topic {
@@ -127,9 +127,9 @@ impl<'a> Write<'a> {
 
     pub fn save<R: Row>(&mut self, row: &mut R) -> Result<()> {
         let (id, seq) = (row.id(), self.next_seq());
-        let is_this = |earlier: &Logged| earlier.get("id").is_some_and(|it| *it == id);
+        let is_this = |earlier: &Logged| earlier.get("id").is_some_and(|it| *it == id.number());
         let place = self.state.get(R::TABLE).and_then(|rows| rows.iter().position(is_this));
-        let stored = if id == NEW { None } else { row::find::<R>(self.db, id)? };
+        let stored = if id == Id::NEW { None } else { row::find::<R>(self.db, id)? };
         if let Some(stored) = stored.as_ref().filter(|_| place.is_none()) {
             let hash = row::hash(&row::logged(stored)?)?;
             self.before.entry(R::TABLE.to_owned()).or_default().insert(id.to_string(), hash);

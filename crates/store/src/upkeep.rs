@@ -4,7 +4,7 @@ use rusqlite::{OptionalExtension, params};
 
 use model::jobs::{Job, LastRun};
 use model::language::Phrase;
-use model::rows::{Origin, SignIn};
+use model::rows::{Id, LogOrigin, Operation, SignIn};
 use model::values::Time;
 use model::{Error, EventType, Result, limits};
 use tlog::key_chain::KeyRecord;
@@ -12,11 +12,11 @@ use tlog::key_chain::KeyRecord;
 use crate::connection::Connection;
 use crate::row::select;
 
-pub fn origins(db: &Connection) -> Result<Vec<Origin>> {
+pub fn origins(db: &Connection) -> Result<Vec<LogOrigin>> {
     select(db, "ORDER BY id", [])
 }
 
-pub fn origin(db: &Connection) -> Result<Origin> {
+pub fn origin(db: &Connection) -> Result<LogOrigin> {
     select(db, "ORDER BY id DESC LIMIT 1", [])?
         .pop()
         .ok_or_else(|| Error::corrupt("the log has no origin"))
@@ -66,13 +66,13 @@ pub fn forget_run(db: &Connection, job: Job) -> Result<()> {
 }
 
 /// The operations with a decision that could still let something run.
-pub fn with_unused_approval(db: &Connection) -> Result<Vec<i64>> {
+pub fn with_unused_approval(db: &Connection) -> Result<Vec<Id<Operation>>> {
     let mut statement = db.prepare("SELECT operation_id FROM decisions JOIN cases ON cases.id = case_id WHERE progress IN ('approved', 'proposed')")?;
     Ok(statement.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
 
 /// Those that wait for a person or a workflow.
-pub fn unfinished_operations(db: &Connection) -> Result<Vec<i64>> {
+pub fn unfinished_operations(db: &Connection) -> Result<Vec<Id<Operation>>> {
     let mut statement = db.prepare(
         "SELECT operation_id FROM cases WHERE status != 'resolved'
          UNION SELECT id FROM operations WHERE deadline_at IS NOT NULL",

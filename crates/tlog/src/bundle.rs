@@ -9,6 +9,7 @@ use base64::prelude::{BASE64_STANDARD, Engine};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 
+use model::rows::ContentId;
 use model::{Code, Error, EventType, Result, hashes, limits, phrase};
 
 use crate::checkpoints::{Earlier, read_note};
@@ -38,7 +39,7 @@ pub fn file_name(sha256: &str) -> String {
 #[serde_with::skip_serializing_none]
 #[derive(Serialize, Deserialize)]
 pub struct Text {
-    pub id: i64,
+    pub id: ContentId,
     pub salt: String,
     pub text: String,
     /// The event that replaced it, and that holds this text's hash.
@@ -80,7 +81,7 @@ pub struct Leaf {
 
 #[derive(Deserialize)]
 pub struct Seal {
-    pub id: i64,
+    pub id: ContentId,
     kind: String,
     hash: String,
 }
@@ -187,7 +188,7 @@ struct Check {
     /// Once a line is missing, events and texts no longer pair up, which would say nothing new.
     is_in_step: bool,
     /// The hashes that erasures still have to vouch for, by their event and the text's id.
-    erasures: BTreeMap<(i64, i64), String>,
+    erasures: BTreeMap<(i64, ContentId), String>,
     /// The SHA-256 of each file that has to be there, by table and row.
     files: BTreeMap<(usize, i64), String>,
     restored_at: Option<String>,

@@ -1,7 +1,7 @@
 //! Recognising a token or a sign-in. Only their hashes are stored.
 
 use model::access::Actor;
-use model::rows::{SignIn, number_in};
+use model::rows::{Id, SignIn, number_in};
 use model::values::Time;
 use model::{Auth, Code, Error, Result, hashes, phrase};
 use store::{Connection, Write, accounts, row};
@@ -43,7 +43,7 @@ pub fn require_active(db: &Connection, actor: &Actor) -> Result<()> {
     }
 }
 
-pub fn own_sign_in(actor: &Actor) -> Option<i64> {
+pub fn own_sign_in(actor: &Actor) -> Option<Id<SignIn>> {
     number_in(actor.token_id.as_ref().filter(|_| actor.auth == Auth::Password)?)
 }
 

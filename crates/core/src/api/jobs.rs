@@ -2,6 +2,7 @@
 
 use model::access::{Actor, Permission};
 use model::jobs::Job;
+use model::rows::Id;
 use model::{Result, limits, values};
 use store::{Read, gap, operations, outbox, setup, text_search};
 
@@ -23,11 +24,15 @@ struct Kind {
 }
 
 const KINDS: &[Kind] = &[
-    Kind { lane_width: limits::LOOKUPS_PER_TARGET, due: due_lookups, run: readback::read_back },
+    Kind {
+        lane_width: limits::LOOKUPS_PER_TARGET,
+        due: due_lookups,
+        run: |runtime, id| readback::read_back(runtime, Id::of(id)),
+    },
     Kind {
         lane_width: limits::DELIVERIES_PER_RECEIVER,
         due: due_deliveries,
-        run: deliveries::deliver,
+        run: |runtime, id| deliveries::deliver(runtime, Id::of(id)),
     },
     Kind {
         lane_width: 1,
@@ -88,7 +93,7 @@ fn due_lookups(read: &Read<'_>) -> Due {
     let due = operations::to_read_back(read.db, read.now, 2 * limits::LOOKUPS_PER_TARGET)?;
     let pieces = due.into_iter().map(|operation| {
         let target = operation.target.map(|name| values::fold(name.trim()));
-        (format!("{:?}", (operation.tenant, target)), operation.id)
+        (format!("{:?}", (operation.tenant, target)), operation.id.number())
     });
     Ok(pieces.collect())
 }
@@ -100,7 +105,8 @@ fn due_deliveries(read: &Read<'_>) -> Due {
         for receiver in setup::receivers(read.db, &read.scope)? {
             let due =
                 outbox::due(read.db, receiver.id, read.now, 2 * limits::DELIVERIES_PER_RECEIVER)?;
-            pieces.extend(due.iter().map(|delivery| (receiver.id.to_string(), delivery.id)));
+            pieces
+                .extend(due.iter().map(|delivery| (receiver.id.to_string(), delivery.id.number())));
         }
     }
     Ok(pieces)

@@ -8,7 +8,7 @@ use model::grounds::{Confidence, Ground, Grounds};
 use model::matching::parties;
 use model::operation_state::OperationState;
 use model::policy::Policy;
-use model::rows::{Attempt, Version};
+use model::rows::{Attempt, Id, Version};
 use model::rules::cases;
 use model::values::{Money, Time};
 use model::{EventType, Reason, Result, Rule, State, limits};
@@ -150,7 +150,7 @@ fn monitor_equal_amounts(edit: &mut Edit<'_, '_>) -> Result<()> {
 fn unrelated(
     db: &Connection,
     own: &OperationState,
-    version_id: i64,
+    version_id: Id<Version>,
 ) -> Result<Option<OperationState>> {
     let other = operations::by_id(db, row::get::<Version>(db, version_id)?.operation_id)?;
     let links = |from: &OperationState, to: &OperationState| {

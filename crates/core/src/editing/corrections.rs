@@ -3,6 +3,7 @@
 use model::facts::{self, Facts};
 use model::grounds::{Ground, Grounds};
 use model::operation_state::OperationState;
+use model::rows::{Id, Version};
 use model::rules::{cases, decisions};
 use model::{Content, EventType, Progress, Reason, Result, Rule};
 use store::{Read, contents, operations};
@@ -50,7 +51,7 @@ pub fn target_id(read: &Read<'_>, correction: &OperationState) -> Result<Option<
 /// Opens a case unless the original has succeeded and is not corrected like this already.
 pub fn objection(
     edit: &mut Edit<'_, '_>,
-    version_id: i64,
+    version_id: Id<Version>,
     content: &Content,
 ) -> Result<Option<(Rule, Reason)>> {
     let (db, now) = (edit.write.db, edit.write.now);

@@ -6,7 +6,7 @@ use std::sync::Mutex;
 use model::facts::Facts;
 use model::jobs::Job;
 use model::language::Phrase;
-use model::rows::operation_id;
+use model::rows::{Id, Operation, operation_id};
 use model::rules::deadlines;
 use model::sync::lock;
 use model::values::Clock;
@@ -23,7 +23,7 @@ pub struct Deadlines {
     clock: Clock,
     watch: Mutex<ClockWatch>,
     /// The operations whose deadline could not be acted on, with the steady second of the next try.
-    stuck: Mutex<BTreeMap<i64, i64>>,
+    stuck: Mutex<BTreeMap<Id<Operation>, i64>>,
 }
 
 impl Deadlines {
@@ -35,7 +35,7 @@ impl Deadlines {
         }
     }
 
-    fn due(&self, db: &Connection, most: u32) -> Result<Vec<i64>> {
+    fn due(&self, db: &Connection, most: u32) -> Result<Vec<Id<Operation>>> {
         let (stuck, now) = (lock(&self.stuck).clone(), self.clock.steady_seconds());
         let resting: Vec<_> =
             stuck.into_iter().filter(|(_, next)| now < *next).map(|(id, _)| id).collect();
@@ -78,7 +78,7 @@ impl Deadlines {
     }
 
     /// Returns the failure, if it lies with one of these operations and not with the disk.
-    fn expire(&self, database: &Database, ids: &[i64]) -> Result<Option<Error>> {
+    fn expire(&self, database: &Database, ids: &[Id<Operation>]) -> Result<Option<Error>> {
         let expired = database.as_system(|write| {
             ids.iter().try_for_each(|&id| expire_one(write, id))?;
             let mut stuck = lock(&self.stuck);
@@ -92,7 +92,7 @@ impl Deadlines {
     }
 
     /// One damaged operation must not stop the gate for all. Its own requests get `wait`.
-    fn expire_or_set_aside(&self, database: &Database, id: i64) -> Result<()> {
+    fn expire_or_set_aside(&self, database: &Database, id: Id<Operation>) -> Result<()> {
         let Some(Error { message: Phrase { de, en }, .. }) = self.expire(database, &[id])? else {
             return Ok(());
         };
@@ -106,7 +106,7 @@ impl Deadlines {
     }
 }
 
-fn expire_one(write: &mut Write<'_>, id: i64) -> Result<()> {
+fn expire_one(write: &mut Write<'_>, id: Id<Operation>) -> Result<()> {
     let state = operations::by_id(write.db, id)?;
     // Another thread or program may have been first.
     if state.operation.deadline_at.is_none_or(|at| at > write.now) {

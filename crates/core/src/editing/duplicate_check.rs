@@ -8,18 +8,18 @@ use model::grounds::{Ground, Grounds, Score};
 use model::matching::references::Reference;
 use model::matching::{self, parties};
 use model::operation_state::OperationState;
-use model::rows::{ContentId, IMPORT_KIND, Import, ImportFile, Observation, Operation, Version};
+use model::rows::{ContentId, IMPORT_KIND, Id, Import, ImportFile, Operation, Version};
 use model::rules::{cases, routine_holds};
 use model::{Choice, Condition, Content, Presence, Reason, Result, Rule, State, limits};
 use store::keys::Keys;
-use store::row::{self, Row};
+use store::row;
 use store::{Connection, Write, candidates, contents, events, imports, operations, tenants};
 
 use super::edit::Edit;
 use crate::views::record_place::RecordPlace;
 
 /// The state of a workflow's version, or None if other content has taken its place.
-pub fn state_of(db: &Connection, version_id: i64) -> Result<Option<State>> {
+pub fn state_of(db: &Connection, version_id: Id<Version>) -> Result<Option<State>> {
     let state = operations::by_id(db, row::get::<Version>(db, version_id)?.operation_id)?;
     let is_gone = !state.operation.is_from_workflow() && state.presence() == Presence::Absent;
     let counts = !is_gone && [state.current(), state.in_question()].contains(&version_id);
@@ -49,11 +49,15 @@ impl ExceptedParties {
 /// Makes the operation and version of an imported record when it first joins a case.
 #[derive(Default)]
 pub struct Records {
-    file_names: HashMap<i64, (ContentId, String)>,
+    file_names: HashMap<Id<ImportFile>, (ContentId, String)>,
 }
 
 impl Records {
-    fn file_name(&mut self, db: &Connection, file_id: i64) -> Result<&(ContentId, String)> {
+    fn file_name(
+        &mut self,
+        db: &Connection,
+        file_id: Id<ImportFile>,
+    ) -> Result<&(ContentId, String)> {
         Ok(match self.file_names.entry(file_id) {
             std::collections::hash_map::Entry::Occupied(known) => known.into_mut(),
             std::collections::hash_map::Entry::Vacant(unknown) => {
@@ -64,7 +68,12 @@ impl Records {
     }
 
     /// The ids of the record's operation and version.
-    pub fn of(&mut self, write: &mut Write<'_>, tenant: &str, entry: &Entry) -> Result<(i64, i64)> {
+    pub fn of(
+        &mut self,
+        write: &mut Write<'_>,
+        tenant: &str,
+        entry: &Entry,
+    ) -> Result<(Id<Operation>, Id<Version>)> {
         let file_id = match entry.source {
             Source::Workflow { version_id, .. } => {
                 return Ok((row::get::<Version>(write.db, version_id)?.operation_id, version_id));
@@ -165,7 +174,7 @@ fn is_newcomer(db: &Connection, own: &OperationState, other: &Entry) -> Result<b
                 && is_in_target(&theirs)
     } else {
         let latest = theirs.observations.last();
-        let seen_in = latest.map(|seen| row::last_changed_by(db, Observation::TABLE, seen.id));
+        let seen_in = latest.map(|seen| row::last_changed_by(db, seen.id));
         seen_in.transpose()?.flatten() > Some(since)
     };
     Ok(has_arrived && !links(own, &theirs) && !was_told_apart(own, &theirs))
@@ -197,7 +206,7 @@ pub fn is_booked_twin(db: &Connection, own: &OperationState, other: &Entry) -> R
 /// or meets an open item.
 pub fn objection(
     edit: &mut Edit<'_, '_>,
-    version_id: i64,
+    version_id: Id<Version>,
     content: &Content,
     against: Against,
 ) -> Result<Option<(Rule, Reason)>> {
@@ -255,8 +264,8 @@ pub fn objection(
 pub fn raise_beside(
     edit: &mut Edit<'_, '_>,
     (rule, reason): (Rule, Reason),
-    version_id: i64,
-    others: &[(i64, Score, Grounds)],
+    version_id: Id<Version>,
+    others: &[(Id<Version>, Score, Grounds)],
     at_risk: Option<i64>,
 ) -> Result<()> {
     cases::raise_by(&mut edit.state, rule, reason, version_id, edit.write.now);
@@ -273,7 +282,7 @@ pub fn is_live(state: Option<State>) -> bool {
     state.is_some_and(|state| state != State::Discarded)
 }
 
-pub fn is_open_item(db: &Connection, version_id: i64) -> Result<bool> {
+pub fn is_open_item(db: &Connection, version_id: Id<Version>) -> Result<bool> {
     let state = operations::by_id(db, row::get::<Version>(db, version_id)?.operation_id)?;
     Ok(!state.operation.is_from_workflow() && state.condition() == Some(Condition::Open))
 }

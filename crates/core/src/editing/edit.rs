@@ -3,7 +3,7 @@
 
 use model::facts::Facts;
 use model::operation_state::OperationState;
-use model::rows::{Case, Link, NEW};
+use model::rows::{Case, Id, Link, Version};
 use model::rules::observations::Moment;
 use model::rules::{cases, deadlines, existence, readback};
 use model::{Error, EventType, Notice, Progress, Result, State, Status, hashes, limits};
@@ -56,12 +56,12 @@ impl<'w, 'a> Edit<'w, 'a> {
     }
 
     /// Shows these versions of other operations in the case. Returns whether any is new.
-    pub fn link(&mut self, version_ids: impl IntoIterator<Item = i64>) -> bool {
+    pub fn link(&mut self, version_ids: impl IntoIterator<Item = Id<Version>>) -> bool {
         let links = &mut self.state.links;
         let known_before = links.len();
         for version_id in version_ids.into_iter().take(limits::MATCHES_PER_REQUEST) {
             if links.iter().all(|link| link.version_id != version_id) {
-                links.push(Link { id: NEW, case_id: NEW, version_id });
+                links.push(Link { id: Id::NEW, case_id: Id::NEW, version_id });
             }
         }
         links.len() > known_before
@@ -222,7 +222,7 @@ impl<'w, 'a> Edit<'w, 'a> {
     fn save_case(&mut self) -> Result<()> {
         let Self { write, state, saved, .. } = self;
         let Some(case) = &mut state.case else { return Ok(()) };
-        if case.id == NEW {
+        if case.id == Id::NEW {
             case.nonce = hashes::case_nonce()?;
         }
         if saved.case.as_ref() != Some(case) {

@@ -8,7 +8,7 @@ use ts_rs::TS;
 use model::entry::Entry;
 use model::operation_state::OperationState;
 use model::policy::Policy;
-use model::rows::{FOUND_KIND, NEW, Operation, Trigger, Version};
+use model::rows::{Id, Operation, Origin, Trigger, Version};
 use model::rules::{cases, gate};
 use model::values::text::plain_name;
 use model::values::{Key, Name, Time};
@@ -45,7 +45,7 @@ impl NewTrigger {
 
 /// A workflow's kind, which must not be the one that stands for every kind.
 pub fn check_kind(kind: &str) -> Result<()> {
-    if kind == FOUND_KIND {
+    if Origin::of_kind(kind) == Origin::Found {
         return Err(Error::invalid(
             "kind",
             phrase!("„{kind}“ ist reserviert", "“{kind}” is reserved"),
@@ -70,9 +70,9 @@ pub struct Incoming<'r> {
 /// How a delivery relates to what was known. Each holds the id of the delivery's version.
 #[derive(Clone, Copy)]
 pub enum Arrival {
-    NewOperation(i64),
-    ChangedContent(i64),
-    Repeat(i64),
+    NewOperation(Id<Version>),
+    ChangedContent(Id<Version>),
+    Repeat(Id<Version>),
 }
 
 impl Incoming<'_> {
@@ -194,7 +194,7 @@ impl Incoming<'_> {
         Err(Error::new(Code::KeyConflict, message).at(field))
     }
 
-    fn repeated_version(&self, edit: &Edit<'_, '_>, digest: &str) -> Result<Option<i64>> {
+    fn repeated_version(&self, edit: &Edit<'_, '_>, digest: &str) -> Result<Option<Id<Version>>> {
         let state = &edit.state;
         // A late copy of the content that counts must not hide the version that counts.
         let (current, others): (Vec<_>, Vec<_>) =
@@ -212,7 +212,7 @@ impl Incoming<'_> {
     }
 
     /// Content that was skipped is judged again under a new trigger, without being stored again.
-    fn passed_over_version(&self, edit: &Edit<'_, '_>) -> Result<Option<i64>> {
+    fn passed_over_version(&self, edit: &Edit<'_, '_>) -> Result<Option<Id<Version>>> {
         let state = &edit.state;
         let last = state.versions.last().filter(|last| {
             last.id > state.current().max(state.subject())
@@ -228,16 +228,16 @@ impl Incoming<'_> {
         edit: &mut Edit<'_, '_>,
         fingerprint: String,
         presumed: State,
-    ) -> Result<i64> {
+    ) -> Result<Id<Version>> {
         // An accepted change that never ran is not what this version follows.
         let mut without_approval = edit.state.clone();
         cases::void_unused_approval(&mut without_approval, edit.write.now);
         let document = self.content.document.as_ref().map(serde_json::to_string).transpose()?;
         let payload = self.content.payload.as_ref().map(serde_json::to_string).transpose()?;
         let version = Version {
-            id: NEW,
+            id: Id::NEW,
             operation_id: edit.state.operation.id,
-            previous_id: Some(without_approval.current()).filter(|&id| id != NEW),
+            previous_id: Some(without_approval.current()).filter(|&id| id != Id::NEW),
             fingerprint,
             document: edit.write.seal_optional(Sealed::Document, document.as_deref())?,
             payload: edit.write.seal_optional(Sealed::Payload, payload.as_deref())?,
@@ -257,10 +257,15 @@ impl Incoming<'_> {
         Ok(version_id)
     }
 
-    fn add_trigger(&self, write: &mut Write<'_>, version_id: i64, digest: String) -> Result<()> {
+    fn add_trigger(
+        &self,
+        write: &mut Write<'_>,
+        version_id: Id<Version>,
+        digest: String,
+    ) -> Result<()> {
         if !operations::has_trigger(write.db, version_id, &digest)? {
             let trigger = Trigger {
-                id: NEW,
+                id: Id::NEW,
                 version_id,
                 source: self.trigger.source.to_string(),
                 source_id: write.seal_optional(Sealed::TriggerId, self.trigger.id.as_deref())?,
@@ -279,7 +284,7 @@ impl Incoming<'_> {
 }
 
 impl Arrival {
-    pub fn version_id(self) -> i64 {
+    pub fn version_id(self) -> Id<Version> {
         match self {
             Self::NewOperation(id) | Self::ChangedContent(id) | Self::Repeat(id) => id,
         }

@@ -2,7 +2,7 @@
 
 use model::network_failure::{Failure, NetworkFailure};
 use model::operation_state::OperationState;
-use model::rows::{Callback, NEW};
+use model::rows::{Callback, Id, Operation};
 use model::{DeliveryStatus, EventType, Mode, Notice, Result, Status};
 use store::outbox::{self, Delivery};
 use store::{Write, setup};
@@ -45,7 +45,7 @@ pub fn post(write: &mut Write<'_>, state: &OperationState, notice: Notice) -> Re
         };
         for callback_id in callback_ids {
             let mut delivery = Delivery {
-                id: NEW,
+                id: Id::NEW,
                 seq,
                 operation_id: operation.id,
                 receiver_id: receiver.id,
@@ -71,7 +71,7 @@ pub fn post(write: &mut Write<'_>, state: &OperationState, notice: Notice) -> Re
 }
 
 /// For an operation that has succeeded while no run was waiting for a person.
-pub fn retire_callbacks(write: &mut Write<'_>, operation_id: i64) -> Result<()> {
+pub fn retire_callbacks(write: &mut Write<'_>, operation_id: Id<Operation>) -> Result<()> {
     let (callbacks, retired_at) = (outbox::callbacks(write.db, operation_id)?, Some(write.now));
     callbacks.into_iter().try_for_each(|it| write.insert(Callback { retired_at, ..it }).map(drop))
 }

@@ -3,7 +3,7 @@
 
 use model::facts::Facts;
 use model::policy::Policy;
-use model::rows::FOUND_KIND;
+use model::rows::{FOUND_KIND, Id, Version};
 use model::rules::observations::observe;
 use model::rules::readback;
 use model::values::Name;
@@ -51,7 +51,7 @@ impl TargetRecord<'_> {
         write: &mut Write<'_>,
         basis: Basis,
         target_id: Option<String>,
-    ) -> Result<i64> {
+    ) -> Result<Id<Version>> {
         let (mut edit, arrival) = self.receive(write)?;
         if matches!(arrival, Arrival::NewOperation(_)) {
             let moment = edit.moment();

@@ -7,7 +7,7 @@ use model::facts::Facts;
 use model::grounds::{Ground, Grounds, Score};
 use model::matching::parties;
 use model::matching::references::Reference;
-use model::rows::{FOUND_KIND, Version};
+use model::rows::{Id, Origin, Version};
 use model::rules::{cases, existence, routine_holds};
 use model::values::{Money, Name};
 use model::{Basis, Class, Document, Error, EventType, Reason, Result, Rule, limits};
@@ -25,7 +25,7 @@ type Match = (Entry, Score, Grounds);
 pub fn confront_all(
     write: &mut Write<'_>,
     tenant: &str,
-    version_ids: impl IntoIterator<Item = i64>,
+    version_ids: impl IntoIterator<Item = Id<Version>>,
 ) -> Result<()> {
     // The matcher does not know documents without an amount, so none of those lies near anything.
     let unmatched = waiting::of_tenant(write.db, tenant, true)?;
@@ -34,7 +34,7 @@ pub fn confront_all(
 
 pub fn confront_each(
     write: &mut Write<'_>,
-    version_ids: impl IntoIterator<Item = i64>,
+    version_ids: impl IntoIterator<Item = Id<Version>>,
 ) -> Result<()> {
     for version_id in BTreeSet::from_iter(version_ids) {
         let Some(case) = waiting::about(write.db, version_id)? else { continue };
@@ -49,7 +49,7 @@ pub fn confront_each(
 }
 
 /// The workflows' versions that may resemble this record.
-pub fn near(write: &Write<'_>, tenant: &str, record: &Entry) -> Result<Vec<i64>> {
+pub fn near(write: &Write<'_>, tenant: &str, record: &Entry) -> Result<Vec<Id<Version>>> {
     let near = candidates::near(write.db, Keys::of_tenant(tenant), record)?;
     let version_id = |entry: Entry| match entry.source {
         Source::Workflow { version_id, .. } => Some(version_id),
@@ -111,10 +111,7 @@ fn is_its_record(record: &Entry, grounds: Grounds) -> bool {
 }
 
 fn is_from_outside(entry: &Entry) -> bool {
-    match &entry.source {
-        Source::Workflow { kind, .. } => kind == FOUND_KIND,
-        Source::File { .. } => true,
-    }
+    entry.origin() != Origin::Workflow
 }
 
 /// The likeliest first. A document that lacks its amount or date is known by party and reference.

@@ -11,6 +11,7 @@ use ts_rs::TS;
 use model::access::Scope;
 use model::jobs::Job;
 use model::language::Phrase;
+use model::rows::{Case, Id};
 use model::values::Date;
 use model::{Result, limits, phrase, vocabulary};
 use store::Read;
@@ -91,7 +92,7 @@ pub fn kinds_in(found: &Traces) -> impl Iterator<Item = Erasable> {
     texts.chain(others.into_iter().flat_map(|(kind, count)| std::iter::repeat_n(kind, count)))
 }
 
-fn case_numbers(ids: &BTreeSet<i64>) -> Vec<String> {
+fn case_numbers(ids: &BTreeSet<Id<Case>>) -> Vec<String> {
     ids.iter().take(LISTED).map(|id| format!("KL-{id}")).collect()
 }
 

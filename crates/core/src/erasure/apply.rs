@@ -4,7 +4,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use model::content::ERASED;
-use model::rows::{Attachment, Callback, Import, ImportFile, PartyList};
+use model::rows::{Attachment, Callback, Id, Import, ImportFile, PartyList};
 use model::{Code, Error, Result, hashes, phrase};
 use store::entries::{self, Commitment};
 use store::keys::Keys;
@@ -23,9 +23,9 @@ fn require_intact(is_intact: bool) -> Result<()> {
 }
 
 /// The row, if the event that last changed it holds this very copy. Its hashes are then the log's own.
-fn as_logged<R: Row>(db: &Connection, id: i64) -> Result<R> {
+fn as_logged<R: Row>(db: &Connection, id: Id<R>) -> Result<R> {
     let stored: R = row::get(db, id)?;
-    let event = events::find(db, row::last_changed_by(db, R::TABLE, id)?.unwrap_or_default())?;
+    let event = events::find(db, row::last_changed_by(db, id)?.unwrap_or_default())?;
     let copies = event.and_then(|mut event| event.state.remove(R::TABLE)).unwrap_or_default();
     require_intact(copies.contains(&row::logged(&stored)?)).map(|()| stored)
 }

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use model::language::Phrase;
-use model::rows::ContentId;
+use model::rows::{Attachment, Callback, Case, ContentId, EntryId, Id, ImportFile, Operation};
 use model::values::Time;
 use model::{Result, Status};
 use store::erasure::Place;
@@ -22,13 +22,13 @@ pub struct TracedText {
 pub struct Traces {
     pub texts: BTreeMap<ContentId, TracedText>,
     /// Each entry's id, and its file's unless it repeats a workflow's document.
-    pub entries: BTreeMap<i64, Option<i64>>,
+    pub entries: BTreeMap<EntryId, Option<Id<ImportFile>>>,
     /// The entries of an import that was cut off.
-    pub staged: BTreeSet<i64>,
+    pub staged: BTreeSet<EntryId>,
     pub party_numbers: Vec<String>,
-    pub originals: BTreeSet<i64>,
-    pub attachments: BTreeSet<i64>,
-    pub callbacks: BTreeSet<i64>,
+    pub originals: BTreeSet<Id<ImportFile>>,
+    pub attachments: BTreeSet<Id<Attachment>>,
+    pub callbacks: BTreeSet<Id<Callback>>,
 }
 
 #[derive(Default)]
@@ -36,10 +36,10 @@ pub struct Search {
     /// Saved filters belong to no tenant.
     pub by_tenant: BTreeMap<Option<String>, Traces>,
     /// Those whose records name the person.
-    pub operations: BTreeSet<i64>,
+    pub operations: BTreeSet<Id<Operation>>,
     /// Those that would lose a callback URL.
-    pub called_back: BTreeSet<i64>,
-    pub cases: BTreeSet<i64>,
+    pub called_back: BTreeSet<Id<Operation>>,
+    pub cases: BTreeSet<Id<Case>>,
     pub parties: BTreeSet<String>,
     pub namesakes: BTreeSet<String>,
     /// Their IBANs and VAT ids, which may stand elsewhere without the name.
@@ -48,24 +48,26 @@ pub struct Search {
     pub events_naming: i64,
     pub in_use: InUse,
     /// The cases that keep an attachment which is not all text.
-    pub unsearchable: BTreeSet<i64>,
+    pub unsearchable: BTreeSet<Id<Case>>,
 }
 
 impl Search {
     pub fn erases(&self, place: Place, id: i64) -> bool {
         self.by_tenant.values().any(|found| match place {
-            Place::Text => found.texts.contains_key(&id),
-            Place::Entry => found.entries.contains_key(&id) || found.staged.contains(&id),
-            Place::Original => found.originals.contains(&id),
-            Place::Attachment => found.attachments.contains(&id),
-            Place::Callback => found.callbacks.contains(&id),
+            Place::Text => found.texts.contains_key(&Id::of(id)),
+            Place::Entry => {
+                found.entries.contains_key(&Id::of(id)) || found.staged.contains(&Id::of(id))
+            }
+            Place::Original => found.originals.contains(&Id::of(id)),
+            Place::Attachment => found.attachments.contains(&Id::of(id)),
+            Place::Callback => found.callbacks.contains(&Id::of(id)),
             Place::Confidential => false,
         })
     }
 
     /// An operation that could still run, or be looked up, needs its content. Returns their cases or keys.
     pub fn unfinished(&self, read: &Read<'_>) -> Result<Vec<String>> {
-        let name_if_unfinished = |&id: &i64| {
+        let name_if_unfinished = |&id: &Id<Operation>| {
             let state = operations::by_id(read.db, id)?;
             let operation = state.operation;
             Ok(match state.case.filter(|case| case.status != Status::Resolved) {

@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use model::rows::{Callback, ContentId, Operation, Upkeep};
+use crate::settings::upkeep::ONLY_ROW;
+use model::rows::{Callback, ContentId, Id, Operation, Upkeep};
 use model::{Result, phrase};
 use store::{contents, row, setup};
 
@@ -36,7 +37,7 @@ impl Searcher<'_> {
                 names.push(phrase!("Empfänger „{name}“", "receiver “{name}”"));
             }
         }
-        if let Some(upkeep) = row::find::<Upkeep>(db, 1)?.filter(|_| self.covers(None))
+        if let Some(upkeep) = row::find::<Upkeep>(db, ONLY_ROW)?.filter(|_| self.covers(None))
             && (self.is_in_settings(upkeep.settings)?
                 || upkeep.webhook.is_some_and(|secret_ref| self.is_in_address(&secret_ref)))
         {
@@ -52,11 +53,11 @@ impl Searcher<'_> {
     pub fn callbacks(&mut self) -> Result<()> {
         let db = self.read.db;
         row::each_stamp(db, "callbacks", |id, _| {
-            let callback: Callback = row::get(db, id)?;
+            let callback: Callback = row::get(db, Id::of(id))?;
             if self.is_in_address(&callback.url) {
                 let Operation { tenant, .. } = row::get(db, callback.operation_id)?;
                 if self.covers(Some(&tenant)) {
-                    self.found(Some(&tenant), None).callbacks.insert(id);
+                    self.found(Some(&tenant), None).callbacks.insert(callback.id);
                     self.search.called_back.insert(callback.operation_id);
                 }
             }

@@ -7,7 +7,7 @@ use std::path::Path;
 
 use formats::write::files::part;
 use model::language::Phrase;
-use model::rows::{Attachment, ImportFile};
+use model::rows::{Attachment, Id, ImportFile};
 use model::{Error, Result, hashes, limits, phrase};
 use store::row::{self, Row};
 use store::{Connection, cases, contents, events, imports, upkeep};
@@ -62,18 +62,18 @@ impl<Stored: FnMut(u32, i64) -> Result<Hash>> Writer<'_, Stored> {
             json_line(&mut self.texts, &text)?;
         }
         for file in leaf.state.attachments.iter().filter(|file| file.is_kept()) {
-            self.file::<Attachment>(file.id, cases::attached_file(db, file.id)?)?;
+            self.file::<Attachment>(Id::of(file.id), cases::attached_file(db, Id::of(file.id))?)?;
         }
         for file in leaf.state.import_files.iter().filter(|file| file.is_kept()) {
-            self.file::<ImportFile>(file.id, imports::original(db, file.id)?)?;
+            self.file::<ImportFile>(Id::of(file.id), imports::original(db, Id::of(file.id))?)?;
         }
         Ok(())
     }
 
-    fn file<R: Row>(&mut self, id: i64, bytes: Option<Vec<u8>>) -> Result<()> {
+    fn file<R: Row>(&mut self, id: Id<R>, bytes: Option<Vec<u8>>) -> Result<()> {
         match bytes {
             Some(bytes) => fs::write(self.folder.join(file_name(&hashes::plain(&bytes))), bytes)?,
-            None => self.needed.extend(row::last_changed_by(self.db, R::TABLE, id)?),
+            None => self.needed.extend(row::last_changed_by(self.db, id)?),
         }
         Ok(())
     }

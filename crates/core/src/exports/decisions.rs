@@ -5,7 +5,7 @@ use std::io::Write;
 use formats::write::cells::{self, Cell, amount, date, own, text};
 use formats::write::workbook::{SHEET_ROWS, Sheets};
 use model::language::Language;
-use model::rows::{Case, Decision, Version, number_in};
+use model::rows::{Case, Decision, Id, Version, number_in};
 use model::selections::Zones;
 use model::values::Time;
 use model::{Document, Result, phrase};
@@ -144,7 +144,7 @@ pub fn line(db: &Connection, zones: &Zones, made: &Decision, language: Language)
 }
 
 /// What a person would look for in the accounting system.
-fn name_of(db: &Connection, version_id: i64, language: Language) -> Result<String> {
+fn name_of(db: &Connection, version_id: Id<Version>, language: Language) -> Result<String> {
     let version: Version = row::get(db, version_id)?;
     let state = operations::by_id(db, version.operation_id)?;
     let source = views::sourced(db, &state.operation, &version)?;

@@ -10,7 +10,7 @@ use ts_rs::TS;
 use model::facts::Facts;
 use model::policy::Policy;
 use model::requests::within;
-use model::rows::{Attempt, Operation};
+use model::rows::{Attempt, Id, Operation};
 use model::rules::gate::{self, Answer};
 use model::values::{Key, Name, Time};
 use model::{
@@ -80,7 +80,7 @@ enum Step {
     Answer(Begun),
     /// Nothing has been stored yet.
     LookFirst(Box<Question>),
-    ReadBack(i64),
+    ReadBack(Id<Operation>),
 }
 
 pub fn begin(stages: &Stages<'_>, mut request: Begin) -> Result<Begun> {

@@ -1,7 +1,7 @@
 //! The callback URL that a workflow gives with its request.
 
 use connect::address;
-use model::rows::{Callback, NEW};
+use model::rows::{Callback, Id, Operation, Receiver};
 use model::{Error, Mode, Result, phrase};
 use store::{Read, Write, outbox, setup};
 
@@ -12,7 +12,7 @@ pub fn allowed_callback(
     read: &Read<'_>,
     tenant: &str,
     url: Option<&str>,
-) -> Result<Option<(String, i64)>> {
+) -> Result<Option<(String, Id<Receiver>)>> {
     let Some(url) = url.filter(|url| !url.is_empty()) else { return Ok(None) };
     let url = address::parse(url).map_err(|fault| Error::invalid("callback_url", fault))?;
     let mut lacks_access = false;
@@ -43,8 +43,8 @@ pub fn allowed_callback(
 
 pub fn keep_callback(
     write: &mut Write<'_>,
-    operation_id: i64,
-    (url, receiver_id): (String, i64),
+    operation_id: Id<Operation>,
+    (url, receiver_id): (String, Id<Receiver>),
 ) -> Result<()> {
     for known in outbox::callbacks(write.db, operation_id)? {
         if known.receiver_id == receiver_id && write.holds(&known.url, &url)? {
@@ -52,5 +52,7 @@ pub fn keep_callback(
         }
     }
     let url = write.keep_secret(&url, None)?;
-    write.insert(Callback { id: NEW, operation_id, receiver_id, url, retired_at: None }).map(drop)
+    write
+        .insert(Callback { id: Id::NEW, operation_id, receiver_id, url, retired_at: None })
+        .map(drop)
 }

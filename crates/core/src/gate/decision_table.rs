@@ -2,6 +2,7 @@
 
 use model::entry::Party;
 use model::matching::parties;
+use model::rows::{Id, Version};
 use model::rules::changes::{self, Admission, Change};
 use model::rules::gate::{self, Answer};
 use model::rules::observations::observe;
@@ -61,7 +62,7 @@ impl DecisionTable<'_> {
         }
     }
 
-    fn of_repeat(&mut self, edit: &mut Edit<'_, '_>, version_id: i64) -> Verdict {
+    fn of_repeat(&mut self, edit: &mut Edit<'_, '_>, version_id: Id<Version>) -> Verdict {
         let (state, now) = (&edit.state, edit.write.now);
         // The deadline passed while this request waited for the lock. The next one will act on it.
         if deadlines::next(state).is_some_and(|end| end <= now) {
@@ -117,7 +118,11 @@ impl DecisionTable<'_> {
     }
 
     /// Records what the target said before the first attempt. A record that agrees is the result.
-    fn look(&mut self, edit: &mut Edit<'_, '_>, version_id: i64) -> Result<Option<LookupResult>> {
+    fn look(
+        &mut self,
+        edit: &mut Edit<'_, '_>,
+        version_id: Id<Version>,
+    ) -> Result<Option<LookupResult>> {
         let Some(looked) = self.looked.take() else { return Ok(None) };
         let moment = edit.moment();
         let sight = readback::sight(edit.write, &edit.state, looked, moment.now)?;
@@ -137,7 +142,7 @@ impl DecisionTable<'_> {
     }
 
     /// Rows 6, 5, 4 and 3, for content of which nothing has taken effect.
-    fn afresh(&mut self, edit: &mut Edit<'_, '_>, version_id: i64) -> Verdict {
+    fn afresh(&mut self, edit: &mut Edit<'_, '_>, version_id: Id<Version>) -> Verdict {
         let (content, sighting) = (self.incoming.content, self.look(edit, version_id)?);
         if sighting == Some(LookupResult::Agrees) {
             return Ok((Answer::Skip { target_id: edit.state.target_id() }, Rule::FirstCheck));
@@ -169,7 +174,7 @@ impl DecisionTable<'_> {
         Ok((answer, found.unwrap_or(rule)))
     }
 
-    fn of_change(&mut self, edit: &mut Edit<'_, '_>, version_id: i64) -> Verdict {
+    fn of_change(&mut self, edit: &mut Edit<'_, '_>, version_id: Id<Version>) -> Verdict {
         let change = change(edit, self.incoming, version_id)?;
         let admission = match changes::admit(&edit.state, self.incoming.policy, &change) {
             Admission::Afresh => {
@@ -213,7 +218,13 @@ impl DecisionTable<'_> {
         }
     }
 
-    fn ask(&self, edit: &mut Edit<'_, '_>, version_id: i64, rule: Rule, reason: Reason) -> Verdict {
+    fn ask(
+        &self,
+        edit: &mut Edit<'_, '_>,
+        version_id: Id<Version>,
+        rule: Rule,
+        reason: Reason,
+    ) -> Verdict {
         cases::raise_by(&mut edit.state, rule, reason, version_id, edit.write.now);
         note_holds(edit, self.incoming)?;
         Ok((Answer::Escalated, rule))
@@ -267,7 +278,11 @@ fn knows_party(
             && !tenants::parties_like(read.db, Keys::of_tenant(tenant), &party)?.is_empty())
 }
 
-fn change<'r>(edit: &Edit<'_, '_>, incoming: &Incoming<'r>, version_id: i64) -> Result<Change<'r>> {
+fn change<'r>(
+    edit: &Edit<'_, '_>,
+    incoming: &Incoming<'r>,
+    version_id: Id<Version>,
+) -> Result<Change<'r>> {
     let (db, state) = (edit.write.db, &edit.state);
     let latest =
         if state.is_undecided() { state.subject().max(state.current()) } else { state.current() };

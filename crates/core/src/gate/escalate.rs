@@ -6,7 +6,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use model::facts::Facts;
-use model::rows::{Attempt, NEW};
+use model::rows::{Attempt, Id, Version};
 use model::rules::observations::observe;
 use model::rules::{cases, changes, reports};
 use model::values::{Key, Name, Note, Time};
@@ -179,7 +179,7 @@ fn at_most<T>(items: Option<Vec<T>>, most: usize, field: &str) -> Result<Vec<T>>
 
 fn add_attempts(
     edit: &mut Edit<'_, '_>,
-    version_id: i64,
+    version_id: Id<Version>,
     attempts: Vec<PastAttempt>,
 ) -> Result<bool> {
     let known_before = edit.state.attempts.len();
@@ -195,7 +195,7 @@ fn add_attempts(
             continue;
         }
         edit.state.attempts.push(Attempt {
-            id: NEW,
+            id: Id::NEW,
             operation_id: edit.state.operation.id,
             version_id,
             mark,
@@ -245,7 +245,7 @@ fn matched_version(
     of: &Incoming<'_>,
     other: Match,
     path: &str,
-) -> Result<i64> {
+) -> Result<Id<Version>> {
     let (target_id, document) = match other {
         Match { key: Some(key), target_id: None, document: None } => {
             let state = write.operation_of_key(of.tenant, &key)?.filter(|_| &*key != of.key);

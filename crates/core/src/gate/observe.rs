@@ -9,6 +9,7 @@ use model::entry::Entry;
 use model::facts::Facts;
 use model::operation_state::OperationState;
 use model::requests::Nothing;
+use model::rows::Id;
 use model::rules::observations::{self, Moment};
 use model::rules::{cases, readback};
 use model::values::{Key, Name};
@@ -102,7 +103,7 @@ pub fn observe(write: &mut Write<'_>, request: Observe) -> Result<Nothing> {
         let facts = Facts { presence: Some(presence), condition, target_id, ..Facts::default() };
         edit.log(EventType::OperationObserved, facts)?;
         let record = own.document.as_ref().filter(|_| request.key.is_none());
-        if let Some(record) = record.and_then(|it| Entry::of_document(it, 0, "")) {
+        if let Some(record) = record.and_then(|it| Entry::of_document(it, Id::NEW, "")) {
             let near = waiting::near(edit.write, &tenant, &record)?;
             waiting::confront_all(edit.write, &tenant, near)?;
         }

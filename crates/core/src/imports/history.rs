@@ -8,7 +8,7 @@ use model::facts::Facts;
 use model::file_format::FileFormat;
 use model::operation_state::OperationState;
 use model::requests::Nothing;
-use model::rows::{Import, ImportFile, Operation, number_in};
+use model::rows::{EntryId, Import, ImportFile, Operation, number_in};
 use model::rules::cases;
 use model::values::{Name, Note, Time};
 use model::{Choice, Class, Code, Error, EventType, Progress, Result, Rule, phrase};
@@ -184,7 +184,11 @@ pub fn end_moot_case(write: &mut Write<'_>, state: OperationState, facts: &Facts
 }
 
 /// Lets an imported record's operation, and so its cases, stand for another version of the row.
-pub fn move_to_entry(write: &mut Write<'_>, mut operation: Operation, entry_id: i64) -> Result<()> {
+pub fn move_to_entry(
+    write: &mut Write<'_>,
+    mut operation: Operation,
+    entry_id: EntryId,
+) -> Result<()> {
     (operation.entry_id, operation.key_digest) =
         (Some(entry_id), format!("entry-{entry_id}{MOVED}"));
     write.save(&mut operation)

@@ -2,6 +2,7 @@
 
 use model::file_format::FileFormat;
 use model::matching::parties::{is_short_for, name_words};
+use model::rows::{Id, Import};
 use model::{Result, phrase};
 use store::{Connection, Read, imports};
 
@@ -17,7 +18,7 @@ use crate::settings::tenants::Tenants;
 
 /// Everything that is known before anything is stored.
 pub struct Plan {
-    pub import_id: i64,
+    pub import_id: Id<Import>,
     pub tenant: String,
     pub files: Vec<ReadFile>,
     pub search: search::Search,
@@ -39,7 +40,8 @@ pub fn plan(
     earlier.drop_known(&files, &mut entries)?;
     earlier.mark_kept(&mut files)?;
     for own in entries.chunk_by_mut(|one, other| one.file_id() == other.file_id()) {
-        let file = &files[(own[0].file_id().unwrap_or(first_file_id) - first_file_id) as usize];
+        let file =
+            &files[own[0].file_id().map_or(0, |id| id.number() - first_file_id.number()) as usize];
         new_rows::identify(own, arrivals::of_document(file).as_ref());
     }
     warn_of_other_owners(read.db, &tenant, &mut files)?;

@@ -8,7 +8,7 @@ use ts_rs::TS;
 
 use model::grounds::{Confidence, Sensitivity};
 use model::matching::Group;
-use model::rows::import_id;
+use model::rows::{Id, Import, import_id};
 use model::values::Amount;
 
 use super::plan::Plan;
@@ -47,7 +47,7 @@ pub struct Expectation {
     pub at_risk: BTreeMap<String, Amount>,
 }
 
-pub fn finished(plan: Plan, id: Option<i64>, cases: Vec<CaseReport>) -> ImportReport {
+pub fn finished(plan: Plan, id: Option<Id<Import>>, cases: Vec<CaseReport>) -> ImportReport {
     let files = plan.files.into_iter().map(|file| file.report).collect();
     ImportReport {
         import_id: id.map(import_id),

@@ -5,7 +5,7 @@ use std::collections::{HashMap, HashSet};
 use model::entry::{Entry, Nature, Party, Source};
 use model::grounds::{Ground, Score, Sensitivity};
 use model::matching::{self, Group, Pair, related};
-use model::rows::Case;
+use model::rows::{Case, Decision, EntryId, Id, Version};
 use model::values::Money;
 use model::{Result, State};
 use store::candidates::corrected;
@@ -25,22 +25,22 @@ pub struct Search {
     /// Pairs are sought for the records from here on: the new ones, and those that a correction affects.
     pub first_to_match: usize,
     /// The stored rows that the import corrects or retires.
-    pub corrected: HashSet<i64>,
+    pub corrected: HashSet<EntryId>,
     /// The stored rows that the import holds too.
-    pub repeated: Vec<i64>,
+    pub repeated: Vec<EntryId>,
     /// The undecided cases whose records still look alike once corrected, each with their best score.
-    pub borne_out: HashMap<i64, Score>,
+    pub borne_out: HashMap<Id<Case>, Score>,
     pairs: Vec<Pair>,
     /// The new rows that are an export's one copy of a booking that came through the gate.
     copies: HashSet<usize>,
     /// The versions that workflows have not booked, and that a new row resembles.
-    pub unbooked: Vec<i64>,
+    pub unbooked: Vec<Id<Version>>,
     pub sensitivity: Sensitivity,
     is_strict: bool,
     /// The entries with what master data adds to their parties, if there is any.
     completed: Option<Vec<Entry>>,
     /// What workflows add after this entry has not been matched yet.
-    latest_id: i64,
+    latest_id: EntryId,
     /// The master data that comes with this import, by account number.
     pub parties: HashMap<String, Party>,
 }
@@ -176,7 +176,7 @@ impl Search {
     }
 
     /// The stored row that a new one corrects.
-    pub fn corrected_by(&self, index: usize) -> Option<i64> {
+    pub fn corrected_by(&self, index: usize) -> Option<EntryId> {
         self.entries[index]
             .replaces
             .filter(|id| index >= self.first_new && self.corrected.contains(id))
@@ -223,7 +223,7 @@ impl Search {
     /// Records that a person has decided on are not raised together again. After an import is withdrawn
     /// and repeated, that could otherwise order one reversal twice.
     fn drop_cleared(&mut self, db: &Connection, tenant: &str) -> Result<()> {
-        let mut decisions = HashMap::<i64, Vec<i64>>::new();
+        let mut decisions = HashMap::<i64, Vec<Id<Decision>>>::new();
         for (decision_id, identity) in imports::cleared_records(db, tenant)? {
             decisions.entry(identity).or_default().push(decision_id);
         }
@@ -231,7 +231,7 @@ impl Search {
             return Ok(());
         }
         // A new version inherits what was decided on all before it.
-        let mut decided = HashMap::<usize, Vec<i64>>::new();
+        let mut decided = HashMap::<usize, Vec<Id<Decision>>>::new();
         for index in HashSet::<usize>::from_iter(
             self.pairs.iter().flat_map(|pair| [pair.first, pair.second]),
         ) {

@@ -4,6 +4,7 @@ use std::collections::HashMap;
 
 use model::access::{Actor, Permission};
 use model::entry::Entry;
+use model::rows::{EntryId, Id};
 use model::{Result, hashes, limits};
 use store::entries::{self, Commitment};
 use store::keys::Keys;
@@ -17,7 +18,7 @@ pub struct Staged {
     pub salt: String,
     pub entries_hash: String,
     /// Of the new rows, in their order.
-    pub ids: Vec<i64>,
+    pub ids: Vec<EntryId>,
 }
 
 fn step(
@@ -54,7 +55,7 @@ pub fn stage<'p>(
     };
     let mut sorted: Vec<_> = new.iter().enumerate().map(order).collect();
     sorted.sort_unstable();
-    let mut ids = vec![0; new.len()];
+    let mut ids = vec![Id::NEW; new.len()];
     let salt = hex::encode(hashes::random::<{ hashes::SALT_BYTES }>()?);
     let mut commitment = Commitment::new(&salt);
     for (index, chunk) in sorted.chunks(limits::ROWS_PER_COMMIT).enumerate() {

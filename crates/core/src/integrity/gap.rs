@@ -11,7 +11,7 @@ use model::facts::Facts;
 use model::jobs::{Gap, Job};
 use model::policy::Policy;
 use model::requests::Nothing;
-use model::rows::{Case, Origin, RuleSet};
+use model::rows::{Case, LogOrigin, RuleSet};
 use model::rules::cases;
 use model::rules::observations::observe;
 use model::values::{Note, Time};
@@ -54,7 +54,7 @@ pub fn close(write: &mut Write<'_>, CloseGap { reason }: CloseGap) -> Result<Not
         )
     })?;
     write.seal(Sealed::Reason, &reason)?;
-    write.insert(Origin { reconciled_at: Some(write.now), ..upkeep::origin(write.db)? })?;
+    write.insert(LogOrigin { reconciled_at: Some(write.now), ..upkeep::origin(write.db)? })?;
     write.log(EventType::GapClosed, Topic::default(), Facts::default()).map(|()| Nothing {})
 }
 
@@ -95,13 +95,13 @@ fn continue_after(
     };
     let beyond = lost.head.as_ref().map(|head| head.size - size).filter(|events| *events > 0);
     let lost_events = lost.losses.map(|it| it.events).max(beyond);
-    let origin = Origin {
+    let origin = LogOrigin {
         continues: Some(sign(&earlier.name, size, events::prover(db).root(0..size)?)),
         replaces: lost.head.map(|head| sign(&head.origin, head.size, head.root)),
         lost_events,
         backup_at: Some(from),
         restored_at: Some(until),
-        ..Origin::new(earlier.secret_hash)?
+        ..LogOrigin::new(earlier.secret_hash)?
     };
     write.insert(origin)?;
     let mut lost_marks = HashSet::new();

@@ -3,6 +3,7 @@
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
+use model::rows::ContentId;
 use model::{EventType, Result, hashes, limits, phrase, selections};
 use store::events::{self, Columns, Stored};
 use store::row::{self, TABLES};
@@ -108,7 +109,7 @@ struct Check<'a> {
     rows_to_change: HashMap<(&'static str, i64), String>,
     /// The texts that name a later event as their erasure, by that event and their id. Each has its
     /// first event, its seal there, and its present hash.
-    erasures: BTreeMap<(i64, i64), (i64, Seal, String)>,
+    erasures: BTreeMap<(i64, ContentId), (i64, Seal, String)>,
     /// At the sizes that checkpoints are of.
     roots: BTreeMap<i64, Option<Hash>>,
     result: Verification,
@@ -216,7 +217,7 @@ impl Check<'_> {
             for logged in event.state.get(table.name).into_iter().flatten() {
                 let (name, id) = (table.name, id_of(logged));
                 self.row_before(event, name, id);
-                let differences = match row::last_changed_by(self.db, name, id)? {
+                let differences = match row::stamp(self.db, name, id)? {
                     Some(later) if later > seq => {
                         self.rows_to_change.insert((name, id), row::hash(logged)?);
                         continue;

@@ -10,7 +10,7 @@ use model::access::{Actor, Permission};
 use model::facts::Facts;
 use model::network_failure::NetworkFailure;
 use model::requests::page_size;
-use model::rows::{Callback, Case, Receiver, number_in};
+use model::rows::{Callback, Case, Id, Operation, Receiver, number_in};
 use model::values::Name;
 use model::{Code, DeliveryStatus, Error, EventType, Notice, Result, limits, phrase};
 use store::outbox::{self, Delivery};
@@ -120,7 +120,7 @@ fn find(read: &Read<'_>, id: &str) -> Result<(Receiver, Delivery)> {
     })
 }
 
-fn topic(read: &Read<'_>, tenant: String, operation_id: Option<i64>) -> Result<Topic> {
+fn topic(read: &Read<'_>, tenant: String, operation_id: Option<Id<Operation>>) -> Result<Topic> {
     let case = operation_id.map(|id| operations::case_of(read.db, id)).transpose()?.flatten();
     Ok(Topic { tenant: Some(tenant), case_id: case.as_ref().map(Case::public_id), operation_id })
 }
@@ -147,7 +147,7 @@ fn request(
 }
 
 /// One try. If the program ends before it is recorded, the same message goes out again.
-pub fn deliver(runtime: &Runtime, id: i64) -> Result<()> {
+pub fn deliver(runtime: &Runtime, id: Id<Delivery>) -> Result<()> {
     runtime.staged(&Actor::system(), Permission::Deliver, |stages| {
         let due = |read: &Read<'_>| {
             Ok::<_, Error>(
@@ -192,7 +192,7 @@ fn record(
                 outbox::postpone(db, receiver.id, now.plus_seconds(seconds))?;
             }
             // Spread by up to a tenth, so that what failed together does not return together.
-            let spread = wait * (delivery.id % 10) / 100;
+            let spread = wait * (delivery.id.number() % 10) / 100;
             delivery.at = now.plus_seconds((wait + spread).max(asked.unwrap_or(0)));
             (delivery.tries == 1).then_some(EventType::DeliveryDelayed)
         }

@@ -7,6 +7,7 @@ use formats::read::pdf::form::{InvoiceFields, PlainInvoice};
 use formats::read::reading::Reading;
 use model::entry::{Entry, Source};
 use model::file_format::FileFormat;
+use model::rows::{EntryId, Id, ImportFile};
 use model::{Result, hashes};
 use store::documents::{self, Documents};
 use store::{Connection, entries, imports};
@@ -56,14 +57,15 @@ impl<'a> Earlier<'a> {
             self.documents = Some(documents::of_tenant(self.db, self.tenant)?);
         }
         let found = self.documents.as_ref().and_then(|documents| documents.get(sha256));
-        let record = |&(format, id): &(FileFormat, i64)| Ok((format, entries::get(self.db, id)?));
+        let record =
+            |&(format, id): &(FileFormat, EntryId)| Ok((format, entries::get(self.db, id)?));
         found.into_iter().flatten().map(record).collect()
     }
 
     /// A plain PDF says what it said before, in an earlier import or among `files`, and asks nothing.
     pub fn reading_of_pdf(
         &mut self,
-        (file_id, sha256): (i64, &str),
+        (file_id, sha256): (Id<ImportFile>, &str),
         mails: &[Mail],
         (files, entries): (&[ReadFile], &[Entry]),
     ) -> Result<Option<Reading>> {
@@ -75,7 +77,7 @@ impl<'a> Earlier<'a> {
             entry.details.extend(mails.iter().flat_map(Mail::details));
             let source = Source::File { file_id, line: None };
             let (sha256, fields) = (sha256.to_owned(), InvoiceFields::of(&entry));
-            let entry = Entry { id: 0, source, identity: 0, replaces: None, ..entry };
+            let entry = Entry { id: Id::NEW, source, identity: 0, replaces: None, ..entry };
             let invoice = Some(PlainInvoice { sha256, fields, page: None });
             Reading { invoice, ..Reading::of_record(format, entry) }
         }))

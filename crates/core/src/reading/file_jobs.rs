@@ -12,6 +12,7 @@ use formats::read::reading::Hints;
 use formats::read::{self, containers, show};
 use model::detail::Detail;
 use model::entry::{Entry, Nature, Party, Source};
+use model::rows::{Id, ImportFile};
 use model::values::{Currency, Date, Money};
 use model::{Class, Error, Problem, Result};
 
@@ -168,13 +169,13 @@ impl From<Entry> for PackedEntry {
 }
 
 impl PackedEntry {
-    pub fn unpack(self, file_id: i64) -> Result<Entry> {
+    pub fn unpack(self, file_id: Id<ImportFile>) -> Result<Entry> {
         let [reference, text, allocation, voucher, guid] = self.texts;
         let (minor, currency) = self.money;
         let currency = str::from_utf8(&currency).ok().and_then(|code| code.parse().ok());
         let currency = currency.ok_or_else(|| Error::internal("unknown currency"))?;
         Ok(Entry {
-            id: 0,
+            id: Id::NEW,
             source: Source::File { file_id, line: self.line },
             class: self.class,
             nature: self.nature,

@@ -5,6 +5,7 @@ use formats::read::reading::Reading;
 use formats::read::refusals;
 use model::entry::Party;
 use model::file_format::FileFormat;
+use model::rows::{Id, ImportFile};
 use model::{Error, Result, limits};
 
 use super::budget::{self, MemoryShare};
@@ -62,7 +63,7 @@ impl FileReader {
         &mut self,
         job: FileJob,
         file: &Upload,
-        file_id: i64,
+        file_id: Id<ImportFile>,
         go_on: GoOn<'_>,
     ) -> Outcome<Reading> {
         let mut answer = None;

@@ -8,6 +8,7 @@ use formats::read::mapping::Mapping;
 use formats::read::pdf::form::InvoiceFields;
 use model::access::DEFAULT_TENANT;
 use model::entry::{Entry, Party};
+use model::rows::Id;
 use model::{Code, Error, Result, limits, phrase};
 use store::{Read, contents, entries, imports, tenants};
 
@@ -48,10 +49,11 @@ pub fn read_files(
     let mut reader = FileReader::for_sizes(sizes, &mut || progress(0))?;
     let (mut files, mut entries) = (Vec::new(), Vec::new());
     let mut earlier = Earlier::new(read.db, tenant);
-    let first_id = if let ReadFor::Import { first_file_id } = purpose { first_file_id } else { 0 };
+    let first_id =
+        if let ReadFor::Import { first_file_id } = purpose { first_file_id } else { Id::NEW };
     for (index, PileFile { upload, origin, is_inside, mails, refusal }) in (0..).zip(pile) {
         progress(index)?;
-        let (id, head) = (first_id + index as i64, upload.head()?);
+        let (id, head) = (first_id.plus(index as i64), upload.head()?);
         let is_pdf = read::is_pdf(&head);
         let known = match is_pdf {
             true => earlier.reading_of_pdf((id, upload.sha256()), &mails, (&files, &entries))?,

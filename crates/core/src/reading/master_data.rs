@@ -9,7 +9,7 @@ use ts_rs::TS;
 
 use model::entry::Party;
 use model::facts::Facts;
-use model::rows::{NEW, PartyList};
+use model::rows::{Id, PartyList};
 use model::values::Name;
 use model::{Code, Error, EventType, Result, hashes, phrase};
 use store::Read;
@@ -112,7 +112,7 @@ pub fn store<'a>(
     }
     parties.iter().try_for_each(|party| tenants::set_party(write.db, &tenant, party))?;
     let lists = tenants::party_lists(write.db)?;
-    let id = lists.iter().find(|list| list.tenant == tenant).map_or(NEW, |list| list.id);
+    let id = lists.iter().find(|list| list.tenant == tenant).map_or(Id::NEW, |list| list.id);
     let salt = hex::encode(hashes::random::<{ hashes::SALT_BYTES }>()?);
     let parties_hash = tenants::parties_hash(write.db, &tenant, &salt)?;
     let salt = write.seal(Sealed::Salt, &salt)?;

@@ -2,12 +2,13 @@
 
 use formats::read::containers::unpacker::Mail;
 use model::entry::Party;
+use model::rows::{Id, ImportFile};
 
 use super::report::FileReport;
 use super::upload::Upload;
 
 pub struct ReadFile {
-    pub id: i64,
+    pub id: Id<ImportFile>,
     pub sha256: String,
     pub report: FileReport,
     pub owner: Option<String>,
@@ -25,7 +26,7 @@ pub struct ReadFile {
 pub enum ReadFor {
     /// The files get ids from this one.
     Import {
-        first_file_id: i64,
+        first_file_id: Id<ImportFile>,
     },
     Reconciliation,
 }

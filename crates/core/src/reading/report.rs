@@ -13,7 +13,7 @@ use model::detail::Mark;
 use model::entry::Entry;
 use model::file_format::FileFormat;
 use model::language::Phrase;
-use model::rows::{NEW, SavedLayout};
+use model::rows::{Id, SavedLayout};
 use model::values::{Amount, Currency, Date, Money};
 use model::{Class, Document, Problem, Result};
 use store::{Write, imports};
@@ -125,7 +125,8 @@ pub fn remember_layout(write: &mut Write<'_>, tenant: &str, report: &FileReport)
     else {
         return Ok(());
     };
-    let id = imports::layout(write.db, tenant, &layout.signature)?.map_or(NEW, |saved| saved.id);
+    let id =
+        imports::layout(write.db, tenant, &layout.signature)?.map_or(Id::NEW, |saved| saved.id);
     let mapping = write.seal(Sealed::Mapping, &serde_json::to_string(&layout.given)?)?;
     let (tenant, signature) = (tenant.to_owned(), layout.signature.clone());
     write.insert(SavedLayout { id, tenant, signature, mapping }).map(drop)

@@ -1,7 +1,7 @@
 //! Turning what a reconciliation found into settled outcomes and cases.
 
 use model::facts::Facts;
-use model::rows::{Case, Version};
+use model::rows::{Case, Id, Version};
 use model::rules::{cases, existence, readback, routine_holds};
 use model::values::Name;
 use model::{Basis, Content, Error, EventType, Reason, Result, Rule, limits};
@@ -26,7 +26,7 @@ fn record_row(
     survey: &Survey,
     row: usize,
     options: &ReconcileOptions,
-) -> Result<i64> {
+) -> Result<Id<Version>> {
     let content = Content::new(Some(survey.rows[row].document()), None, "document")?;
     let found = TargetRecord {
         tenant: &survey.tenant,

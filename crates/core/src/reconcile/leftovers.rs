@@ -5,6 +5,7 @@ use std::collections::{HashMap, HashSet};
 
 use model::entry::Entry;
 use model::operation_state::OperationState;
+use model::rows::{Id, Operation};
 use model::rules::routine_holds;
 use model::values::fold;
 use model::{Hold, Reason, Result};
@@ -21,7 +22,7 @@ pub fn claim(
     read: &Read<'_>,
     (tenant, rows, row_keys): (&str, &[Entry], &[String]),
     options: &ReconcileOptions,
-    paired: &HashSet<i64>,
+    paired: &HashSet<Id<Operation>>,
     leftovers: &mut Vec<usize>,
 ) -> Result<Vec<(OperationState, Vec<usize>)>> {
     let mut by_reference = HashMap::<_, Vec<usize>>::new();

@@ -6,7 +6,7 @@ use chrono::Datelike;
 
 use model::entry::Entry;
 use model::operation_state::OperationState;
-use model::rows::Case;
+use model::rows::{Case, Id};
 use model::rules::existence;
 use model::values::Date;
 use model::{Choice, Error, Result, Rule, limits, phrase};
@@ -244,7 +244,7 @@ impl Survey {
         entry: Option<&Entry>,
         rows: Vec<usize>,
     ) -> Result<Finding> {
-        let version = state.map(OperationState::current).unwrap_or_default().to_string();
+        let version = state.map_or(Id::NEW, OperationState::current).to_string();
         let keys = rows.iter().map(|&row| self.row_keys[row].as_str());
         let digest = read.digester.digest(
             &[rule.map_or("", Rule::code), &version].into_iter().chain(keys).collect::<Vec<_>>(),
@@ -279,7 +279,7 @@ impl Survey {
     }
 
     pub fn file_of(&self, row: &Entry) -> &str {
-        &self.report.files[row.file_id().unwrap_or_default() as usize].file
+        &self.report.files[row.file_id().map_or(0, Id::number) as usize].file
     }
 
     pub fn into_report(mut self) -> Reconciliation {

@@ -1,7 +1,7 @@
 //! Files that people attach to a case. They are evidence, so they raise its version.
 
 use model::facts::Facts;
-use model::rows::{Attachment, NEW};
+use model::rows::{Attachment, Id};
 use model::values::printable;
 use model::{EventType, Result, limits};
 use store::Read;
@@ -41,7 +41,7 @@ fn add(write: &mut Write<'_>, case_id: &str, uploads: Vec<Upload>) -> Result<Cas
         }
         let name = printable(upload.name.rsplit(['/', '\\']).next().unwrap_or_default());
         let attachment = Attachment {
-            id: NEW,
+            id: Id::NEW,
             case_id: case.id,
             name: edit.write.seal(
                 Sealed::FileName,

@@ -2,7 +2,7 @@
 //! is a proposal like any other. The decision that it concerns stays in force meanwhile.
 
 use model::facts::facts_of;
-use model::rows::{Decision, Disposition, NEW};
+use model::rows::{Decision, Disposition, Id};
 use model::rules::decisions;
 use model::{Choice, EventType, Progress, Result, Status};
 use store::operations;
@@ -21,7 +21,7 @@ pub fn propose(mut edit: Edit<'_, '_>, index: usize, reference: &str) -> Result<
         _ => (Choice::ConfirmExisting, Some(reference.to_owned())),
     };
     let proposal = Decision {
-        id: NEW,
+        id: Id::NEW,
         replaced_id: None,
         choice,
         reason: edit.write.seal(Sealed::Reason, reference)?,
@@ -40,7 +40,11 @@ pub fn propose(mut edit: Edit<'_, '_>, index: usize, reference: &str) -> Result<
     let proposal = edit.write.insert(proposal)?;
     if choice == Choice::Compensate {
         for disposition in operations::dispositions(edit.write.db, decided.id)? {
-            edit.write.insert(Disposition { id: NEW, decision_id: proposal.id, ..disposition })?;
+            edit.write.insert(Disposition {
+                id: Id::NEW,
+                decision_id: proposal.id,
+                ..disposition
+            })?;
         }
     }
     let facts = facts_of(&proposal);

@@ -2,7 +2,7 @@
 
 use model::access::Permission;
 use model::facts::{Facts, facts_of};
-use model::rows::{Decision, Disposition, NEW, number_in};
+use model::rows::{Decision, Disposition, Id, number_in};
 use model::rules::{cases, decisions, guards, second_person};
 use model::{Choice, Code, Error, EventType, Progress, Result, Status, phrase};
 use store::Write;
@@ -33,7 +33,7 @@ pub fn decide(write: &mut Write<'_>, request: Decide) -> Result<CaseDetail> {
     check_one_stays(&evidence.records, &offset)?;
 
     let decision = Decision {
-        id: NEW,
+        id: Id::NEW,
         case_id: case.id,
         version_id: case.subject_id,
         replaced_id: None,
@@ -59,10 +59,10 @@ pub fn decide(write: &mut Write<'_>, request: Decide) -> Result<CaseDetail> {
             records.iter().any(|other| other.record_id == record.record_id)
         };
         if is_among(&keep) || is_among(&offset) || choice == Choice::NotDuplicate {
-            let version_id = number_in(&record.record_id).unwrap_or_default();
+            let version_id = number_in(&record.record_id).unwrap_or(Id::NEW);
             let is_offset = is_among(&offset);
             edit.write.insert(Disposition {
-                id: NEW,
+                id: Id::NEW,
                 decision_id: decision.id,
                 version_id,
                 is_offset,

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use model::case_filter::NamedFilter;
 use model::facts::Facts;
 use model::requests::Nothing;
-use model::rows::{NEW, SavedFilter};
+use model::rows::{Id, SavedFilter};
 use model::{Error, EventType, Result, limits, phrase};
 use store::{Read, Topic, Write, accounts, contents};
 use tlog::event::Sealed;
@@ -32,9 +32,11 @@ pub fn list(read: &Read<'_>, _: Nothing) -> Result<Filters> {
 
 pub fn set(write: &mut Write<'_>, request: NamedFilter) -> Result<Filters> {
     let (saved, most) = (own(write)?, limits::SAVED_FILTERS);
-    let id =
-        saved.iter().find(|(_, named)| named.name == request.name).map_or(NEW, |(row, _)| row.id);
-    if id == NEW && request.filter.is_some() && saved.len() >= most {
+    let id = saved
+        .iter()
+        .find(|(_, named)| named.name == request.name)
+        .map_or(Id::NEW, |(row, _)| row.id);
+    if id == Id::NEW && request.filter.is_some() && saved.len() >= most {
         return Err(Error::invalid(
             "name",
             phrase!(
@@ -43,7 +45,7 @@ pub fn set(write: &mut Write<'_>, request: NamedFilter) -> Result<Filters> {
             ),
         ));
     }
-    if id != NEW || request.filter.is_some() {
+    if id != Id::NEW || request.filter.is_some() {
         let settings = write.seal(Sealed::Settings, &serde_json::to_string(&request)?)?;
         let removed_at = request.filter.is_none().then_some(write.now);
         write.insert(SavedFilter {

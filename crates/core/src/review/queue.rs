@@ -8,7 +8,7 @@ use model::access::{Permission, Scope};
 use model::case_filter::{ListCases, Sort};
 use model::jobs::Gap;
 use model::requests::{Nothing, foreign_cursor, page_size};
-use model::rows::Case;
+use model::rows::{Case, Id};
 use model::{Auth, DeliveryStatus, Result, Status, limits};
 use store::queue::{self, Place, SortValue};
 use store::{Read, cases, gap, operations, outbox, row};
@@ -98,7 +98,7 @@ fn cursor_at(place: &Place, sort: Sort) -> String {
     hex::encode(format!("{} {} {sorted_by}", sort.code(), place.case_id))
 }
 
-fn read_cursor(cursor: &str, sort: Sort) -> Option<(SortValue, i64)> {
+fn read_cursor(cursor: &str, sort: Sort) -> Option<(SortValue, Id<Case>)> {
     let text = String::from_utf8(hex::decode(cursor).ok()?).ok()?;
     let (case_id, sorted_by) =
         text.strip_prefix(sort.code())?.strip_prefix(' ')?.split_once(' ')?;
@@ -106,7 +106,7 @@ fn read_cursor(cursor: &str, sort: Sort) -> Option<(SortValue, i64)> {
         Sort::Party => SortValue::Text(sorted_by.to_owned()),
         _ => SortValue::Integer(sorted_by.parse().ok()?),
     };
-    Some((sorted_by, case_id.parse().ok()?))
+    Some((sorted_by, Id::of(case_id.parse().ok()?)))
 }
 
 pub fn summary(read: &Read<'_>, _: Nothing) -> Result<QueueSummary> {

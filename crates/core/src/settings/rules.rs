@@ -2,7 +2,7 @@
 
 use model::facts::Facts;
 use model::policy::Policy;
-use model::rows::{NEW, RuleSet};
+use model::rows::{Id, RuleSet};
 use model::{EventType, Result};
 use store::{Topic, Write, setup};
 use tlog::event::Sealed;
@@ -18,7 +18,7 @@ pub fn store(
         let stored = setup::rule_set(write.db, tenant, kind)?;
         stored.iter().try_for_each(|set| write.require_unaltered(set.rules))?;
         let rules = write.seal(Sealed::Settings, &serde_json::to_string(after)?)?;
-        let (id, kind) = (stored.map_or(NEW, |set| set.id), kind.map(str::to_owned));
+        let (id, kind) = (stored.map_or(Id::NEW, |set| set.id), kind.map(str::to_owned));
         write.insert(RuleSet { id, tenant: tenant.to_owned(), kind: kind.clone(), rules })?;
         (facts.changes, facts.name) = (Some(after.changes_from(before)), kind);
         facts.previous.get_or_insert_default().extend(before.changes_from(after));

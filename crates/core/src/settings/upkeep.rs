@@ -4,11 +4,11 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use model::rows::{SecretRef, Upkeep};
+use model::rows::{Id, SecretRef, Upkeep};
 use model::{Result, limits};
 use store::{Read, contents, row};
 
-pub const ONLY_ROW: i64 = 1;
+pub const ONLY_ROW: Id<Upkeep> = Id::of(1);
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(default)]

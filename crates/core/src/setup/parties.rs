@@ -5,7 +5,7 @@ use serde::Deserialize;
 use ts_rs::TS;
 
 use model::facts::Facts;
-use model::rows::{ExceptedParty, NEW, number_in};
+use model::rows::{ExceptedParty, Id, number_in};
 use model::values::{Key, Name, Note};
 use model::{Code, Error, EventType, Result, phrase};
 use store::{Topic, Write, contents, row};
@@ -37,7 +37,7 @@ fn log(write: &mut Write<'_>, kind: EventType, tenant: String, facts: Facts) -> 
 
 pub fn except(write: &mut Write<'_>, request: ExceptParty) -> Result<Rules> {
     let exception = ExceptedParty {
-        id: NEW,
+        id: Id::NEW,
         tenant: write.tenant(request.tenant.as_ref())?,
         party: write.seal(Sealed::Party, request.party.trim())?,
         reason: write.seal(Sealed::Reason, &request.reason)?,

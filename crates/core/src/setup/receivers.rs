@@ -8,7 +8,7 @@ use connect::network::Url;
 use connect::{address, webhook};
 use model::network_failure::NetworkFailure;
 use model::requests::Nothing;
-use model::rows::{NEW, Receiver};
+use model::rows::{Id, Receiver};
 use model::values::{Name, Time};
 use model::{DeliveryStatus, Error, EventType, Mode, Result, phrase};
 use store::{Read, Write, outbox, setup};
@@ -113,7 +113,7 @@ pub fn set(write: &mut Write<'_>, request: SetReceiver) -> Result<ReceiverView> 
     let secret = kept.clone().map_or_else(webhook::new_secret, Ok)?;
     let access = Access { url: url.into(), secret: secret.clone() };
     let receiver = Receiver {
-        id: before.as_ref().map_or(NEW, |before| before.id),
+        id: before.as_ref().map_or(Id::NEW, |before| before.id),
         access: write.keep_secret(&access, before.as_ref().map(|before| &*before.access))?,
         tenant,
         name: request.name.into(),

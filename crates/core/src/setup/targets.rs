@@ -8,7 +8,7 @@ use connect::address;
 use connect::readback::Readback;
 use connect::target::{Access, Credentials, Settings};
 use model::requests::Nothing;
-use model::rows::{NEW, Target};
+use model::rows::{Id, Target};
 use model::values::{Key, Name};
 use model::{Error, EventType, Field, Result, phrase};
 use store::{Read, Write, setup};
@@ -141,7 +141,7 @@ pub fn set(write: &mut Write<'_>, request: SetTarget) -> Result<TargetView> {
     access.auth.as_ref().map(Credentials::header).transpose()?;
     let known = setup::target(write.db, &tenant, &request.name)?;
     let target = Target {
-        id: known.map_or(NEW, |target| target.id),
+        id: known.map_or(Id::NEW, |target| target.id),
         settings: write.seal(Sealed::Settings, &serde_json::to_string(&settings)?)?,
         access: write.keep_secret(&access, before.as_ref().map(|(target, _)| &*target.access))?,
         tenant,

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use model::access::{HeldRole, Permission, SYSTEM, Scope};
 use model::facts::Facts;
-use model::rows::{Account, Grant, NEW};
+use model::rows::{Account, Grant, Id};
 use model::values::{Name, Time};
 use model::{Code, Error, EventType, Result, Role, hashes, limits, phrase};
 use store::{Read, Topic, Write, accounts};
@@ -212,7 +212,7 @@ fn set_roles(write: &mut Write<'_>, name: &str, roles: &[HeldRole]) -> Result<()
         if !roles_of(write.db, name)?.contains(held) {
             let tenant = held.tenant.clone().map(String::from);
             let grant = Grant {
-                id: NEW,
+                id: Id::NEW,
                 account: name.to_owned(),
                 role: held.role,
                 tenant,

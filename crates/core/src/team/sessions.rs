@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use model::access::Actor;
 use model::requests::Nothing;
-use model::rows::{Account, NEW, SignIn};
+use model::rows::{Account, Id, SignIn};
 use model::values::{Name, Time};
 use model::{Code, Error, EventType, Result, hashes, limits, phrase};
 use store::{Write, accounts, row};
@@ -85,7 +85,13 @@ fn sign_in(
         limits::SIGN_IN_SECONDS
     };
     let (hash, expires_at) = (hashes::plain(token.as_bytes()), write.now.plus_seconds(seconds));
-    write.insert(SignIn { id: NEW, account: name.clone(), hash, expires_at, ended_at: None })?;
+    write.insert(SignIn {
+        id: Id::NEW,
+        account: name.clone(),
+        hash,
+        expires_at,
+        ended_at: None,
+    })?;
     roles::log(write, EventType::SignedIn, &name, Some(expires_at))?;
     Ok(Session { name, token, expires_at, device })
 }

@@ -6,7 +6,7 @@ use ts_rs::TS;
 
 use model::facts::Facts;
 use model::requests::Nothing;
-use model::rows::{NEW, Token, number_in};
+use model::rows::{Id, Token, number_in};
 use model::values::{Name, Time};
 use model::{Code, Error, EventType, Result, Role, hashes, phrase};
 use store::{Read, Topic, Write, row};
@@ -66,7 +66,7 @@ pub fn create_token(write: &mut Write<'_>, request: CreateToken) -> Result<NewTo
     accounts::administered(write, &request.name)?;
     let secret = format!("klr_{}", hex::encode(hashes::random::<32>()?));
     let mut token = Token {
-        id: NEW,
+        id: Id::NEW,
         account: request.name.into(),
         role: request.role,
         tenant: request.tenant.map(String::from),

@@ -55,7 +55,7 @@ pub fn message(read: &Read<'_>, seq: i64) -> Result<Message> {
     let (operation, facts): (Operation, _) = (row::get(read.db, operation_id)?, event.facts);
     let notice = facts.notice.ok_or_else(not_a_notice)?;
     let case_number =
-        event.case_id.as_deref().and_then(number_in).map(|number| format!("KL-{number}"));
+        event.case_id.as_deref().and_then(number_in::<Case>).map(|number| format!("KL-{number}"));
     let about = MessageData {
         seq,
         tenant: operation.tenant,

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use model::detail::Detail;
 use model::entry::{Entry, Nature, Source};
 use model::matching::related::concern_one_document;
-use model::rows::{Import, ImportFile, Operation, Version};
+use model::rows::{Id, Import, ImportFile, Operation, Version};
 use model::values::Time;
 use model::{Document, Result};
 use store::keys::Keys;
@@ -124,7 +124,11 @@ pub fn key_of(db: &Connection, operation: &Operation) -> Result<String> {
 }
 
 /// The invoice, booking, payment or reversal that goes with any of these versions.
-pub fn related(db: &Connection, tenant: &str, version_ids: &[i64]) -> Result<Vec<RelatedRecord>> {
+pub fn related(
+    db: &Connection,
+    tenant: &str,
+    version_ids: &[Id<Version>],
+) -> Result<Vec<RelatedRecord>> {
     let (mut own, mut own_operations) = (Vec::new(), Vec::new());
     for &version_id in version_ids {
         let version: Version = row::get(db, version_id)?;

@@ -9,7 +9,7 @@ use crate::codes::Class;
 use crate::detail::{Detail, Mark};
 use crate::entry::{Nature, Source};
 use crate::grounds::{Confidence, Ground, Grounds, Score};
-use crate::rows::FOUND_KIND;
+use crate::rows::Origin;
 use crate::values::fold;
 
 pub type Likeness = (Score, Grounds);
@@ -35,7 +35,7 @@ pub fn are_comparable(one: &Item<'_>, other: &Item<'_>) -> bool {
     let (first, second) = (one.entry, other.entry);
     let kinds_differ = match (&first.source, &second.source) {
         (Source::Workflow { kind, .. }, Source::Workflow { kind: other, .. }) => {
-            kind != other && kind != FOUND_KIND && other != FOUND_KIND
+            kind != other && [first, second].iter().all(|it| it.origin() == Origin::Workflow)
         }
         _ => false,
     };

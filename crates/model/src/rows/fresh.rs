@@ -1,17 +1,18 @@
 //! Rows as they are before anything has happened to them.
 
-use super::tables::{Account, Case, ContentId, NEW, Operation, Origin};
+use super::id::{ContentId, Id};
+use super::tables::{Account, Case, LogOrigin, Operation, Version};
 use crate::codes::{Reason, Status};
 use crate::values::Time;
 use crate::{error, hashes};
 
-impl Origin {
+impl LogOrigin {
     pub fn new(secret_hash: String) -> error::Result<Self> {
         let name = format!("klaerliste/{}", hex::encode(hashes::random::<16>()?));
         let (continues, replaces, lost_events, backup_at, restored_at, reconciled_at) =
             Default::default();
         Ok(Self {
-            id: NEW,
+            id: Id::NEW,
             name,
             secret_hash,
             continues,
@@ -27,7 +28,7 @@ impl Origin {
 impl Account {
     pub fn new(name: &str) -> Self {
         Self {
-            id: NEW,
+            id: Id::NEW,
             name: name.to_owned(),
             is_local: false,
             password: None,
@@ -44,13 +45,13 @@ impl Account {
 impl Operation {
     pub fn new(tenant: &str, key: ContentId, key_digest: String, kind: &str) -> Self {
         Self {
-            id: NEW,
+            id: Id::NEW,
             tenant: tenant.to_owned(),
             key,
             key_digest,
             kind: kind.to_owned(),
             target: None,
-            version_id: NEW,
+            version_id: Id::NEW,
             deadline_at: None,
             entry_id: None,
             group_name: None,
@@ -74,8 +75,8 @@ impl Case {
     /// It gets its id, nonce and first version when it is saved.
     pub fn new(
         tenant: &str,
-        operation_id: i64,
-        subject_id: i64,
+        operation_id: Id<Operation>,
+        subject_id: Id<Version>,
         reason: Reason,
         now: Time,
     ) -> Self {
@@ -83,7 +84,7 @@ impl Case {
             Default::default();
         let (tenant, status) = (tenant.to_owned(), Status::Open);
         Self {
-            id: NEW,
+            id: Id::NEW,
             nonce,
             tenant,
             operation_id,

@@ -1,6 +1,7 @@
 //! The rows of the state tables. Each change to one is copied into the event that made it, so a row
 //! holds no personal text: that is sealed beside the log, and the row holds a [`ContentId`].
 
+use super::id::{ContentId, EntryId, Id};
 use crate::codes::{
     Action, Basis, Choice, Class, Outcome, Presence, Progress, Reason, Role, State, Status, Verdict,
 };
@@ -9,18 +10,8 @@ use crate::gate_codes::{Condition, LookupResult, Mode, Rule};
 use crate::grounds::Sensitivity;
 use crate::values::{Money, Time};
 
-pub type ContentId = i64;
 /// The id of a confidential text and its keyed digest, which shows a change and reveals nothing.
 pub type SecretRef = String;
-/// The id of a row that has not been inserted yet.
-pub const NEW: i64 = 0;
-/// The kind of a record that only the target holds. It can duplicate an operation of any kind.
-pub const FOUND_KIND: &str = "(found)";
-/// The source of a record that reconciling has found in an export.
-pub const EXPORT_SOURCE: &str = "Export";
-/// The kind and the source of an imported row.
-pub const IMPORT_KIND: &str = "import";
-pub const IMPORT_SOURCE: &str = "Import";
 
 /// Declares each row's struct, and `for_each_table!`, from which the store makes their SQL.
 macro_rules! rows {
@@ -29,7 +20,7 @@ macro_rules! rows {
             $(#[$meta])*
             #[derive(Clone, Debug, PartialEq, serde::Serialize)]
             pub struct $name {
-                pub id: i64,
+                pub id: Id<$name>,
                 $($(#[$field_meta])* pub $field: $type,)+
             }
         )+
@@ -45,7 +36,7 @@ macro_rules! rows {
 
 rows! {
     /// The identity of this log.
-    Origin in origins {
+    LogOrigin in origins {
         name: String,
         /// SHA-256 of the secret behind all digests. With another secret no key would block a repeat.
         secret_hash: String,
@@ -115,11 +106,11 @@ rows! {
         kind: String,
         target: Option<String>,
         /// The version that counts. Changed content becomes it only once it is accepted.
-        version_id: i64,
+        version_id: Id<Version>,
         /// When a lease, an approval or the wait for a retry next runs out.
         deadline_at: Option<Time>,
         /// The imported record that it stands for. Its key is then the file's name.
-        entry_id: Option<i64>,
+        entry_id: Option<EntryId>,
         /// The process of which it is a step.
         group_name: Option<ContentId>,
         group_digest: Option<String>,
@@ -143,8 +134,8 @@ rows! {
     }
 
     Version in versions {
-        operation_id: i64,
-        previous_id: Option<i64>,
+        operation_id: Id<Operation>,
+        previous_id: Option<Id<Version>>,
         fingerprint: String,
         document: Option<ContentId>,
         payload: Option<ContentId>,
@@ -156,7 +147,7 @@ rows! {
     }
 
     Trigger in triggers {
-        version_id: i64,
+        version_id: Id<Version>,
         source: String,
         source_id: Option<ContentId>,
         /// Recognises an identical redelivery.
@@ -167,14 +158,14 @@ rows! {
     }
 
     Attempt in attempts {
-        operation_id: i64,
-        version_id: i64,
+        operation_id: Id<Operation>,
+        version_id: Id<Version>,
         /// For an attempt from the gate, the random part of its id. For one that a workflow told of
         /// afterwards, the digest by which it is recognised when told of again.
         mark: String,
         /// None where the attempt did not come through the gate.
         verdict: Option<Verdict>,
-        decision_id: Option<i64>,
+        decision_id: Option<Id<Decision>>,
         started_at: Option<Time>,
         lease_expires_at: Option<Time>,
         outcome: Option<Outcome>,
@@ -187,13 +178,13 @@ rows! {
 
     /// What someone saw in the target. The latest one that stands is the known target state.
     Observation in observations {
-        operation_id: i64,
+        operation_id: Id<Operation>,
         presence: Presence,
         target_id: Option<String>,
         basis: Basis,
         observer: String,
         observed_at: Time,
-        decision_id: Option<i64>,
+        decision_id: Option<Id<Decision>>,
         retracted_at: Option<Time>,
         condition: Option<Condition>,
     }
@@ -202,9 +193,9 @@ rows! {
         /// Keeps the public id unique where numbers repeat: in another folder, or after a restore.
         nonce: String,
         tenant: String,
-        operation_id: i64,
+        operation_id: Id<Operation>,
         /// The version of the operation that the person is asked about.
-        subject_id: i64,
+        subject_id: Id<Version>,
         version: i64,
         status: Status,
         reason: Reason,
@@ -214,7 +205,7 @@ rows! {
         opened_at: Time,
         changed_at: Time,
         /// The import that found it.
-        import_id: Option<i64>,
+        import_id: Option<Id<Import>>,
         /// What the matcher made of it, if the matcher raised it.
         score: Option<i64>,
         grounds: Option<String>,
@@ -231,7 +222,7 @@ rows! {
     }
 
     Attachment in attachments {
-        case_id: i64,
+        case_id: Id<Case>,
         name: ContentId,
         sha256: String,
         size: i64,
@@ -242,15 +233,15 @@ rows! {
 
     /// A version of another operation that belongs to a case.
     Link in links {
-        case_id: i64,
-        version_id: i64,
+        case_id: Id<Case>,
+        version_id: Id<Version>,
     }
 
     Decision in decisions {
-        case_id: i64,
-        version_id: i64,
+        case_id: Id<Case>,
+        version_id: Id<Version>,
         /// The version that counted before, where this decision put another in its place.
-        replaced_id: Option<i64>,
+        replaced_id: Option<Id<Version>>,
         choice: Choice,
         cause: Reason,
         reason: ContentId,
@@ -271,8 +262,8 @@ rows! {
 
     /// Whether a decision lets one of the case's records stand, or offsets it.
     Disposition in dispositions {
-        decision_id: i64,
-        version_id: i64,
+        decision_id: Id<Decision>,
+        version_id: Id<Version>,
         is_offset: bool,
     }
 
@@ -290,7 +281,7 @@ rows! {
     }
 
     ImportFile in import_files {
-        import_id: i64,
+        import_id: Id<Import>,
         name: ContentId,
         sha256: String,
         format: FileFormat,
@@ -343,8 +334,8 @@ rows! {
     }
 
     Callback in callbacks {
-        operation_id: i64,
-        receiver_id: i64,
+        operation_id: Id<Operation>,
+        receiver_id: Id<Receiver>,
         url: SecretRef,
         /// When the run that brought it was over.
         retired_at: Option<Time>,
@@ -380,13 +371,6 @@ impl Decision {
     pub fn governs(&self) -> bool {
         self.reopened_at.is_none()
             && !matches!(self.progress, Progress::Proposed | Progress::Confirmed)
-    }
-}
-
-impl Operation {
-    /// Whether a workflow asked for it, as against a record that was imported or found in a target.
-    pub fn is_from_workflow(&self) -> bool {
-        self.entry_id.is_none() && self.kind != FOUND_KIND
     }
 }
 

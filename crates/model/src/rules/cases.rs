@@ -5,18 +5,18 @@ use crate::codes::{Outcome, Presence, Progress, Reason, State, Status};
 use crate::gate_codes::{Condition, Rule};
 use crate::limits;
 use crate::operation_state::OperationState;
-use crate::rows::Case;
+use crate::rows::{Case, Id, Version};
 use crate::values::Time;
 
 /// Puts a version before a person, in a new case or by reopening the operation's case.
-pub fn raise(state: &mut OperationState, reason: Reason, subject_id: i64, now: Time) {
+pub fn raise(state: &mut OperationState, reason: Reason, subject_id: Id<Version>, now: Time) {
     raise_weighed(state, (reason, None), subject_id, now);
 }
 
 fn raise_weighed(
     state: &mut OperationState,
     (mut reason, rule): (Reason, Option<Rule>),
-    subject_id: i64,
+    subject_id: Id<Version>,
     now: Time,
 ) {
     // The question that such a case asked has been answered, so it is not set aside.
@@ -59,7 +59,7 @@ pub fn raise_by(
     state: &mut OperationState,
     rule: Rule,
     reason: Reason,
-    subject_id: i64,
+    subject_id: Id<Version>,
     now: Time,
 ) {
     let asked_by_workflow = state.is_undecided()
@@ -182,7 +182,7 @@ pub fn settle(state: &mut OperationState, now: Time) {
 }
 
 /// A later version that was accepted answers for the earlier ones, unless one of them is booked twice.
-fn question_set_aside(state: &OperationState) -> Option<(i64, Reason)> {
+fn question_set_aside(state: &OperationState) -> Option<(Id<Version>, Reason)> {
     if state.unused_approval().is_some() || state.in_flight().is_some() || is_read_back(state) {
         return None;
     }

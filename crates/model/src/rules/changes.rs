@@ -10,6 +10,7 @@ use crate::gate_codes::{Condition, Hold, Rule};
 use crate::operation_state::OperationState;
 use crate::policy::Policy;
 use crate::rows;
+use crate::rows::{Id, Version};
 use crate::values::{Time, json};
 
 /// Row 3. `knows_party` is true where no party list is kept.
@@ -83,10 +84,10 @@ pub enum Admission {
 }
 
 /// The version from which the amount's threshold counts, so that small steps do not add up unseen.
-pub fn anchor(state: &OperationState) -> i64 {
+pub fn anchor(state: &OperationState) -> Id<Version> {
     let current = state.current();
     let ids = || state.versions.iter().map(|version| version.id).filter(|&id| id <= current);
-    let has_succeeded = |&id: &i64| state.version_state(id) == State::Succeeded;
+    let has_succeeded = |&id: &Id<Version>| state.version_state(id) == State::Succeeded;
     let seen = ids().filter(|&id| state.ruling(id).is_some()).rfind(has_succeeded);
     seen.or_else(|| ids().find(has_succeeded)).unwrap_or(current)
 }
@@ -171,13 +172,13 @@ fn is_settled(state: &OperationState) -> bool {
 }
 
 /// Makes the version the one that counts. The question about the one before it is obsolete.
-pub fn adopt(state: &mut OperationState, version_id: i64) {
+pub fn adopt(state: &mut OperationState, version_id: Id<Version>) {
     state.operation.version_id = version_id;
     cases::close(state);
 }
 
 /// For other content that a workflow escalates while nothing has taken effect.
-pub fn replace_unrun(state: &mut OperationState, version_id: i64, now: Time) {
+pub fn replace_unrun(state: &mut OperationState, version_id: Id<Version>, now: Time) {
     if state.ruling(state.subject()).is_some() {
         return cases::raise(state, Reason::ContentConflict, version_id, now);
     }

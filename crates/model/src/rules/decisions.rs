@@ -8,7 +8,7 @@ use crate::gate_codes::Rule;
 use crate::language::{Phrase, phrase};
 use crate::limits;
 use crate::operation_state::OperationState;
-use crate::rows::{Case, ContentId};
+use crate::rows::{Case, ContentId, Id, Version};
 use crate::values::Time;
 
 /// The rule behind a decision that is not on offer.
@@ -108,7 +108,7 @@ fn first_progress(
 }
 
 /// The version that stops counting if this decision is made.
-fn replaced_version(state: &OperationState, case: &Case, choice: Choice) -> Option<i64> {
+fn replaced_version(state: &OperationState, case: &Case, choice: Choice) -> Option<Id<Version>> {
     let current = state.current();
     let settles_current = matches!(choice, Choice::ConfirmExisting | Choice::Compensate)
         && state.version_state(current) != State::Succeeded;

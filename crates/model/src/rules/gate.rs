@@ -5,7 +5,7 @@ use crate::codes::{Choice, Presence, Progress, State, Verdict};
 use crate::gate_codes::Rule;
 use crate::limits;
 use crate::operation_state::OperationState;
-use crate::rows::{Attempt, NEW};
+use crate::rows::{Attempt, Id, Version};
 use crate::values::Time;
 
 #[derive(Debug, PartialEq, Eq)]
@@ -24,7 +24,7 @@ pub enum Answer {
 }
 
 /// The answer for content that is already a version of the operation.
-pub fn answer(state: &OperationState, version_id: i64, now: Time) -> (Answer, Rule) {
+pub fn answer(state: &OperationState, version_id: Id<Version>, now: Time) -> (Answer, Rule) {
     let version_state = state.version_state(version_id);
     let is_older = version_id < state.current();
     let rule = if is_older { Rule::OlderContent } else { Rule::KnownKey };
@@ -100,7 +100,7 @@ pub fn start_attempt(
         decision.id
     });
     state.attempts.push(Attempt {
-        id: NEW,
+        id: Id::NEW,
         operation_id: state.operation.id,
         version_id: state.current(),
         mark,
@@ -117,7 +117,7 @@ pub fn start_attempt(
 }
 
 /// Whether a delivery of this version's content is a repeat, and not a return to older content.
-pub fn is_repeat(state: &OperationState, version_id: i64, is_known_trigger: bool) -> bool {
+pub fn is_repeat(state: &OperationState, version_id: Id<Version>, is_known_trigger: bool) -> bool {
     let was_turned_down =
         |choice| matches!(choice, Choice::Discard | Choice::ConfirmExisting | Choice::Compensate);
     is_known_trigger

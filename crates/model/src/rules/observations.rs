@@ -2,7 +2,7 @@
 
 use crate::codes::{Basis, Presence};
 use crate::operation_state::OperationState;
-use crate::rows::{NEW, Observation};
+use crate::rows::{Id, Observation};
 use crate::values::Time;
 
 /// Who acts, and when.
@@ -21,7 +21,7 @@ pub fn observe<'a>(
 ) -> &'a mut Observation {
     let index = state.observations.len();
     state.observations.push(Observation {
-        id: NEW,
+        id: Id::NEW,
         operation_id: state.operation.id,
         presence,
         target_id,

@@ -7,7 +7,7 @@ use crate::gate_codes::LookupResult;
 use crate::limits;
 use crate::network_failure::Failure;
 use crate::operation_state::OperationState;
-use crate::rows::Attempt;
+use crate::rows::{Attempt, Id, Version};
 use crate::values::Time;
 
 const SHORTEST_WAIT_SECONDS: i64 = 1;
@@ -25,7 +25,7 @@ pub struct Sight {
 }
 
 /// The attempt from the gate whose outcome a lookup could settle.
-fn open_attempt(state: &OperationState, version_id: i64) -> Option<usize> {
+fn open_attempt(state: &OperationState, version_id: Id<Version>) -> Option<usize> {
     state.attempts.iter().rposition(|attempt| {
         attempt.version_id == version_id
             && attempt.verdict.is_some()
@@ -85,7 +85,7 @@ pub fn note(state: &mut OperationState, sight: &Sight) {
 /// `absence_from` is [`absence_counts_from`], if the target is authoritative.
 pub fn apply(
     state: &mut OperationState,
-    version_id: i64,
+    version_id: Id<Version>,
     sight: &Sight,
     absence_from: Option<Time>,
     moment: Moment<'_>,
@@ -131,7 +131,7 @@ pub fn apply(
 /// The target holds this version's content, as a lookup or an export has shown.
 pub fn prove_success(
     state: &mut OperationState,
-    version_id: i64,
+    version_id: Id<Version>,
     target_id: Option<String>,
     basis: Basis,
     moment: Moment<'_>,
@@ -163,13 +163,13 @@ pub fn prove_success(
     }
 }
 
-pub fn presume_success(state: &mut OperationState, version_id: i64) {
+pub fn presume_success(state: &mut OperationState, version_id: Id<Version>) {
     let versions = state.versions.iter_mut().filter(|version| version.id == version_id);
     versions.for_each(|version| version.presumed = State::Succeeded);
     cases::close(state);
 }
 
-fn prove_absence(state: &mut OperationState, version_id: i64, moment: Moment<'_>) {
+fn prove_absence(state: &mut OperationState, version_id: Id<Version>, moment: Moment<'_>) {
     let creates = |index: &usize| state.attempts[*index].verdict == Some(Verdict::Execute);
     let has_ruling = state.ruling(version_id).is_some();
     if let Some(index) = open_attempt(state, version_id).filter(creates).filter(|_| !has_ruling) {

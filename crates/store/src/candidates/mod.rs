@@ -7,9 +7,11 @@ mod series;
 
 use std::collections::{BTreeSet, HashSet};
 
+use rusqlite::types::FromSql;
 use rusqlite::{Params, params};
 
 use model::entry::{Entry, Party};
+use model::rows::EntryId;
 use model::{Class, Result, limits};
 
 use crate::aliases::{OUTLINE, START_OF_OUTLINE, add_aliases, aliases};
@@ -19,7 +21,7 @@ use crate::keys::{self, Keys};
 use crate::tenants;
 use series::Series;
 
-fn numbers(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<i64>> {
+fn numbers<T: FromSql>(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<T>> {
     let mut statement = db.prepare_cached(sql)?;
     Ok(statement.query_map(params, |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
@@ -48,7 +50,11 @@ fn party_keys(db: &Connection, keys: Keys, party: &Party) -> Result<BTreeSet<i64
         // A name that begins like this one may be its long form, and one that is its beginning the short form.
         for alias in aliases(keys, spelling, (&[OUTLINE, START_OF_OUTLINE], OUTLINE)) {
             let sql = "SELECT party_key FROM party_aliases WHERE alias = ? LIMIT ?";
-            party_keys.extend(numbers(db, sql, params![alias, limits::CANDIDATES_PER_LOOKUP])?);
+            party_keys.extend(numbers::<i64>(
+                db,
+                sql,
+                params![alias, limits::CANDIDATES_PER_LOOKUP],
+            )?);
         }
     }
     Ok(party_keys)
@@ -58,7 +64,8 @@ fn party_keys(db: &Connection, keys: Keys, party: &Party) -> Result<BTreeSet<i64
 pub fn near(db: &Connection, keys: Keys, entry: &Entry) -> Result<Vec<Entry>> {
     let (size, day, most) = (entry.money.minor.abs(), entry.day(), limits::CANDIDATES_PER_LOOKUP);
     let of_amount = "SELECT id FROM entries WHERE tenant_key = ? AND abs(amount) = ?";
-    let mut ids = numbers(db, &format!("{of_amount} LIMIT ?"), params![keys.tenant(), size, most])?;
+    let mut ids: Vec<EntryId> =
+        numbers(db, &format!("{of_amount} LIMIT ?"), params![keys.tenant(), size, most])?;
     let is_common = ids.len() == most as usize;
     let party_keys = if is_common { party_keys(db, keys, &entry.party)? } else { BTreeSet::new() };
     let own_keys = BTreeSet::from_iter(keys.of(entry).chain([keys.without_reference(entry)]));
@@ -67,13 +74,17 @@ pub fn near(db: &Connection, keys: Keys, entry: &Entry) -> Result<Vec<Entry>> {
             let sql = format!(
                 "{of_amount} AND party_key = ? AND day {side} ? AND {COUNTS} ORDER BY day {order}, id {order} LIMIT ?"
             );
-            ids.extend(numbers(db, &sql, params![keys.tenant(), size, party_key, day, most])?);
+            ids.extend(numbers::<EntryId>(
+                db,
+                &sql,
+                params![keys.tenant(), size, party_key, day, most],
+            )?);
         }
         for key in &own_keys {
             let sql = format!(
                 "SELECT entry_id FROM entry_keys WHERE key = ? AND day {side} ? ORDER BY day {order}, entry_id {order} LIMIT ?"
             );
-            ids.extend(numbers(db, &sql, params![key, day, most])?);
+            ids.extend(numbers::<EntryId>(db, &sql, params![key, day, most])?);
         }
     }
     ids.retain(|&id| id != entry.id);

@@ -6,6 +6,7 @@ use std::collections::{HashMap, HashSet};
 use model::Result;
 use model::entry::Entry;
 use model::limits::{SERIES_DAYS, SERIES_RECORDS};
+use model::rows::EntryId;
 
 use crate::connection::Connection;
 use crate::keys::Keys;
@@ -16,9 +17,9 @@ const UNDATED: i32 = 0;
 #[derive(Default)]
 pub struct Series {
     /// By the id of each charge: the id of its series' first, and whether it is near the new records.
-    charges: HashMap<i64, (i64, bool)>,
+    charges: HashMap<EntryId, (EntryId, bool)>,
     /// Distant charges whose number has the digits of a new record's.
-    pub with_like_numbers: HashSet<i64>,
+    pub with_like_numbers: HashSet<EntryId>,
 }
 
 /// Equal whatever the order, the zeros, the letters and the punctuation.
@@ -36,8 +37,8 @@ impl Series {
         keys: Keys,
         size: i64,
         new: &[&Entry],
-    ) -> Result<Vec<i64>> {
-        let stored: Vec<(i64, i32, i64)> = db
+    ) -> Result<Vec<EntryId>> {
+        let stored: Vec<(i64, i32, EntryId)> = db
             .prepare_cached("SELECT party_key, day, id FROM entries WHERE tenant_key = ? AND abs(amount) = ? ORDER BY party_key")?
             .query_map([keys.tenant(), size], |row| row.try_into())?
             .collect::<rusqlite::Result<_>>()?;
@@ -80,8 +81,8 @@ impl Series {
     }
 
     /// Leaves out the distant charges whose number the near ones have too, as with a contract's.
-    pub fn under_one_key(&mut self, ids: &[i64]) -> Vec<i64> {
-        let mut near_counts = HashMap::<i64, usize>::new();
+    pub fn under_one_key(&mut self, ids: &[EntryId]) -> Vec<EntryId> {
+        let mut near_counts = HashMap::<_, usize>::new();
         for &(series, is_near) in ids.iter().filter_map(|id| self.charges.get(id)) {
             *near_counts.entry(series).or_default() += usize::from(is_near);
         }

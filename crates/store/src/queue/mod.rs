@@ -7,7 +7,7 @@ use serde_json::json;
 
 use model::case_filter::{ListCases, PastFigure, Sort};
 use model::grounds::Confidence;
-use model::rows::{Case, number_in};
+use model::rows::{Case, Id, Import, number_in};
 use model::selections::Selection;
 use model::values::{Currency, Name};
 use model::{Result, limits};
@@ -26,7 +26,7 @@ pub enum SortValue {
 /// A place in a sorted queue. It stays valid while cases come and go.
 pub struct Place {
     pub sorted_by: SortValue,
-    pub case_id: i64,
+    pub case_id: Id<Case>,
 }
 
 fn of_groups(Selection { scope, request: filter, mine }: &Selection<'_>) -> Conditions {
@@ -101,7 +101,7 @@ fn of_cases(selection: &Selection<'_>, words: &Words) -> Conditions {
     conditions.add_if("changed_at < ?", filter.changed_until);
     conditions.add_if(
         "case_id IN (SELECT id FROM cases WHERE import_id = ?)",
-        filter.import_id.as_ref().map(|id| number_in(id).unwrap_or(0)),
+        filter.import_id.as_ref().map(|id| number_in(id).unwrap_or(Id::<Import>::NEW)),
     );
     words.add_to(&mut conditions);
     conditions
@@ -111,7 +111,7 @@ pub fn page(
     db: &Connection,
     selection: &Selection<'_>,
     sort: Sort,
-    after: Option<(SortValue, i64)>,
+    after: Option<(SortValue, Id<Case>)>,
     most: u32,
 ) -> Result<Vec<Place>> {
     let (column, index, direction, beyond) = match sort {

@@ -1,7 +1,7 @@
 //! The words of a search among the cases, and the quickest way to their hits.
 
 use model::case_filter::ListCases;
-use model::rows::number_in;
+use model::rows::{Case, number_in};
 use model::values::fold;
 use model::{Result, limits};
 
@@ -64,7 +64,7 @@ impl Words {
         const HITS: &str = "case_id IN (SELECT rowid FROM case_search WHERE words MATCH ?";
         for word in &self.numbers {
             conditions.add(&format!("{HITS} UNION SELECT ?)"), quoted(word));
-            conditions.bind(number_in(word));
+            conditions.bind(number_in::<Case>(word));
         }
         conditions.add_if(&format!("{HITS})"), self.query());
         for word in &self.unindexed {

@@ -3,7 +3,7 @@
 use rusqlite::params;
 
 use model::Result;
-use model::rows::Case;
+use model::rows::{Case, Id, Version};
 
 use crate::connection::Connection;
 use crate::row::select;
@@ -18,14 +18,14 @@ pub fn of_tenant(db: &Connection, tenant: &str, only_without_amount: bool) -> Re
 }
 
 /// The unresolved case that asks about this version.
-pub fn about(db: &Connection, version_id: i64) -> Result<Option<Case>> {
+pub fn about(db: &Connection, version_id: Id<Version>) -> Result<Option<Case>> {
     let rest = "WHERE operation_id = (SELECT operation_id FROM versions WHERE versions.id = ?1)
         AND subject_id = ?1 AND +status != 'resolved'";
     Ok(select(db, rest, [version_id])?.pop())
 }
 
 /// The latest case that shows this version beside its own.
-pub fn showing(db: &Connection, version_id: i64) -> Result<Option<Case>> {
+pub fn showing(db: &Connection, version_id: Id<Version>) -> Result<Option<Case>> {
     let rest = "WHERE id = (SELECT max(case_id) FROM links WHERE version_id = ?)";
     Ok(select(db, rest, [version_id])?.pop())
 }

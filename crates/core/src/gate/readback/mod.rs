@@ -10,7 +10,7 @@ use model::access::{Actor, Permission};
 use model::facts::Facts;
 use model::network_failure::NetworkFailure;
 use model::operation_state::OperationState;
-use model::rows::FOUND_KIND;
+use model::rows::{Id, Operation, Origin};
 use model::rules::changes;
 use model::rules::readback::{self, Sight};
 use model::values::Time;
@@ -125,8 +125,9 @@ pub fn sight(
             state.links.iter().any(|link| other.version(link.version_id).is_some())
         };
         let holders = operations::holders_of(read.db, &state.operation, id)?;
-        let is_anothers =
-            holders.iter().any(|other| other.operation.kind != FOUND_KIND || is_linked(other));
+        let is_anothers = holders
+            .iter()
+            .any(|other| other.operation.origin() != Origin::Found || is_linked(other));
         let has_twin = !state.links.is_empty() && state.target_id().as_ref() != Some(id);
         let is_second = state.target_id().is_some_and(|known| known != *id);
         if is_second || !has_key && (is_anothers || has_twin) {
@@ -137,7 +138,7 @@ pub fn sight(
 }
 
 /// Makes the lookup that an operation has planned, if it still has.
-pub fn read_back(runtime: &Runtime, operation_id: i64) -> Result<()> {
+pub fn read_back(runtime: &Runtime, operation_id: Id<Operation>) -> Result<()> {
     runtime.staged(&Actor::system(), Permission::Automate, |stages| {
         let plan =
             stages.read(|read| Plan::new(read, operations::by_id(read.db, operation_id)?))?;

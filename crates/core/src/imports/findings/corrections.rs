@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, HashMap};
 
 use model::entry::Entry;
 use model::facts::Facts;
-use model::rows::{Case, Import, Operation, Version};
+use model::rows::{Case, EntryId, Import, Operation, Version};
 use model::{EventType, Result};
 use store::candidates::corrected;
 use store::{Write, entries, operations, row};
@@ -41,7 +41,7 @@ fn follow_in(
     write: &mut Write<'_>,
     case: &Case,
     search: &Search,
-    successors: &HashMap<i64, &Entry>,
+    successors: &HashMap<EntryId, &Entry>,
     facts: &Facts,
 ) -> Result<()> {
     let state = operations::by_id(write.db, case.operation_id)?;

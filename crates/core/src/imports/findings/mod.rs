@@ -9,7 +9,7 @@ use model::entry::Entry;
 use model::facts::Facts;
 use model::grounds::Confidence;
 use model::policy::Policy;
-use model::rows::{Case, IMPORT_KIND, Import, Link, NEW, Operation};
+use model::rows::{Case, IMPORT_KIND, Id, Import, Link, Operation, Version};
 use model::{EventType, Reason, Result, hashes, limits};
 use store::{Topic, Write, cases, entries, imports, operations, row, tenants};
 
@@ -24,10 +24,10 @@ use crate::views::record_place::RecordPlace;
 use pending::{Finding, Member};
 
 /// By the id of the case.
-pub type Reports = BTreeMap<i64, CaseReport>;
+pub type Reports = BTreeMap<Id<Case>, CaseReport>;
 
 /// Opens the cases of the next few findings. Returns None once none is left.
-pub fn open_some(write: &mut Write<'_>, import_id: i64) -> Result<Option<Reports>> {
+pub fn open_some(write: &mut Write<'_>, import_id: Id<Import>) -> Result<Option<Reports>> {
     let findings = pending::take(write.db, import_id)?;
     if findings.is_empty() {
         return Ok(None);
@@ -52,15 +52,15 @@ struct Opener {
     records: Records,
     reports: Reports,
     /// What the new cases can be found by, until it is stored.
-    words: Vec<(i64, String)>,
+    words: Vec<(Id<Case>, String)>,
 }
 
 /// A member of a finding, with its rows.
 struct Record<'f> {
     member: &'f Member,
     entry: Entry,
-    operation_id: i64,
-    version_id: i64,
+    operation_id: Id<Operation>,
+    version_id: Id<Version>,
 }
 
 impl Opener {
@@ -144,7 +144,7 @@ impl Opener {
         }
         let case = write.insert(case)?;
         for version_id in records.iter().map(|it| it.version_id).filter(|&id| id != subject_id) {
-            write.insert(Link { id: NEW, case_id: case.id, version_id })?;
+            write.insert(Link { id: Id::NEW, case_id: case.id, version_id })?;
         }
         let topic = Topic {
             tenant: Some(case.tenant.clone()),
@@ -197,7 +197,7 @@ impl Opener {
         // Where a withdrawn import had left it a single record, it is a finding again.
         edit.case()?.rule = None;
         for &Record { member, ref entry, version_id, .. } in added {
-            edit.state.links.push(Link { id: NEW, case_id: case.id, version_id });
+            edit.state.links.push(Link { id: Id::NEW, case_id: case.id, version_id });
 
             let case = edit.case()?;
             case.at_risk = case.at_risk.map(|at_risk| {

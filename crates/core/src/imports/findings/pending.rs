@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use model::grounds::Score;
 use model::matching::Group;
+use model::rows::{EntryId, Id, Import};
 use model::{Error, Result, limits};
 use store::{Connection, imports};
 
@@ -20,7 +21,7 @@ pub struct Finding {
 
 #[derive(Serialize, Deserialize)]
 pub struct Member {
-    pub entry_id: i64,
+    pub entry_id: EntryId,
     /// It was stored before, or corrects a row that was.
     pub is_known: bool,
     pub may_be_subject: bool,
@@ -28,7 +29,7 @@ pub struct Member {
     pub is_new_version: bool,
 }
 
-pub fn add(db: &Connection, import_id: i64, search: &Search, group: &Group) -> Result<()> {
+pub fn add(db: &Connection, import_id: Id<Import>, search: &Search, group: &Group) -> Result<()> {
     let member = |&index: &usize| Member {
         entry_id: search.entries[index].id,
         is_known: index < search.first_new || search.corrected_by(index).is_some(),
@@ -42,7 +43,7 @@ pub fn add(db: &Connection, import_id: i64, search: &Search, group: &Group) -> R
 }
 
 /// As many as one commit opens.
-pub fn take(db: &Connection, import_id: i64) -> Result<Vec<Finding>> {
+pub fn take(db: &Connection, import_id: Id<Import>) -> Result<Vec<Finding>> {
     let rows = imports::take_pending_findings(db, import_id, limits::CASES_PER_COMMIT)?;
     rows.iter().map(|json| serde_json::from_str(json).map_err(Error::corrupt)).collect()
 }

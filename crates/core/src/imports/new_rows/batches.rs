@@ -4,6 +4,7 @@ use std::collections::{BTreeMap, HashSet};
 
 use model::Class;
 use model::entry::Entry;
+use model::rows::{Id, ImportFile};
 use store::keys::batch_total;
 
 use super::accounts::{are_of_one_account, are_same, own_account};
@@ -11,7 +12,12 @@ use super::likeness;
 use super::records::Records;
 
 /// `taken` are the known records that the file repeats. `own_files` are its earlier imports.
-pub fn compare(records: &mut Records, file_id: i64, taken: &HashSet<usize>, own_files: &[i64]) {
+pub fn compare(
+    records: &mut Records,
+    file_id: Id<ImportFile>,
+    taken: &HashSet<usize>,
+    own_files: &[Id<ImportFile>],
+) {
     // By total, day and account.
     let (mut sums, mut parts) =
         (BTreeMap::<_, Vec<usize>>::new(), BTreeMap::<_, Vec<usize>>::new());
@@ -72,7 +78,7 @@ fn whole_batches(records: &Records, parts: &[usize], total: i64) -> usize {
     sum.checked_div(total.into()).and_then(|count| count.try_into().ok()).unwrap_or(0)
 }
 
-fn retire(records: &mut Records, mut sums: Vec<usize>, count: usize, file_id: i64) {
+fn retire(records: &mut Records, mut sums: Vec<usize>, count: usize, file_id: Id<ImportFile>) {
     sums.sort_by_key(|&sum| !records.entries[sum].party.name.is_empty());
     sums.into_iter().take(count).for_each(|sum| records.discard(sum, file_id));
 }

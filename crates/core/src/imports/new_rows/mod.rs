@@ -16,6 +16,7 @@ mod versions;
 use std::ops::Range;
 
 use model::entry::Entry;
+use model::rows::Id;
 use model::{Code, Error, Result, phrase};
 use store::keys::Keys;
 use store::{Connection, candidates};
@@ -70,11 +71,11 @@ pub fn keep_new(
 }
 
 fn report(new_rows: &NewRows, files: &mut [ReadFile]) {
-    let first_id = files.first().map_or(0, |file| file.id);
+    let first_id = files.first().map_or(0, |file| file.id.number());
     let mut counts = vec![(0, 0, 0); files.len()];
     for entry in &new_rows.entries[new_rows.first_new..] {
         let (new, reread, retired) =
-            &mut counts[(entry.file_id().unwrap_or(first_id) - first_id) as usize];
+            &mut counts[(entry.file_id().map_or(first_id, Id::number) - first_id) as usize];
         match entry.replaces.filter(|id| new_rows.corrected.contains(id)) {
             None => *new += 1,
             Some(_) if is_marker(entry) => *retired += 1,

@@ -5,6 +5,7 @@ use std::collections::BTreeMap;
 use formats::read::mapping::{Question, RepeatedRows};
 use model::entry::Entry;
 use model::language::Language;
+use model::rows::{Id, ImportFile};
 use model::{Class, Result, phrase};
 
 use super::batches;
@@ -138,14 +139,16 @@ fn merge(
     sources: &mut Sources<'_>,
     row: usize,
     known: usize,
-    file_id: i64,
+    file_id: Id<ImportFile>,
 ) -> Result<()> {
     let (entry, other) = (&records.entries[row], &records.entries[known]);
     let is_misread = sources.is_from_old_readers(other)?;
     // A later file may have held the row twice, so that what it brought is the second.
     if sources.first_file_of(other) > sources.first_file_of(entry) {
         let as_stored = |it: &Entry| {
-            it.replaces.filter(|_| it.id == 0).map_or(Ok(it.clone()), |id| sources.stored_entry(id))
+            it.replaces
+                .filter(|_| it.id == Id::NEW)
+                .map_or(Ok(it.clone()), |id| sources.stored_entry(id))
         };
         let (before, other_before) = (as_stored(entry)?, as_stored(other)?);
         if !sources.is_from_old_readers(&other_before)?

@@ -6,6 +6,7 @@ use std::collections::{BTreeMap, HashSet};
 use model::Result;
 use model::detail::Detail;
 use model::entry::Entry;
+use model::rows::{Id, ImportFile};
 
 use super::likeness::{self, EPOCH_SHIFT, Likeness, Origin, squashed};
 use super::records::Records;
@@ -42,8 +43,8 @@ pub struct Pairing {
 pub fn pair(
     records: &Records,
     sources: &mut Sources<'_>,
-    file_id: i64,
-    own_files: &[i64],
+    file_id: Id<ImportFile>,
+    own_files: &[Id<ImportFile>],
 ) -> Result<Pairing> {
     let rows = records.rows_of(file_id);
     let mut pairing =
@@ -156,7 +157,12 @@ impl Pairing {
         Ok(())
     }
 
-    fn has_neighbour_in(&self, records: &Records, row: usize, file_id: Option<i64>) -> bool {
+    fn has_neighbour_in(
+        &self,
+        records: &Records,
+        row: usize,
+        file_id: Option<Id<ImportFile>>,
+    ) -> bool {
         let around = self.partners.iter().skip((row - self.first_row).saturating_sub(1)).take(3);
         around.flatten().any(|partner| records.entries[partner.index].file_id() == file_id)
     }

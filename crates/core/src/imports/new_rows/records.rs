@@ -4,6 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 use std::ops::Range;
 
 use model::entry::{Entry, Source};
+use model::rows::{EntryId, Id, ImportFile};
 use model::values::Money;
 use store::keys;
 
@@ -20,9 +21,9 @@ pub struct Records {
     /// Those that are parts of a batch, by its total and their day.
     by_batch: HashMap<(i64, i32), Vec<usize>>,
     identities: HashSet<i64>,
-    corrected: HashSet<i64>,
+    corrected: HashSet<EntryId>,
     /// The stored records that the import holds too.
-    pub repeated: BTreeSet<i64>,
+    pub repeated: BTreeSet<EntryId>,
     /// The amounts of corrected rows that may have cancelled a stored record by mistake.
     pub unsettled_sizes: HashSet<i64>,
     markers: Vec<Entry>,
@@ -56,10 +57,10 @@ impl Records {
         self.entries.splice(0..0, stored);
     }
 
-    pub fn rows_of(&self, file_id: i64) -> Range<usize> {
+    pub fn rows_of(&self, file_id: Id<ImportFile>) -> Range<usize> {
         let rows = &self.entries[self.first_new..];
         let start = |id| self.first_new + rows.partition_point(|row| row.file_id() < Some(id));
-        start(file_id)..start(file_id + 1)
+        start(file_id)..start(file_id.plus(1))
     }
 
     pub fn standing(&self, range: Range<usize>) -> impl Iterator<Item = &Entry> + Clone {
@@ -67,11 +68,11 @@ impl Records {
     }
 
     /// A stored record's id, or a number below zero for one of the import's rows.
-    pub fn id_of(&self, index: usize) -> i64 {
-        if index < self.first_new { self.entries[index].id } else { -1 - index as i64 }
+    pub fn id_of(&self, index: usize) -> EntryId {
+        if index < self.first_new { self.entries[index].id } else { Id::of(-1 - index as i64) }
     }
 
-    pub fn is_corrected(&self, id: i64) -> bool {
+    pub fn is_corrected(&self, id: EntryId) -> bool {
         self.corrected.contains(&id)
     }
 
@@ -128,7 +129,7 @@ impl Records {
     }
 
     /// The row becomes the new version of a stored one.
-    pub fn correct(&mut self, row: usize, stored_id: i64) {
+    pub fn correct(&mut self, row: usize, stored_id: EntryId) {
         self.entries[row].replaces = Some(stored_id);
         self.corrected.insert(stored_id);
     }
@@ -141,21 +142,27 @@ impl Records {
     }
 
     /// Returns the stored record that needs a successor now.
-    pub fn take_out(&mut self, known: usize) -> Option<i64> {
+    pub fn take_out(&mut self, known: usize) -> Option<EntryId> {
         self.stands[known] = false;
         let entry = &self.entries[known];
         if known < self.first_new { Some(entry.id) } else { entry.replaces }
     }
 
     /// The record, stored or of this import, does not count after this file.
-    pub fn discard(&mut self, index: usize, file_id: i64) {
+    pub fn discard(&mut self, index: usize, file_id: Id<ImportFile>) {
         if let Some(stored_id) = self.take_out(index) {
             self.retire(stored_id, &self.entries[index].clone(), file_id, None);
         }
     }
 
     /// Stored rows never change, so one stops counting by getting a successor that says nothing.
-    pub fn retire(&mut self, stored_id: i64, like: &Entry, file_id: i64, line: Option<u32>) {
+    pub fn retire(
+        &mut self,
+        stored_id: EntryId,
+        like: &Entry,
+        file_id: Id<ImportFile>,
+        line: Option<u32>,
+    ) {
         self.corrected.insert(stored_id);
         self.markers.push(Entry {
             source: Source::File { file_id, line },
@@ -209,7 +216,7 @@ pub struct NewRows {
     /// Stored records from here on are matched again, since a misread row may have cancelled them.
     pub first_to_match: usize,
     /// The stored rows that are now read better, or are no records any more.
-    pub corrected: HashSet<i64>,
+    pub corrected: HashSet<EntryId>,
     /// The stored rows that the import holds too.
-    pub repeated: Vec<i64>,
+    pub repeated: Vec<EntryId>,
 }

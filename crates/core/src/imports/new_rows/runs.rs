@@ -3,6 +3,8 @@
 
 use std::collections::{BTreeMap, HashMap, HashSet};
 
+use model::rows::EntryId;
+
 use super::likeness::Likeness;
 
 /// So many documents that follow each other in the earlier file are an overlap wherever they stand.
@@ -13,7 +15,7 @@ const RARE: usize = 20;
 /// A record in an earlier file.
 #[derive(Clone, Copy)]
 pub struct Place {
-    pub id: i64,
+    pub id: EntryId,
     pub line: u32,
     pub day: i32,
 }
@@ -91,7 +93,7 @@ pub fn judge(rows: &[Row], places: BTreeMap<usize, Vec<Place>>) -> Vec<Verdict> 
 struct NewFile<'r> {
     rows: &'r [Row],
     /// By the id of its twin.
-    row_of: HashMap<i64, usize>,
+    row_of: HashMap<EntryId, usize>,
     /// The rows from the first to the last that has no twin.
     news: std::ops::Range<usize>,
     /// The middle one of the days of the rows without a twin.

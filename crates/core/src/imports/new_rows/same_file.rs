@@ -7,6 +7,7 @@ use model::Result;
 use model::detail::Detail;
 use model::entry::Entry;
 use model::file_format::FileFormat;
+use model::rows::{Id, ImportFile};
 
 use super::likeness::{self, EPOCH_SHIFT};
 use super::records::{Records, is_marker};
@@ -17,7 +18,7 @@ use crate::reading::report::FileReport;
 /// The earlier imports of a file.
 #[derive(Default)]
 pub struct Earlier {
-    pub file_ids: Vec<i64>,
+    pub file_ids: Vec<Id<ImportFile>>,
     /// Whether today's readers have judged already which of its rows other files hold.
     pub was_judged: bool,
 }

@@ -6,6 +6,7 @@ use std::collections::hash_map::Entry as Slot;
 use model::Result;
 use model::entry::Entry;
 use model::file_format::FileFormat;
+use model::rows::{EntryId, Id, Import, ImportFile};
 use store::candidates::files::{self, StoredRow};
 use store::{Connection, entries};
 
@@ -17,19 +18,19 @@ use crate::reading::read_file::ReadFile;
 struct File {
     source: usize,
     /// None for a file of this import.
-    import_id: Option<i64>,
+    import_id: Option<Id<Import>>,
     format: Option<FileFormat>,
     is_withdrawn: bool,
 }
 
 pub struct Sources<'d> {
     db: &'d Connection,
-    files: HashMap<i64, File>,
+    files: HashMap<Id<ImportFile>, File>,
     /// Each source's files, oldest first.
-    file_ids: Vec<Vec<i64>>,
+    file_ids: Vec<Vec<Id<ImportFile>>>,
     /// By import and file, as far as they have been needed.
-    rows: HashMap<i64, HashMap<i64, Vec<StoredRow>>>,
-    are_from_old_readers: HashMap<i64, bool>,
+    rows: HashMap<Id<Import>, HashMap<Id<ImportFile>, Vec<StoredRow>>>,
+    are_from_old_readers: HashMap<Id<ImportFile>, bool>,
 }
 
 impl<'d> Sources<'d> {
@@ -57,11 +58,11 @@ impl<'d> Sources<'d> {
     }
 
     /// The file with which the entry's source was first imported.
-    pub fn first_file_of(&self, entry: &Entry) -> Option<i64> {
+    pub fn first_file_of(&self, entry: &Entry) -> Option<Id<ImportFile>> {
         self.file_ids[self.source_of(entry)?].first().copied()
     }
 
-    pub fn stored_entry(&self, id: i64) -> Result<Entry> {
+    pub fn stored_entry(&self, id: EntryId) -> Result<Entry> {
         entries::get(self.db, id)
     }
 
@@ -69,17 +70,17 @@ impl<'d> Sources<'d> {
         self.files.get(&entry.file_id()?)?.format
     }
 
-    pub fn is_withdrawn(&self, file_id: i64) -> bool {
+    pub fn is_withdrawn(&self, file_id: Id<ImportFile>) -> bool {
         self.files[&file_id].is_withdrawn
     }
 
     /// The imported files that have the same bytes as this one, oldest first.
-    pub fn stored_copies(&self, file_id: i64) -> Vec<i64> {
+    pub fn stored_copies(&self, file_id: Id<ImportFile>) -> Vec<Id<ImportFile>> {
         let ids = self.file_ids[self.files[&file_id].source].iter().copied();
         ids.filter(|id| self.files[id].import_id.is_some()).collect()
     }
 
-    fn stored_rows(&mut self, file_id: i64) -> Result<&[StoredRow]> {
+    fn stored_rows(&mut self, file_id: Id<ImportFile>) -> Result<&[StoredRow]> {
         let Some(import_id) = self.files[&file_id].import_id else { return Ok(&[]) };
         let by_file = match self.rows.entry(import_id) {
             Slot::Occupied(known) => known.into_mut(),
@@ -89,7 +90,7 @@ impl<'d> Sources<'d> {
     }
 
     /// All that is stored from a file, each with whether it counts.
-    pub fn stored_entries(&mut self, file_id: i64) -> Result<Vec<(Entry, bool)>> {
+    pub fn stored_entries(&mut self, file_id: Id<ImportFile>) -> Result<Vec<(Entry, bool)>> {
         let db = self.db;
         let rows = self.stored_rows(file_id)?.iter();
         rows.map(|row| Ok((entries::get(db, row.id)?, row.counts))).collect()
@@ -100,7 +101,7 @@ impl<'d> Sources<'d> {
         &mut self,
         source: usize,
         records: &Records,
-        before_file: i64,
+        before_file: Id<ImportFile>,
     ) -> Result<Vec<Place>> {
         let mut places = Vec::new();
         for file_id in self.file_ids[source].clone().into_iter().filter(|&id| id < before_file) {
@@ -119,7 +120,8 @@ impl<'d> Sources<'d> {
     /// Whether the readers of format 6 stored it, which knew no details and misread some columns.
     pub fn is_from_old_readers(&mut self, entry: &Entry) -> Result<bool> {
         // An erasure writes the row anew, so such a row says nothing of its file.
-        let Some(file_id) = entry.file_id().filter(|_| entry.id > 0 && !likeness::is_erased(entry))
+        let Some(file_id) =
+            entry.file_id().filter(|_| entry.id > Id::NEW && !likeness::is_erased(entry))
         else {
             return Ok(false);
         };

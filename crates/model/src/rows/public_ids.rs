@@ -1,6 +1,7 @@
 //! The ids by which rows are known outside.
 
-use super::tables::{Attempt, Case, Decision, Import, Token};
+use super::id::Id;
+use super::tables::{Attempt, Case, Decision, Import, Operation, Token, Version};
 
 impl Case {
     /// What people call the case.
@@ -37,19 +38,19 @@ impl Token {
     }
 }
 
-pub fn import_id(id: i64) -> String {
+pub fn import_id(id: Id<Import>) -> String {
     format!("import-{id}")
 }
 
-pub fn operation_id(id: i64) -> String {
+pub fn operation_id(id: Id<Operation>) -> String {
     format!("operation-{id}")
 }
 
-pub fn record_id(version_id: i64) -> String {
+pub fn record_id(version_id: Id<Version>) -> String {
     format!("record-{version_id}")
 }
 
 /// The row number in a public id such as `KL-12-9f3a07c1`.
-pub fn number_in(public_id: &str) -> Option<i64> {
-    public_id.split('-').nth(1)?.parse().ok()
+pub fn number_in<R>(public_id: &str) -> Option<Id<R>> {
+    public_id.split('-').nth(1)?.parse().ok().map(Id::of)
 }
