@@ -1,13 +1,17 @@
 //! The `desktop.*` commands, which need the window. Every other name goes to core's table.
 
 use serde::Deserialize;
-use serde_json::value::RawValue;
-use serde_json::{Value, json, to_string};
+use serde_json::to_string;
 use tauri::WebviewWindow;
 
-use klaerliste_core::views::CaseDetail;
-use model::requests::read_request;
+use model::requests::{field, read_request};
+use model::values::Name;
 use model::{Code, Error, Result, phrase};
+
+use klaerliste_core::Commands;
+use klaerliste_core::api::tasks::TaskId;
+use klaerliste_core::review::documents::FileId;
+use klaerliste_core::views::case::GetCase;
 
 use crate::chosen_files::List;
 use crate::console::Console;
@@ -49,8 +53,8 @@ desktop_commands! {
         then_state(console, console.sign_in(invitation.as_deref(), name.as_deref(), &password))?;
     "sign_out" { leave: bool } => then_state(console, console.sign_out(leave))?;
     "notify" { text: String } => { window::notify(window, &text); console.state() };
-    "cancel" {} => about_task(console, "task.cancel")?;
-    "progress" {} => about_task(console, "task.progress")?;
+    "cancel" {} => console.shown()?.cancel_task(own_task()?)?;
+    "progress" {} => console.shown()?.task_progress(own_task()?)?;
     "export" (request: _) => Dialogs(console, window).export(request)?;
     "checkpoint" {} => Dialogs(console, window).checkpoint()?;
     "verify" { checkpoint: Option<String> } => Dialogs(console, window).verify_bundle(checkpoint.as_deref())?;
@@ -62,18 +66,12 @@ desktop_commands! {
         if files::choose(console, window).is_empty() { Vec::new() } else { console.files.take(list) };
     "chosen" { list: List } => console.files.take(list);
     "unchoose" { list: List, index: Option<usize> } => console.files.remove(list, index);
-    "import" (request: Value) => RawValue::from_string(files::send_chosen(console, "file.import", request)?)?;
-    "reconcile" (request: Value) => RawValue::from_string(files::send_chosen(console, "file.reconcile", request)?)?;
-    "parties" (request: Value) => {
-        let title = ["DATEV-Stammdaten laden", "Load DATEV master data"];
-        then_state(console, files::ask_and_send(console, window, "file.parties", title, &request))?
-    };
-    "attach" (request: Value) => {
-        let title = ["Nachweis anhängen", "Attach evidence"];
-        then_state(console, files::ask_and_send(console, window, "file.attach", title, &request))?
-    };
-    "original" { id: String } => then_state(console, files::save_original(console, window, &id))?;
-    "attachment" { id: String, name: String } => then_state(console, files::open_attachment(console, window, &id, &name))?;
+    "import" (request: _) => console.real()?.import(&request, &files::chosen(console, List::Import)?, &files::task())?;
+    "reconcile" (request: _) => files::reconcile(console, request)?;
+    "parties" (request: _) => then_state(console, files::load_parties(console, window, &request))?;
+    "attach" (request: _) => then_state(console, files::attach(console, window, &request))?;
+    "original" { id: Name } => then_state(console, files::save_original(console, window, &FileId { id }))?;
+    "attachment" { id: Name, name: String } => then_state(console, files::open_attachment(console, window, &FileId { id }, &name))?;
     "record" { case_id: String, id: String } => then_state(console, open_record(console, &case_id, &id))?;
 }
 
@@ -111,13 +109,13 @@ fn prefer(console: &Console, window: &WebviewWindow, preferences: Preferences) -
     window::apply(window, preferences).map_err(Error::internal)
 }
 
-fn about_task(console: &Console, name: &str) -> Result<Value> {
-    console.shown()?.ask(name, json!({"task": files::task()}))
+fn own_task() -> Result<TaskId> {
+    Ok(TaskId { task: field("task", &files::task())? })
 }
 
 /// The page names the record and core its URL, so that the page cannot open an address of its own.
 fn open_record(console: &Console, case_id: &str, target_id: &str) -> Result<()> {
-    let case: CaseDetail = console.shown()?.ask("case.get", json!({"case_id": case_id}))?;
+    let case = console.shown()?.get_case(GetCase { case_id: field("case_id", case_id)? })?;
     let url = case
         .record_urls
         .get(target_id)

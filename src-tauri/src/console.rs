@@ -9,9 +9,10 @@ use serde::Serialize;
 use klaerliste::team::{self, Membership};
 use klaerliste::{Backend, Background, Server};
 use klaerliste_core::backup::restore::{self, RestorePreview, Restored};
-use klaerliste_core::{Engine, samples};
+use klaerliste_core::{Commands, Engine, samples};
 use model::access::Actor;
 use model::language::Language;
+use model::requests::Nothing;
 use model::values::Clock;
 use model::{Error, Problem, Result};
 
@@ -118,7 +119,7 @@ impl Console {
             _ => Membership::join(&self.folder, invitation.unwrap_or_default(), name, password)?,
         };
         if let Some(Backend::Team(earlier)) = earlier.as_deref() {
-            earlier.call("session.end", b"{}").ok();
+            earlier.sign_out(Nothing {}).ok();
         }
         Ok(())
     }

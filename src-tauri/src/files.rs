@@ -3,13 +3,17 @@
 
 use std::sync::PoisonError;
 
-use serde_json::{Value, json};
 use tauri::WebviewWindow;
 use tauri_plugin_dialog::{DialogExt, FileDialogBuilder};
 
 use formats::write::files::write_whole;
-use klaerliste::{Backend, LocalFile};
+use klaerliste::LocalFile;
+use klaerliste_core::Commands;
+use klaerliste_core::reading::master_data::LoadParties;
 use klaerliste_core::reading::obstacles::EXTENSIONS;
+use klaerliste_core::reconcile::report::{ReconcileOptions, Reconciliation};
+use klaerliste_core::review::documents::FileId;
+use klaerliste_core::views::case::GetCase;
 use model::file_format::FileFormat;
 use model::{Code, Error, Result, phrase};
 
@@ -41,48 +45,41 @@ pub fn choose(console: &Console, window: &WebviewWindow) -> Vec<String> {
     names(&console.files.chosen())
 }
 
-/// Runs `file.import` or `file.reconcile` on the chosen files.
-pub fn send_chosen(console: &Console, name: &str, mut request: Value) -> Result<String> {
-    let list = if name == "file.reconcile" { List::Reconcile } else { List::Import };
+/// The files on the list. A folder that is still among them says why it could not be opened.
+pub fn chosen(console: &Console, list: List) -> Result<Vec<LocalFile>> {
     let files = console.files.list(list).clone();
     for folder in files.iter().filter(|file| file.path.is_dir()) {
         folder.clone().with_folders_opened()?;
     }
-    if name == "file.reconcile" && request.is_object() {
-        let paths: Vec<_> = files.iter().map(|file| file.path.clone()).collect();
-        request["exported_at"] = json!(klaerliste::written_at(&paths));
-    }
-    send(&*console.real()?, name, &request, &files)
+    Ok(files)
 }
 
-fn send(backend: &Backend, name: &str, request: &Value, files: &[LocalFile]) -> Result<String> {
-    backend.upload(name, (request.to_string().as_bytes(), &task()), files)
+pub fn reconcile(console: &Console, request: ReconcileOptions) -> Result<Reconciliation> {
+    let files = chosen(console, List::Reconcile)?;
+    let paths: Vec<_> = files.iter().map(|file| file.path.clone()).collect();
+    let request = ReconcileOptions { exported_at: klaerliste::written_at(&paths), ..request };
+    console.real()?.reconcile(&request, &files, &task())
 }
 
-/// Asks for files, and runs `file.parties` or `file.attach` on them.
-pub fn ask_and_send(
+/// None if the person leaves the dialog.
+fn ask(console: &Console, window: &WebviewWindow, [de, en]: [&str; 2]) -> Option<Vec<LocalFile>> {
+    let chosen =
+        dialog(window, console.preferences().language().pick(de, en)).blocking_pick_files()?;
+    Some(chosen.into_iter().filter_map(|file| Some(by_its_name(&file.into_path().ok()?))).collect())
+}
+
+pub fn load_parties(
     console: &Console,
     window: &WebviewWindow,
-    name: &str,
-    title: [&str; 2],
-    request: &Value,
+    request: &LoadParties,
 ) -> Result<()> {
-    let title = console.preferences().language().pick(title[0], title[1]);
-    let Some(chosen) = dialog(window, title).blocking_pick_files() else { return Ok(()) };
-    let files = chosen.into_iter().filter_map(|file| Some(by_its_name(&file.into_path().ok()?)));
-    send(&*console.shown()?, name, request, &files.collect::<Vec<_>>()).map(drop)
+    let files = ask(console, window, ["DATEV-Stammdaten laden", "Load DATEV master data"]);
+    files.map_or(Ok(()), |files| console.shown()?.load_parties(request, &files, &task()).map(drop))
 }
 
-fn fetch(console: &Console, name: &str, id: &str) -> Result<(String, Vec<u8>)> {
-    let mut bytes = Vec::new();
-    Ok((
-        console.shown()?.download(
-            name,
-            (json!({"id": id}).to_string().as_bytes(), ""),
-            &mut bytes,
-        )?,
-        bytes,
-    ))
+pub fn attach(console: &Console, window: &WebviewWindow, request: &GetCase) -> Result<()> {
+    let files = ask(console, window, ["Nachweis anhängen", "Attach evidence"]);
+    files.map_or(Ok(()), |files| console.shown()?.attach(request, &files, &task()).map(drop))
 }
 
 /// The copy is named by its format alone, so that no sender can choose what opens it.
@@ -102,9 +99,10 @@ fn show(console: &Console, name: &str, bytes: &[u8]) -> Result<()> {
     })
 }
 
-pub fn save_original(console: &Console, window: &WebviewWindow, id: &str) -> Result<()> {
-    let (answer, bytes) = fetch(console, "file.original", id)?;
-    let is_xml = answer.contains(FileFormat::InvoiceXml.code());
+pub fn save_original(console: &Console, window: &WebviewWindow, id: &FileId) -> Result<()> {
+    let mut bytes = Vec::new();
+    let is_xml =
+        console.shown()?.download_original(id, &mut bytes, "")?.format == FileFormat::InvoiceXml;
     let title = console.preferences().language().pick("Original speichern", "Save original");
     save(window, title, if is_xml { "Original.xml" } else { "Original.pdf" }, &bytes)
 }
@@ -113,10 +111,11 @@ pub fn save_original(console: &Console, window: &WebviewWindow, id: &str) -> Res
 pub fn open_attachment(
     console: &Console,
     window: &WebviewWindow,
-    id: &str,
+    id: &FileId,
     name: &str,
 ) -> Result<()> {
-    let (_, bytes) = fetch(console, "file.attachment", id)?;
+    let mut bytes = Vec::new();
+    console.shown()?.download_attachment(id, &mut bytes, "")?;
     let viewable: [(&[u8], _); 2] = [(b"\x89PNG", "png"), (b"\xff\xd8\xff", "jpg")];
     if let Some((_, extension)) = viewable.iter().find(|(start, _)| bytes.starts_with(start)) {
         return show(

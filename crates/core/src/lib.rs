@@ -3,7 +3,7 @@
 
 mod accounts;
 pub mod api;
-mod audit;
+pub mod audit;
 pub mod backup;
 mod editing;
 pub mod erasure;
@@ -23,6 +23,7 @@ mod setup;
 pub mod team;
 pub mod views;
 
+pub use api::commands::Commands;
 pub use api::engine::Engine;
 pub use integrity::opening::default_folder;
 pub use store::files::create_private as create_folder;

@@ -1,5 +1,7 @@
 //! Reading a request, and the checks that many requests share.
 
+use std::str::FromStr;
+
 use schemars::JsonSchema;
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -7,7 +9,7 @@ use serde_json::Value;
 use ts_rs::TS;
 
 use crate::error::{Code, Error, Result};
-use crate::language::phrase;
+use crate::language::{Phrase, phrase};
 use crate::limits;
 use crate::values::json::BETWEEN_LANGUAGES;
 
@@ -29,6 +31,22 @@ fn out_of_range(field: &str, most: i64) -> Error {
 
 pub fn within(value: i64, field: &str, most: i64) -> Result<i64> {
     if (1..=most).contains(&value) { Ok(value) } else { Err(out_of_range(field, most)) }
+}
+
+/// For a typed request that is made of what a person has entered.
+pub fn field<T: FromStr<Err = Phrase>>(name: &str, text: &str) -> Result<T> {
+    text.parse().map_err(|fault| Error::invalid(name, fault))
+}
+
+pub fn optional_field<T: FromStr<Err = Phrase>>(
+    name: &str,
+    text: &Option<String>,
+) -> Result<Option<T>> {
+    text.as_deref().map(|text| field(name, text)).transpose()
+}
+
+pub fn fields<T: FromStr<Err = Phrase>>(name: &str, texts: &[String]) -> Result<Vec<T>> {
+    texts.iter().enumerate().map(|(index, text)| field(&format!("{name}[{index}]"), text)).collect()
 }
 
 pub fn foreign_cursor() -> Error {

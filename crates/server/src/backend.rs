@@ -4,14 +4,11 @@ use std::io::Write;
 use std::path::Path;
 use std::sync::Arc;
 
-use serde::Serialize;
-use serde::de::DeserializeOwned;
-
 use formats::write::gdpdu::Dtd;
-use klaerliste_core::Engine;
-use klaerliste_core::api::{Command, commands};
+use klaerliste_core::api::Command;
 use klaerliste_core::exports::request::Export;
 use klaerliste_core::exports::{self, Exported, Sink};
+use klaerliste_core::{Commands, Engine};
 use model::access::Actor;
 use model::{Code, Error, Result, phrase};
 use tlog::archive;
@@ -23,10 +20,6 @@ use crate::team::{Client, Membership};
 pub enum Backend {
     Local(Arc<Engine>, Actor),
     Team(Client),
-}
-
-fn transfer(name: &str) -> Result<&'static Command> {
-    commands::with_files(name).ok_or_else(|| Error::internal(format!("{name} takes no file")))
 }
 
 impl Backend {
@@ -54,38 +47,6 @@ impl Backend {
         }
     }
 
-    pub fn call(&self, name: &str, request: &[u8]) -> Result<String> {
-        match self {
-            Self::Local(engine, me) => engine.call(me, name, request),
-            Self::Team(client) => client.call(name, request),
-        }
-    }
-
-    pub fn ask<Answer: DeserializeOwned>(
-        &self,
-        name: &str,
-        request: impl Serialize,
-    ) -> Result<Answer> {
-        Ok(serde_json::from_str(&self.call(name, &serde_json::to_vec(&request)?)?)?)
-    }
-
-    /// `job` is the request, and an id for following the task.
-    pub fn upload(&self, name: &str, job: (&[u8], &str), files: &[LocalFile]) -> Result<String> {
-        let transfer = transfer(name)?;
-        let kind =
-            transfer.takes().ok_or_else(|| Error::internal(format!("{name} gives a file")))?;
-        match self {
-            Self::Local(engine, me) => {
-                engine.admit_files(me, transfer, job.0)?;
-                let uploads = local_files::spool(files, kind, engine.folder())?;
-                engine.transfer(me, transfer, job, uploads, &mut std::io::sink())
-            }
-            Self::Team(client) => {
-                client.upload(name, job, local_files::spool(files, kind, &std::env::temp_dir())?)
-            }
-        }
-    }
-
     pub fn export(
         &self,
         export: &Export,
@@ -97,23 +58,49 @@ impl Backend {
             if let Self::Local(engine, me) = self {
                 return engine.export_as_task(me, export, sink, task);
             }
-            let request = serde_json::to_vec(export)?;
             let answer = match sink {
-                Sink::Stream(out) => self.download("file.export", (&request, task), out)?,
+                Sink::Stream(out) => self.download_export(export, out, task)?,
                 Sink::Folder(folder) => {
                     let mut archive = tempfile::tempfile_in(folder)?;
-                    let answer = self.download("file.export", (&request, task), &mut archive)?;
+                    let answer = self.download_export(export, &mut archive, task)?;
                     archive::unpack(archive, folder).map(|()| answer)?
                 }
             };
-            Ok(serde_json::from_str::<exports::ExportedRows>(&answer)?.rows)
+            Ok(answer.rows)
         })
     }
+}
 
-    pub fn download(&self, name: &str, job: (&[u8], &str), out: &mut dyn Write) -> Result<String> {
+impl Commands for Backend {
+    type File = LocalFile;
+
+    fn call(&self, name: &str, request: &[u8]) -> Result<String> {
         match self {
-            Self::Local(engine, me) => engine.transfer(me, transfer(name)?, job, Vec::new(), out),
-            Self::Team(client) => client.download(name, job, out),
+            Self::Local(engine, me) => engine.call(me, name, request),
+            Self::Team(client) => client.call(name, request),
+        }
+    }
+
+    fn upload(&self, command: &Command, job: (&[u8], &str), files: &[LocalFile]) -> Result<String> {
+        match self {
+            Self::Local(engine, me) => {
+                engine.admit_files(me, command, job.0)?;
+                let uploads = local_files::spool(files, command, engine.folder())?;
+                engine.transfer(me, command, job, uploads, &mut std::io::sink())
+            }
+            Self::Team(client) => client.upload(command, job, files),
+        }
+    }
+
+    fn download(
+        &self,
+        command: &Command,
+        job: (&[u8], &str),
+        out: &mut dyn Write,
+    ) -> Result<String> {
+        match self {
+            Self::Local(engine, me) => engine.transfer(me, command, job, Vec::new(), out),
+            Self::Team(client) => client.download(command, job, out),
         }
     }
 }

@@ -6,6 +6,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
+use klaerliste_core::api::Command;
 use klaerliste_core::reading::upload::{Spool, Upload, UploadKind};
 use model::values::Time;
 use model::{Code, Error, Result, limits, phrase};
@@ -71,7 +72,8 @@ impl LocalFile {
 }
 
 /// Copies nothing if the number of files or the size of one rules them out.
-pub fn spool(files: &[LocalFile], kind: UploadKind, folder: &Path) -> Result<Vec<Upload>> {
+pub fn spool(files: &[LocalFile], command: &Command, folder: &Path) -> Result<Vec<Upload>> {
+    let kind = command.takes().ok_or_else(|| Error::internal("the command takes no files"))?;
     kind.check_count(files.len())?;
     for LocalFile { path, .. } in files {
         let size = path.metadata().map_err(|cause| unreadable(cause, path))?.len();

@@ -3,7 +3,9 @@
 
 use std::io::Write;
 
-use serde_json::to_string;
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+use serde_json::{from_str, to_string, to_vec};
 
 use formats::read::show;
 use model::access::{Actor, Permission};

@@ -7,6 +7,6 @@ pub mod engine;
 pub mod jobs;
 mod shape;
 mod table;
-mod tasks;
+pub mod tasks;
 
 pub use table::Command;

@@ -53,8 +53,8 @@ impl Command {
     }
 }
 
-/// Each row becomes an entry of `COMMANDS` and a typed method of `Engine`. It names the way that its
-/// handler takes: `read`, `write`, `staged`, `upload(KIND, ADMIT)` or `download`.
+/// Each row becomes an entry of `COMMANDS`, a method of `Engine` and one of `Commands`. It names the
+/// way that its handler takes: `read`, `write`, `staged`, `upload(KIND, ADMIT)` or `download`.
 macro_rules! commands {
     ($(
         #[doc = $summary:literal]
@@ -72,6 +72,47 @@ macro_rules! commands {
 
         impl Engine {
             $(commands!(@method $way $method $permission $summary, $handler, $request => $answer);)+
+        }
+
+        /// For a transport that treats a command differently from the rest.
+        #[allow(non_upper_case_globals)]
+        pub mod names {
+            $(pub const $method: &str = $name;)+
+        }
+
+        /// The typed client, for whatever can carry a command's JSON. A method can be called once its
+        /// request can be written and its answer be read. The `for` puts that check off until the call.
+        pub trait Commands {
+            type File;
+
+            fn call(&self, name: &str, request: &[u8]) -> Result<String>;
+            /// `job` is the request, and an id for following the task.
+            fn upload(&self, command: &Command, job: (&[u8], &str), files: &[Self::File]) -> Result<String>;
+            fn download(&self, command: &Command, job: (&[u8], &str), out: &mut dyn Write) -> Result<String>;
+
+            $(commands!(@client $way $method $name $summary, $request => $answer);)+
+        }
+    };
+    (@client upload $method:ident $name:literal $summary:literal, $request:ty => $answer:ty) => {
+        #[doc = $summary]
+        fn $method(&self, request: &$request, files: &[Self::File], task: &str) -> Result<$answer> {
+            Ok(from_str(&self.upload(named($name)?, (&to_vec(request)?, task), files)?)?)
+        }
+    };
+    (@client download $method:ident $name:literal $summary:literal, $request:ty => $answer:ty) => {
+        #[doc = $summary]
+        fn $method(&self, request: &$request, out: &mut dyn Write, task: &str) -> Result<$answer> {
+            Ok(from_str(&self.download(named($name)?, (&to_vec(request)?, task), out)?)?)
+        }
+    };
+    (@client $way:ident $method:ident $name:literal $summary:literal, $request:ty => $answer:ty) => {
+        #[doc = $summary]
+        fn $method(&self, request: $request) -> Result<$answer>
+        where
+            for<'a> $request: Serialize,
+            for<'a> $answer: DeserializeOwned,
+        {
+            Ok(from_str(&self.call($name, &to_vec(&request)?)?)?)
         }
     };
     (@run upload $method:ident $kind:ident $admit:path) => {

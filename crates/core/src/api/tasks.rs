@@ -1,7 +1,7 @@
 //! Following and cancelling a command with files.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use model::access::Actor;
@@ -13,7 +13,7 @@ use model::{Error, Result};
 use crate::runtime::tasks::{Phase, TaskProgress};
 use crate::runtime::{Runtime, Stages};
 
-#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub struct TaskId {
     /// What the caller gave a `file.*` command as `?task=`.

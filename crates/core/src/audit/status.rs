@@ -29,7 +29,7 @@ pub struct LogStatus {
     pub deadlines: Option<LastRun>,
 }
 
-#[derive(Debug, Default, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Default, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct VerifyLog {

@@ -15,7 +15,7 @@ mod take_out;
 mod terms;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use model::access::Scope;
@@ -38,7 +38,7 @@ use person::Person;
 
 pub use answer::{Erasable, Erasure, ErasureCount};
 
-#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct PreviewErasure {
@@ -48,7 +48,7 @@ pub struct PreviewErasure {
     pub terms: Vec<Note>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct Erase {

@@ -52,7 +52,7 @@ pub struct ImportFileView {
     pub skipped: i64,
 }
 
-#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub struct WithdrawImport {
     pub import_id: Name,

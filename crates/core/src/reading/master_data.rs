@@ -3,8 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use schemars::JsonSchema;
-use serde::Deserialize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use model::entry::Party;
@@ -24,7 +23,7 @@ use crate::runtime::Stages;
 use crate::runtime::tasks::{ImportProgress, Phase, Watcher};
 use crate::settings::tenants::Tenants;
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct LoadParties {
@@ -34,7 +33,7 @@ pub struct LoadParties {
     pub replace: bool,
 }
 
-#[derive(Serialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 pub struct LoadedParties {
     pub parties: usize,
 }

@@ -1,7 +1,7 @@
 //! How files are to be read.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use formats::read::mapping::Mapping;
@@ -13,7 +13,7 @@ use store::Read;
 use super::upload::{Upload, UploadKind};
 use crate::settings::tenants::Tenants;
 
-#[derive(Clone, Debug, Default, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields, default)]
 #[ts(optional_fields)]
 pub struct ImportOptions {

@@ -10,7 +10,7 @@ use model::{Document, Rule};
 use crate::reading::options::ImportOptions;
 use crate::reading::report::FileReport;
 
-#[derive(Clone, Debug, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct ReconcileOptions {

@@ -3,8 +3,7 @@
 use std::io::Write;
 
 use schemars::JsonSchema;
-use serde::Deserialize;
-use serde::Serialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use formats::read::show::ShownDocument;
@@ -37,13 +36,13 @@ pub fn show(stages: &Stages<'_>, ShowDocument { id, page }: ShowDocument) -> Res
     viewing::show(file.bytes, page.unwrap_or(1))
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub struct FileId {
     pub id: Name,
 }
 
-#[derive(Serialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 pub struct Original {
     pub format: FileFormat,
 }

@@ -1,7 +1,7 @@
 //! The requests that decide a case, and finding the case as its caller saw it.
 
 use schemars::JsonSchema;
-use serde::Deserialize;
+use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
 use model::facts::{Facts, facts_of};
@@ -14,7 +14,7 @@ use store::{Write, events};
 use crate::editing::edit::Edit;
 use crate::views;
 
-#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct Decide {

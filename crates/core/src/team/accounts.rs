@@ -15,7 +15,7 @@ use crate::accounts::authentication;
 use crate::accounts::roles::{all_roles, ensure, log, may, roles_of};
 use crate::settings::tenants::Tenants;
 
-#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct ListAccounts {
@@ -54,7 +54,7 @@ pub struct Absence {
 }
 
 /// What is not given stays as it is.
-#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct SetAccount {
@@ -65,7 +65,7 @@ pub struct SetAccount {
     pub active: Option<bool>,
 }
 
-#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub struct Invite {
     pub name: Name,

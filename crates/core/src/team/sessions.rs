@@ -17,7 +17,7 @@ use crate::accounts::roles;
 use crate::accounts::throttle::Origin;
 use crate::runtime::Stages;
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct StartSession {
@@ -29,7 +29,7 @@ pub struct StartSession {
     pub devices: Option<Vec<Name>>,
 }
 
-#[derive(Deserialize, JsonSchema, TS)]
+#[derive(Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct Join {

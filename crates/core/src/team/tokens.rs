@@ -14,7 +14,7 @@ use store::{Read, Topic, Write, row};
 use super::accounts;
 use crate::settings::tenants::Tenants;
 
-#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 #[ts(optional_fields)]
 pub struct CreateToken {
@@ -31,7 +31,7 @@ pub struct NewToken {
     pub token: String,
 }
 
-#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub struct RevokeToken {
     pub token_id: Name,

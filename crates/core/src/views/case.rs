@@ -253,7 +253,7 @@ pub fn decision_view(db: &Connection, decision: &Decision) -> Result<DecisionVie
     })
 }
 
-#[derive(Debug, Deserialize, JsonSchema, TS)]
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
 pub struct GetCase {
     pub case_id: Name,

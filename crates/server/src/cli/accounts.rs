@@ -1,11 +1,13 @@
 //! `klaerliste account`.
 
 use clap::Subcommand;
-use serde_json::{Value, json};
+use serde_json::json;
 
-use klaerliste_core::team::accounts::{AccountView, Accounts, Invitation};
+use klaerliste_core::Commands;
+use klaerliste_core::team::accounts::{AccountView, Invite, ListAccounts, SetAccount};
 use model::Result;
 use model::language::Language;
+use model::requests::{field, read_request};
 
 use super::output::{self, cells};
 use super::session::Session;
@@ -36,12 +38,14 @@ pub enum Command {
     },
 }
 
-fn with_roles(name: &str, roles: &[String]) -> Value {
+/// Read as JSON, so that an unknown role is refused in the words of every other request.
+fn with_roles(name: &str, roles: &[String]) -> Result<SetAccount> {
     let held = |text: &String| match text.split_once(':') {
         Some((role, tenant)) => json!({"role": role, "tenant": tenant}),
         None => json!({"role": text}),
     };
-    json!({"name": name, "roles": roles.iter().map(held).collect::<Vec<_>>()})
+    let roles: Vec<_> = roles.iter().map(held).collect();
+    read_request(json!({"name": name, "roles": roles}).to_string().as_bytes())
 }
 
 fn print(accounts: Vec<AccountView>, language: Language) -> Result<()> {
@@ -67,16 +71,24 @@ fn print(accounts: Vec<AccountView>, language: Language) -> Result<()> {
 }
 
 pub fn run(Session { backend, language, .. }: &Session, command: Command) -> Result<()> {
-    let set = |request: Value| backend.ask::<AccountView>("account.set", request);
+    let set_active = |name: &str, active| {
+        backend.set_account(SetAccount {
+            name: field("name", name)?,
+            roles: None,
+            active: Some(active),
+        })
+    };
     let accounts = match command {
-        Command::List => backend.ask::<Accounts>("account.list", json!({}))?.accounts,
-        Command::Set { name, role } => vec![set(with_roles(&name, &role))?],
-        Command::Deactivate { name } => vec![set(json!({"name": name, "active": false}))?],
-        Command::Activate { name } => vec![set(json!({"name": name, "active": true}))?],
+        Command::List => backend.list_accounts(ListAccounts { tenant: None })?.accounts,
+        Command::Set { name, role } => vec![backend.set_account(with_roles(&name, &role)?)?],
+        Command::Deactivate { name } => vec![set_active(&name, false)?],
+        Command::Activate { name } => vec![set_active(&name, true)?],
         Command::Invite { name, role } => {
-            (!role.is_empty()).then(|| set(with_roles(&name, &role))).transpose()?;
+            if !role.is_empty() {
+                backend.set_account(with_roles(&name, &role)?)?;
+            }
             return output::line(
-                &backend.ask::<Invitation>("account.invite", json!({"name": name}))?.invitation,
+                &backend.invite(Invite { name: field("name", &name)? })?.invitation,
             );
         }
     };

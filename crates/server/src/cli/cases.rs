@@ -1,12 +1,14 @@
 //! `klaerliste cases`: the queue for people at a terminal.
 
 use clap::{Args, Subcommand};
-use serde_json::json;
 
-use klaerliste_core::review::queue::CasePage;
-use klaerliste_core::views::{CaseDetail, CaseSummary};
-use model::case_filter::Sort;
+use klaerliste_core::Commands;
+use klaerliste_core::review::requests;
+use klaerliste_core::views::CaseSummary;
+use klaerliste_core::views::case::GetCase;
+use model::case_filter::{ListCases, Sort};
 use model::language::Language;
+use model::requests::{field, fields, optional_field};
 use model::{Action, Choice, Error, Reason, Result, Status, limits, phrase};
 
 use super::output::{self, cells, or_dash};
@@ -82,22 +84,26 @@ pub struct Decide {
 pub fn run(session: &Session, command: Command) -> Result<()> {
     match command {
         Command::List(arguments) => list(session, arguments),
-        Command::Show { case } => show::print(&get(session, &case)?, session.language),
+        Command::Show { case } => {
+            let case = session.backend.get_case(GetCase { case_id: field("case_id", &case)? })?;
+            show::print(&case, session.language)
+        }
         Command::Decide(arguments) => decide(session, arguments),
     }
 }
 
-fn get(session: &Session, case: &str) -> Result<CaseDetail> {
-    session.backend.ask("case.get", json!({"case_id": case}))
-}
-
 fn list(Session { backend, language, .. }: &Session, list: List) -> Result<()> {
     let List { status, all, reason, tenant, assignee, search, sort, limit } = list;
-    let fields = json!({
-        "status": (!all).then_some(status), "reason": reason, "tenant": tenant, "assignee": assignee,
-        "search": search, "sort": sort, "limit": limit,
-    });
-    let page: CasePage = backend.ask("case.list", fields)?;
+    let page = backend.list_cases(ListCases {
+        status: (!all).then_some(status),
+        reason,
+        tenant: optional_field("tenant", &tenant)?,
+        assignee: optional_field("assignee", &assignee)?,
+        search,
+        sort,
+        limit: Some(limit),
+        ..ListCases::default()
+    })?;
     let header = cells(language.pick(
         &[
             "Fall",
@@ -155,23 +161,20 @@ fn as_option(error: Error) -> Error {
 }
 
 fn decide(session: &Session, decide: Decide) -> Result<()> {
-    let Decide {
-        case,
-        decision,
+    let Decide { decision, version, action, .. } = decide;
+    let request = requests::Decide {
+        case_id: field("case_id", &decide.case)?,
         version,
-        reason,
-        target_id,
+        decision,
+        reason: field("reason", &decide.reason)?,
+        target_id: optional_field("target_id", &decide.target_id)?,
         action,
-        keep,
-        offset,
-        reference,
-        checked,
-    } = decide;
-    let fields = json!({
-        "case_id": case, "version": version, "decision": decision, "reason": reason, "target_id": target_id,
-        "action": action, "keep": keep, "offset": offset, "reference": reference, "target_checked": checked,
-    });
-    let case = session.backend.ask::<CaseDetail>("case.decide", fields).map_err(as_option)?.summary;
+        keep: Some(fields("keep", &decide.keep)?),
+        offset: Some(fields("offset", &decide.offset)?),
+        reference: optional_field("reference", &decide.reference)?,
+        target_checked: Some(decide.checked),
+    };
+    let case = session.backend.decide_case(request).map_err(as_option)?.summary;
     let language = session.language;
     output::line(&format!(
         "{}: {} · {}",

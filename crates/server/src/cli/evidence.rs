@@ -4,13 +4,15 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use serde_json::json;
 
 use formats::write::gdpdu::Dtd;
+use klaerliste_core::Commands;
+use klaerliste_core::audit::status::VerifyLog;
 use klaerliste_core::exports::Exported;
 use klaerliste_core::exports::request::{self, ExportFormat};
 use model::language::{self, Language};
-use model::requests::read_request;
+use model::log_filter::LogFilter;
+use model::requests::optional_field;
 use model::values::Date;
 use model::{Choice, Result, phrase};
 use tlog::bundle;
@@ -67,10 +69,16 @@ fn day(text: &str) -> std::result::Result<Date, String> {
 }
 
 pub fn export(Session { backend, language, .. }: &Session, it: Export) -> Result<()> {
-    let filter = json!({"tenant": it.tenant, "first_day": it.from, "last_day": it.to, "actor": it.person, "decision": it.decision, "case_id": it.case});
-    let request: request::Export = read_request(
-        json!({"format": it.format, "language": it.excel, "filter": filter}).to_string().as_bytes(),
-    )?;
+    let filter = LogFilter {
+        tenant: optional_field("filter.tenant", &it.tenant)?,
+        first_day: it.from,
+        last_day: it.to,
+        actor: optional_field("filter.actor", &it.person)?,
+        decision: it.decision,
+        case_id: optional_field("filter.case_id", &it.case)?,
+        ..LogFilter::default()
+    };
+    let request = request::Export { format: it.format, language: it.excel, filter, dtd_name: None };
     let Exported { rows, path } =
         backend.export(&request, &it.out, it.dtd.as_deref().map(Dtd::read).transpose()?, "")?;
     if it.format == ExportFormat::Gobd && it.dtd.is_none() {
@@ -94,7 +102,7 @@ pub fn verify(
     let checkpoint = it.checkpoint.as_deref().map(read_note).transpose()?;
     let result = match &it.bundle {
         Some(path) => bundle::verify(path, checkpoint.as_deref())?,
-        None => open()?.ask("log.verify", json!({"checkpoint": checkpoint}))?,
+        None => open()?.verify_log(VerifyLog { checkpoint })?,
     };
     let Verification {
         ok,

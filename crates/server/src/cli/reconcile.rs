@@ -1,10 +1,11 @@
 //! `klaerliste reconcile`.
 
 use clap::Args;
-use serde_json::json;
 
-use klaerliste_core::reconcile::report::{Difference, Reconciliation};
+use klaerliste_core::Commands;
+use klaerliste_core::reconcile::report::{Difference, ReconcileOptions, Reconciliation};
 use model::language::Language;
+use model::requests::{field, optional_field};
 use model::{Document, Result, phrase};
 
 use super::import::{self, Files};
@@ -38,13 +39,18 @@ pub struct Reconcile {
 
 pub fn run(session: &Session, arguments: Reconcile) -> Result<()> {
     let Reconcile { files, target, kind, from, through, exported_at, ignore_unknown } = arguments;
-    let options = json!({
-        "reading": files.options()?, "target": target, "kind": kind, "from": from, "through": through,
-        "exported_at": exported_at.or_else(|| Some(local_files::written_at(&files.files)?.to_string())),
-        "ignore_unknown": ignore_unknown,
-    });
-    let (report, language): (Reconciliation, _) =
-        (files.send(session, "file.reconcile", &options)?, &session.language);
+    let options = ReconcileOptions {
+        reading: files.options()?,
+        target: field("target", &target)?,
+        kind: optional_field("kind", &kind)?,
+        from: optional_field("from", &from)?,
+        through: optional_field("through", &through)?,
+        exported_at: optional_field("exported_at", &exported_at)?
+            .or_else(|| local_files::written_at(&files.files)),
+        ignore_unknown: Some(ignore_unknown),
+    };
+    let Session { backend, language, .. } = session;
+    let report = files.send(session, |files, task| backend.reconcile(&options, files, task))?;
     import::review(&report.files, *language)?;
     if files.json {
         output::line(&serde_json::to_string(&report)?)

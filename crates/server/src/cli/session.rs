@@ -9,6 +9,8 @@ use serde_json::Value;
 use model::language::Language;
 use model::{Result, limits};
 
+use klaerliste_core::Commands;
+
 use super::output;
 use crate::backend::Backend;
 

@@ -1,9 +1,10 @@
 //! `klaerliste token`.
 
 use clap::Subcommand;
-use serde_json::json;
 
-use klaerliste_core::team::tokens::{NewToken, TokenView, Tokens};
+use klaerliste_core::Commands;
+use klaerliste_core::team::tokens::{CreateToken, RevokeToken};
+use model::requests::{Nothing, field, optional_field};
 use model::{Result, Role, phrase};
 
 use super::output::{self, cells, or_dash};
@@ -33,29 +34,29 @@ pub fn run(Session { backend, language, .. }: &Session, command: Command) -> Res
     let language = *language;
     match command {
         Command::Create { name, role, tenant } => {
-            let request = json!({"name": name, "role": role, "tenant": tenant});
-            output::line(&backend.ask::<NewToken>("token.create", request)?.token)
+            let (name, tenant) = (field("name", &name)?, optional_field("tenant", &tenant)?);
+            output::line(&backend.create_token(CreateToken { name, role, tenant })?.token)
         }
         Command::List => {
             let header = cells(language.pick(
                 &["Kennung", "Konto", "Rolle", "Mandant", "Erstellt", "Gesperrt"],
                 &["Id", "Account", "Role", "Tenant", "Created", "Revoked"],
             ));
-            let rows =
-                backend.ask::<Tokens>("token.list", json!({}))?.tokens.into_iter().map(|token| {
-                    vec![
-                        token.token_id,
-                        token.name,
-                        token.role.code().to_owned(),
-                        token.tenant.unwrap_or_else(|| language.pick("alle", "all").to_owned()),
-                        token.created_at.local(language),
-                        or_dash(token.revoked_at.map(|at| at.local(language))),
-                    ]
-                });
+            let rows = backend.list_tokens(Nothing {})?.tokens.into_iter().map(|token| {
+                vec![
+                    token.token_id,
+                    token.name,
+                    token.role.code().to_owned(),
+                    token.tenant.unwrap_or_else(|| language.pick("alle", "all").to_owned()),
+                    token.created_at.local(language),
+                    or_dash(token.revoked_at.map(|at| at.local(language))),
+                ]
+            });
             output::table([header].into_iter().chain(rows), None)
         }
         Command::Revoke { id } => {
-            let name = backend.ask::<TokenView>("token.revoke", json!({"token_id": id}))?.name;
+            let name =
+                backend.revoke_token(RevokeToken { token_id: field("token_id", &id)? })?.name;
             output::line(
                 phrase!("{id} von {name} ist gesperrt.", "{id} of {name} is revoked.")
                     .get(language),

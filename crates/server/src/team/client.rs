@@ -8,13 +8,16 @@ use reqwest::blocking::multipart::{Form, Part};
 use reqwest::blocking::{RequestBuilder, Response};
 
 use connect::network::Url;
-use klaerliste_core::reading::upload::Upload;
+use klaerliste_core::Commands;
+use klaerliste_core::api::Command;
+use klaerliste_core::api::commands::names;
 use klaerliste_core::team::sessions::KnownDevice;
 use model::network_failure::NetworkFailure;
 use model::{Code, Error, Problem, Result, limits, phrase};
 
 use super::membership::Membership;
 use crate::http::ANSWER_HEADER;
+use crate::local_files::{self, LocalFile};
 use crate::{network, tls};
 
 const CONNECT: Duration = Duration::from_secs(5);
@@ -99,15 +102,19 @@ impl Client {
             response.bytes().ok().and_then(|body| serde_json::from_slice::<Problem>(&body).ok());
         Err(problem.map_or_else(|| self.offline(true), Error::from))
     }
+}
 
-    pub fn call(&self, name: &str, request: &[u8]) -> Result<String> {
+impl Commands for Client {
+    type File = LocalFile;
+
+    fn call(&self, name: &str, request: &[u8]) -> Result<String> {
         let patience =
-            if ["log.head", "session.end"].contains(&name) { HEARTBEAT } else { COMMAND };
+            if [names::log_head, names::sign_out].contains(&name) { HEARTBEAT } else { COMMAND };
         let answer = self
             .send(self.post(name, "").timeout(patience).body(request.to_vec()))?
             .text()
             .map_err(|_| self.offline(true))?;
-        if name == "session.password" {
+        if name == names::change_password {
             let KnownDevice { device } = serde_json::from_str(&answer)?;
             // The password is changed, whether or not this can be noted.
             self.team.clone().save_with(&self.folder, device).ok();
@@ -115,26 +122,29 @@ impl Client {
         Ok(answer)
     }
 
-    pub fn upload(
+    fn upload(
         &self,
-        name: &str,
+        command: &Command,
         (request, task): (&[u8], &str),
-        uploads: Vec<Upload>,
+        files: &[LocalFile],
     ) -> Result<String> {
+        let uploads = local_files::spool(files, command, &std::env::temp_dir())?;
         let form = Form::new().part("request", Part::bytes(request.to_vec()));
         let form = uploads.into_iter().fold(form, |form, it| {
             form.part("file", Part::reader_with_length(it.reader(), it.size()).file_name(it.name))
         });
-        self.send(self.post(name, task).multipart(form))?.text().map_err(|_| self.offline(true))
+        self.send(self.post(command.name, task).multipart(form))?
+            .text()
+            .map_err(|_| self.offline(true))
     }
 
-    pub fn download(
+    fn download(
         &self,
-        name: &str,
+        command: &Command,
         (request, task): (&[u8], &str),
         out: &mut dyn Write,
     ) -> Result<String> {
-        let mut response = self.send(self.post(name, task).body(request.to_vec()))?;
+        let mut response = self.send(self.post(command.name, task).body(request.to_vec()))?;
         let answer = response.headers().get(ANSWER_HEADER).and_then(|answer| answer.to_str().ok());
         let (answer, mut buffer) =
             (answer.ok_or_else(|| self.offline(true))?.to_owned(), vec![0; 1 << 16]);

@@ -6,10 +6,10 @@ mod membership;
 
 use std::path::Path;
 
-use serde_json::json;
-
 use connect::address;
-use klaerliste_core::team::sessions::Session;
+use klaerliste_core::Commands;
+use klaerliste_core::team::sessions::{Join, Session, StartSession};
+use model::requests::{Nothing, field, fields};
 use model::{Error, Result, phrase};
 use store::files;
 
@@ -46,10 +46,12 @@ impl Membership {
         ))
     }
 
-    fn start(mut self, folder: &Path, command: &str, request: serde_json::Value) -> Result<Client> {
-        let answer = Client::new(self.clone(), None, folder)?
-            .call(command, request.to_string().as_bytes())?;
-        let Session { name, token, device, .. } = serde_json::from_str(&answer)?;
+    fn start(
+        mut self,
+        folder: &Path,
+        ask: impl FnOnce(Client) -> Result<Session>,
+    ) -> Result<Client> {
+        let Session { name, token, device, .. } = ask(Client::new(self.clone(), None, folder)?)?;
         self.name = name;
         files::create_private(folder)?;
         credential::store(folder, &token)?;
@@ -58,9 +60,13 @@ impl Membership {
     }
 
     pub fn sign_in(self, folder: &Path, name: &str, password: &str) -> Result<Client> {
-        let request =
-            json!({"name": name, "password": password, "remember": true, "devices": self.devices});
-        self.start(folder, "session.start", request)
+        let request = StartSession {
+            name: field("name", name)?,
+            password: password.to_owned(),
+            remember: Some(true),
+            devices: Some(fields("devices", &self.devices)?),
+        };
+        self.start(folder, |client| client.sign_in(request))
     }
 
     /// With a name, the password is that account's, and the invitation only says where the server is.
@@ -75,11 +81,12 @@ impl Membership {
         team.devices = earlier.map(|earlier| earlier.devices).unwrap_or_default();
         match (code, name) {
             (_, Some(name)) => team.sign_in(folder, name, password),
-            (Some(code), None) => team.start(
-                folder,
-                "session.join",
-                json!({"code": code, "password": password, "remember": true}),
-            ),
+            (Some(code), None) => {
+                let (code, password) = (field("code", &code)?, password.to_owned());
+                team.start(folder, |client| {
+                    client.join(Join { code, password, remember: Some(true) })
+                })
+            }
             _ => Err(Error::invalid(
                 "invitation",
                 phrase!(
@@ -97,7 +104,7 @@ impl Membership {
 
 /// Forgets the credential even if the server cannot be told.
 pub fn sign_out(folder: &Path, client: &Client) -> Result<()> {
-    client.call("session.end", b"{}").ok();
+    client.sign_out(Nothing {}).ok();
     credential::forget(folder)
 }
 

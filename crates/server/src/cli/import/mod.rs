@@ -8,14 +8,18 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 
 use formats::read::mapping::Column;
-use klaerliste_core::imports::ImportReport;
-use klaerliste_core::imports::history::Imports;
+use klaerliste_core::Commands;
+use klaerliste_core::api::tasks::TaskId;
+use klaerliste_core::imports::history::WithdrawImport;
+use klaerliste_core::reading::master_data::LoadParties;
+use klaerliste_core::reading::options::ImportOptions;
 use klaerliste_core::runtime::tasks::TaskProgress;
 use model::grounds::Sensitivity;
+use model::requests::{Nothing, field, optional_field, read_request};
+use model::values::Name;
 use model::{Class, Error, Result, phrase};
 
 use super::output::{self, cells, or_dash};
@@ -130,25 +134,31 @@ fn mapping(pairs: &[String]) -> Result<Value> {
 }
 
 impl Files {
-    pub fn options(&self) -> Result<Value> {
-        Ok(json!({
-            "tenant": self.tenant, "class": self.class, "currency": self.currency, "mappings": [mapping(&self.map)?],
-            "skip_unreadable": self.skip_unreadable, "leave_out": self.leave_out, "dry_run": self.dry_run,
-        }))
+    pub fn options(&self) -> Result<ImportOptions> {
+        // `--map` names the fields itself, so it is read as JSON.
+        let mapped = json!({"mappings": [mapping(&self.map)?]}).to_string();
+        Ok(ImportOptions {
+            tenant: optional_field("tenant", &self.tenant)?,
+            class: self.class,
+            currency: optional_field("currency", &self.currency)?,
+            skip_unreadable: self.skip_unreadable,
+            leave_out: self.leave_out.clone(),
+            dry_run: self.dry_run,
+            ..read_request(mapped.as_bytes())?
+        })
     }
 
     /// Runs a command on the files, and shows its progress.
-    pub fn send<Answer: DeserializeOwned>(
+    pub fn send<Answer>(
         &self,
         Session { backend, language, .. }: &Session,
-        name: &str,
-        request: &Value,
+        command: impl FnOnce(&[LocalFile], &str) -> Result<Answer>,
     ) -> Result<Answer> {
         let files = as_typed(&self.files)?;
         let bar = ProgressBar::new(1)
             .with_style(ProgressStyle::with_template("{msg} {wide_bar}").map_err(Error::internal)?);
-        let (task, (running, ended)) =
-            (format!("cli-{}", std::process::id()), mpsc::channel::<()>());
+        let task: Name = field("task", &format!("cli-{}", std::process::id()))?;
+        let (running, ended) = mpsc::channel::<()>();
         let answer = std::thread::scope(|scope| {
             let (bar, task) = (&bar, &task);
             scope.spawn(move || {
@@ -156,7 +166,7 @@ impl Files {
                     && ended.recv_timeout(PROGRESS_INTERVAL) == Err(RecvTimeoutError::Timeout)
                 {
                     if let Ok(TaskProgress { phase: Some(phase), done, total, .. }) =
-                        backend.ask("task.progress", json!({"task": task}))
+                        backend.task_progress(TaskId { task: task.clone() })
                     {
                         bar.set_message(phase.label(*language));
                         bar.set_length(total as u64);
@@ -165,17 +175,17 @@ impl Files {
                 }
             });
             let _running = running;
-            backend.upload(name, (request.to_string().as_bytes(), task), &files)
+            command(&files, task)
         });
         bar.finish_and_clear();
-        Ok(serde_json::from_str(&answer.map_err(with_remedy)?)?)
+        answer.map_err(with_remedy)
     }
 }
 
 pub fn import(session: &Session, Import { files, sensitivity, min_amount }: Import) -> Result<()> {
-    let (mut options, language) = (files.options()?, &session.language);
-    (options["sensitivity"], options["least_amount"]) = (json!(sensitivity), json!(min_amount));
-    let report: ImportReport = files.send(session, "file.import", &options)?;
+    let options = ImportOptions { sensitivity, least_amount: min_amount, ..files.options()? };
+    let Session { backend, language, .. } = session;
+    let report = files.send(session, |files, task| backend.import(&options, files, task))?;
     review(&report.files, *language)?;
     if files.json {
         output::line(&serde_json::to_string(&report)?)
@@ -201,45 +211,44 @@ pub fn run(Session { backend, language, .. }: &Session, command: Command) -> Res
                 ],
                 &["Id", "Time", "Tenant", "Files", "New", "Cases", "Open", "Withdrawn"],
             ));
-            let rows = backend.ask::<Imports>("import.list", json!({}))?.imports.into_iter().map(
-                |import| {
-                    let names: Vec<_> = import
-                        .files
-                        .iter()
-                        .take(3)
-                        .map(|file| file.name.as_str())
-                        .chain((import.files.len() > 3).then_some("…"))
-                        .collect();
-                    let [new, cases, open] = [
-                        import.files.iter().map(|file| file.new).sum(),
-                        import.cases,
-                        import.open_cases,
-                    ]
-                    .map(|count: i64| count.to_string());
-                    vec![
-                        import.import_id,
-                        import.imported_at.local(language),
-                        import.tenant,
-                        names.join(", "),
-                        new,
-                        cases,
-                        open,
-                        or_dash(import.withdrawal_reason),
-                    ]
-                },
-            );
+            let rows = backend.list_imports(Nothing {})?.imports.into_iter().map(|import| {
+                let names: Vec<_> = import
+                    .files
+                    .iter()
+                    .take(3)
+                    .map(|file| file.name.as_str())
+                    .chain((import.files.len() > 3).then_some("…"))
+                    .collect();
+                let [new, cases, open] = [
+                    import.files.iter().map(|file| file.new).sum(),
+                    import.cases,
+                    import.open_cases,
+                ]
+                .map(|count: i64| count.to_string());
+                vec![
+                    import.import_id,
+                    import.imported_at.local(language),
+                    import.tenant,
+                    names.join(", "),
+                    new,
+                    cases,
+                    open,
+                    or_dash(import.withdrawal_reason),
+                ]
+            });
             output::table([header].into_iter().chain(rows), None)
         }
         Command::Withdraw { id, reason } => {
-            backend.ask::<Value>("import.withdraw", json!({"import_id": id, "reason": reason}))?;
+            let (import_id, reason) = (field("import_id", &id)?, field("reason", &reason)?);
+            backend.withdraw_import(WithdrawImport { import_id, reason })?;
             output::line(phrase!("{id} ist zurückgenommen.", "{id} is withdrawn.").get(language))
         }
         Command::Parties { files, tenant, replace } => {
-            let request = json!({"tenant": tenant, "replace": replace}).to_string();
-            let answer = backend
-                .upload("file.parties", (request.as_bytes(), ""), &as_typed(&files)?)
-                .map_err(with_remedy)?;
-            let count = &serde_json::from_str::<Value>(&answer)?["parties"];
+            let request = LoadParties { tenant: optional_field("tenant", &tenant)?, replace };
+            let count = backend
+                .load_parties(&request, &as_typed(&files)?, "")
+                .map_err(with_remedy)?
+                .parties;
             output::line(
                 phrase!("Geladene Partner: {count}", "Parties loaded: {count}").get(language),
             )

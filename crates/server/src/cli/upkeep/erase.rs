@@ -1,10 +1,11 @@
 //! `klaerliste erase`.
 
 use clap::Args;
-use serde_json::json;
 
-use klaerliste_core::erasure::{Erasure, ErasureCount};
+use klaerliste_core::Commands;
+use klaerliste_core::erasure::{self, Erasure, ErasureCount, PreviewErasure};
 use model::language::Phrase;
+use model::requests::{field, fields, optional_field};
 use model::{Result, phrase};
 
 use crate::cli::output;
@@ -92,9 +93,16 @@ pub fn erase(
     Session { backend, language, .. }: &Session,
     Erase { terms, tenant, confirm, reason, despite_retention }: Erase,
 ) -> Result<()> {
-    let erasure: Erasure = match &confirm {
-        Some(id) => backend.ask("erasure.run", json!({"tenant": tenant, "terms": terms, "preview_id": id, "reason": reason, "despite_retention": despite_retention}))?,
-        None => backend.ask("erasure.preview", json!({"tenant": tenant, "terms": terms}))?,
+    let (tenant, terms) = (optional_field("tenant", &tenant)?, fields("terms", &terms)?);
+    let erasure = match confirm.clone().zip(reason) {
+        Some((preview_id, reason)) => backend.erase(erasure::Erase {
+            tenant,
+            terms,
+            preview_id,
+            reason: field("reason", &reason)?,
+            despite_retention: Some(despite_retention),
+        })?,
+        None => backend.preview_erasure(PreviewErasure { tenant, terms })?,
     };
     output::table(
         erasure.counts.iter().map(|ErasureCount { what, count }| {

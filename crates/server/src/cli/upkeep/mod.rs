@@ -4,8 +4,7 @@ mod erase;
 
 use std::path::{Path, PathBuf};
 
-use serde_json::json;
-
+use klaerliste_core::Commands;
 use klaerliste_core::backup::create::Backup;
 use klaerliste_core::backup::restore::{self, RestorePreview, Restored};
 use klaerliste_core::integrity::lost::Losses;
@@ -13,9 +12,9 @@ use klaerliste_core::settings::missing_secrets::MissingSecret;
 use model::access::Actor;
 use model::jobs::Gap;
 use model::language::{Language, Phrase};
+use model::requests::Nothing;
 use model::values::Clock;
 use model::{Result, phrase};
-use tlog::checkpoints::Signed;
 
 use super::output;
 use super::session::Session;
@@ -25,17 +24,13 @@ use crate::team::Membership;
 pub use erase::{Erase, erase};
 
 pub fn checkpoint(Session { backend, .. }: &Session) -> Result<()> {
-    backend
-        .ask::<Signed>("log.checkpoint", json!({}))?
-        .checkpoint
-        .lines()
-        .try_for_each(output::line)
+    backend.checkpoint(Nothing {})?.checkpoint.lines().try_for_each(output::line)
 }
 
 pub fn backup(Session { backend, language, .. }: &Session, out: Option<PathBuf>) -> Result<()> {
     let Backup { path, events } = match out {
         Some(out) => backend.engine()?.back_up(&Actor::os_user(), Some(&out))?,
-        None => backend.ask("backup.create", json!({}))?,
+        None => backend.create_backup(Nothing {})?,
     };
     output::note(
         phrase!(
