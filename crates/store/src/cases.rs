@@ -1,4 +1,4 @@
-//! What hangs on a case: its place in the queue, its search words and its attachments.
+//! What hangs on a case: its search words and its attachments.
 
 use std::collections::BTreeSet;
 
@@ -7,7 +7,6 @@ use rusqlite::{OptionalExtension, params};
 use model::Result;
 use model::access::DEFAULT_TENANT;
 use model::rows::{Attachment, Case, Id};
-use model::values::Money;
 
 use crate::connection::Connection;
 use crate::{events, row};
@@ -29,22 +28,6 @@ pub fn tenants(db: &Connection) -> Result<Vec<String>> {
         .collect::<rusqlite::Result<_>>()?;
     tenants.extend(events::tenants(db)?.into_iter().filter(|it| it != DEFAULT_TENANT));
     Ok(Vec::from_iter(tenants))
-}
-
-pub fn set_order(
-    db: &Connection,
-    case_id: Id<Case>,
-    title: &str,
-    [source, kind]: [&str; 2],
-    stake: Option<Money>,
-) -> Result<()> {
-    let size =
-        stake.map_or(-1, |it| it.minor.saturating_mul(1000) / 10_i64.pow(it.currency.decimals()));
-    let (currency, minor) = stake.map(|it| (it.currency.code(), it.minor)).unzip();
-    db.prepare_cached("UPDATE case_order SET (title, size, source, kind, currency, stake) = (?2, ?3, ?4, ?5, ?6, ?7)
-         WHERE case_id = ?1 AND (title, size, source, kind, currency, stake) IS NOT (?2, ?3, ?4, ?5, ?6, ?7)")?
-        .execute(params![case_id, title, size, source, kind, currency, minor])?;
-    Ok(())
 }
 
 pub fn attachments(db: &Connection, case_id: Id<Case>) -> Result<Vec<Attachment>> {

@@ -10,7 +10,7 @@ use tlog::event::Logged;
 
 use crate::connection::Connection;
 
-pub trait Row: Clone + PartialEq + Serialize {
+pub trait Row: Clone + PartialEq + Serialize + 'static {
     const TABLE: &str;
     const SELECT: &str;
     const INSERT: &str;

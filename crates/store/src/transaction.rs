@@ -1,6 +1,7 @@
 //! What a handler works with. A [`Write`] is the only way to change state, and it copies every
 //! change into the next event.
 
+use std::any::Any;
 use std::collections::BTreeMap;
 use std::ops::Deref;
 
@@ -16,6 +17,7 @@ use tlog::merkle::{Frontier, leaf_hash};
 
 use crate::connection::Connection;
 use crate::folder_key::FolderKey;
+use crate::queue::groups;
 use crate::row::{self, Row};
 use crate::{contents, events, operations};
 
@@ -137,6 +139,9 @@ impl<'a> Write<'a> {
         match stored {
             Some(stored) => row::update(self.db, row, &stored, seq)?,
             None => row::insert(self.db, row, seq)?,
+        }
+        if let Some(case) = (&*row as &dyn Any).downcast_ref() {
+            groups::follow(self.db, case)?;
         }
         let rows = self.state.entry(R::TABLE.to_owned()).or_default();
         if let Some(place) = place {

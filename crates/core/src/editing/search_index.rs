@@ -7,6 +7,7 @@ use model::operation_state::OperationState;
 use model::rows::{Case, IMPORT_KIND, IMPORT_SOURCE};
 use model::values::fold;
 use model::{Document, Result, limits};
+use store::queue::groups;
 use store::{Connection, Read, cases, contents};
 
 use crate::views::{self, CaseRecord};
@@ -56,13 +57,7 @@ fn set_order(
     origin: [&str; 2],
 ) -> Result<()> {
     let title = document.and_then(|document| document.party.as_deref()).unwrap_or(key);
-    cases::set_order(
-        db,
-        case.id,
-        &fold(title),
-        origin,
-        case.stake(document.and_then(Document::money)),
-    )
+    groups::describe(db, case, fold(title), origin, case.stake(document.and_then(Document::money)))
 }
 
 fn joined(mut words: Vec<String>) -> String {

@@ -67,7 +67,7 @@ pub fn verify(read: &Read<'_>, earlier: Option<&str>) -> Result<Verification> {
     {
         result.found(Fault::ContentAltered, None, None, message);
     }
-    if result.ok && !queue::is_grouped_rightly(read.db)? {
+    if result.ok && !queue::groups::are_right(read.db)? {
         let message = phrase!(
             "Das Verzeichnis der Warteschlangen widerspricht den Klärfällen.",
             "The index of the queues disagrees with the cases."

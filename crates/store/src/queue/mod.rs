@@ -1,12 +1,12 @@
 //! The queue: filtering, searching, sorting, counting and adding up cases, by their groups.
 
+pub mod groups;
 mod search;
 pub mod waiting;
 
 use serde_json::json;
 
 use model::case_filter::{ListCases, PastFigure, Sort};
-use model::grounds::Confidence;
 use model::rows::{Case, Id, Import, number_in};
 use model::selections::Selection;
 use model::values::{Currency, Name};
@@ -54,10 +54,7 @@ fn of_groups(Selection { scope, request: filter, mine }: &Selection<'_>) -> Cond
     conditions.add_if("source = ?", text(&filter.source).filter(|_| !has_past_source));
     conditions.add_if("kind = ?", text(&filter.kind));
     conditions.add_if("currency = ?", filter.currency.map(Currency::code));
-    conditions.add_if(
-        "score = ?",
-        filter.confidence.map(|it| if it == Confidence::Low { 0 } else { it.least_score() }),
-    );
+    conditions.add_if("score = ?", filter.confidence.map(groups::score_of));
     match filter.decisions.as_deref() {
         Some([]) => conditions.always("decision IS NULL"),
         choices => conditions.add_if(
@@ -242,13 +239,4 @@ pub fn contains(db: &Connection, selection: &Selection<'_>, case: &Case) -> Resu
     conditions.add("case_id = ?", case.id);
     let sql = format!("SELECT 1 FROM case_order NOT INDEXED {}", conditions.sql());
     Ok(db.prepare_cached(&sql)?.exists(conditions.params())?)
-}
-
-/// Whether every case is in the group that it belongs in, and is counted there.
-pub fn is_grouped_rightly(db: &Connection) -> Result<bool> {
-    let sql = "SELECT (SELECT count(*) FROM cases) = (SELECT coalesce(sum(count), 0) FROM case_groups)
-        AND (SELECT count(*) FROM cases) = (
-            SELECT count(*) FROM case_marks JOIN case_order USING (case_id) JOIN case_groups ON id = group_id
-            WHERE (case_marks.mark, case_marks.tenant, case_marks.status) = (case_groups.mark, case_groups.tenant, case_groups.status))";
-    Ok(db.query_row(sql, [], |row| row.get(0))?)
 }
