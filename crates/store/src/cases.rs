@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use rusqlite::{OptionalExtension, params};
+use rusqlite::params;
 
 use model::Result;
 use model::access::DEFAULT_TENANT;
@@ -38,20 +38,6 @@ pub fn all_attachments(db: &Connection) -> Result<Vec<Attachment>> {
     row::select(db, "ORDER BY id", [])
 }
 
-pub fn insert_attached_file(
-    db: &Connection,
-    attachment_id: Id<Attachment>,
-    bytes: &[u8],
-) -> Result<()> {
-    db.execute("INSERT INTO attached_files VALUES (?, ?)", params![attachment_id, bytes])?;
-    Ok(())
-}
-
-pub fn attached_file(db: &Connection, attachment_id: Id<Attachment>) -> Result<Option<Vec<u8>>> {
-    let sql = "SELECT bytes FROM attached_files WHERE attachment_id = ?";
-    Ok(db.query_row(sql, [attachment_id], |row| row.get(0)).optional()?)
-}
-
 pub fn set_words(db: &Connection, case_id: Id<Case>, words: &str) -> Result<()> {
     let mut statement =
         db.prepare_cached("REPLACE INTO case_search (rowid, words) VALUES (?, ?)")?;
@@ -64,12 +50,6 @@ pub fn add_words(db: &Connection, words_by_case: &[(Id<Case>, String)]) -> Resul
     let sql =
         "INSERT INTO case_search (rowid, words) SELECT value ->> 0, value ->> 1 FROM json_each(?)";
     Ok(db.prepare_cached(sql)?.execute([serde_json::to_string(words_by_case)?]).map(drop)?)
-}
-
-pub fn remove_attached_file(db: &Connection, attachment_id: Id<Attachment>) -> Result<()> {
-    Ok(db
-        .execute("DELETE FROM attached_files WHERE attachment_id = ?", [attachment_id])
-        .map(drop)?)
 }
 
 pub fn each_words(db: &Connection, mut visit: impl FnMut(Id<Case>, &str)) -> Result<()> {

@@ -1,27 +1,63 @@
-//! The documents that a tenant has imported, by their bytes.
+//! The bytes of originals and attachments. Equal bytes are stored once, for all tenants, so they are
+//! given out only for a row that still holds them, and go when the last such row lets go.
 
-use std::collections::HashMap;
+use rusqlite::OptionalExtension;
 
-use model::Result;
-use model::file_format::FileFormat;
-use model::rows::EntryId;
+use model::rows::{Attachment, ImportFile};
+use model::{Error, Result};
 
 use crate::connection::Connection;
-use crate::entries::COUNTS;
 
-/// For each file's hash, the records that were read from it and still count.
-pub type Documents = HashMap<String, Vec<(FileFormat, EntryId)>>;
+/// A row that may hold a document.
+pub trait Holder {
+    /// None if it never held one, or that has been erased.
+    fn held_sha256(&self) -> Option<&str>;
+}
 
-pub fn of_tenant(db: &Connection, tenant: &str) -> Result<Documents> {
-    let mut statement = db.prepare(&format!(
-        "SELECT sha256, format, entries.id FROM entries JOIN (
-             SELECT import_files.id AS document_id, sha256, format FROM import_files JOIN imports ON imports.id = import_id
-             WHERE tenant = ? AND format IN ('invoice_xml', 'invoice_pdf', 'plain_pdf', 'scan')
-         ) ON document_id = file_id WHERE {COUNTS} ORDER BY entries.id"
-    ))?;
-    let (mut rows, mut documents) = (statement.query([tenant])?, Documents::new());
-    while let Some(row) = rows.next()? {
-        documents.entry(row.get(0)?).or_default().push((row.get(1)?, row.get(2)?));
+impl Holder for ImportFile {
+    fn held_sha256(&self) -> Option<&str> {
+        self.has_original.then_some(&self.sha256)
     }
-    Ok(documents)
+}
+
+impl Holder for Attachment {
+    fn held_sha256(&self) -> Option<&str> {
+        self.erased_at.is_none().then_some(&self.sha256)
+    }
+}
+
+fn find(db: &Connection, sha256: &str) -> Result<Option<Vec<u8>>> {
+    let mut statement = db.prepare_cached("SELECT bytes FROM documents WHERE sha256 = ?")?;
+    Ok(statement.query_row([sha256], |row| row.get(0)).optional()?)
+}
+
+pub fn of(db: &Connection, holder: &impl Holder) -> Result<Option<Vec<u8>>> {
+    holder.held_sha256().map_or(Ok(None), |sha256| find(db, sha256))
+}
+
+/// For a row of the same commit. An altered copy is not mended, which would hide it from `verify`.
+pub fn keep(db: &Connection, sha256: &str, bytes: &[u8]) -> Result<()> {
+    match find(db, sha256)? {
+        Some(stored) if stored == bytes => Ok(()),
+        Some(_) => Err(Error::corrupt(format!("the document {sha256} was altered"))),
+        None => Ok(db
+            .prepare_cached("INSERT INTO documents VALUES (NULL, ?, ?)")?
+            .execute((sha256, bytes))
+            .map(drop)?),
+    }
+}
+
+/// For a row of a later commit. No erasure in between takes the bytes away from it.
+pub fn stage(db: &Connection, sha256: &str, bytes: &[u8]) -> Result<()> {
+    db.prepare_cached("INSERT OR IGNORE INTO staged_documents VALUES (?)")?.execute([sha256])?;
+    keep(db, sha256, bytes)
+}
+
+pub fn remove_unheld(db: &Connection) -> Result<()> {
+    Ok(db.execute_batch(
+        "DELETE FROM documents WHERE sha256 NOT IN (
+            SELECT sha256 FROM import_files WHERE has_original
+            UNION SELECT sha256 FROM attachments WHERE erased_at IS NULL
+            UNION SELECT sha256 FROM staged_documents)",
+    )?)
 }

@@ -13,7 +13,7 @@ use model::{Class, Error, Result};
 
 use crate::connection::Connection;
 use crate::keys::Keys;
-use crate::{aliases, row};
+use crate::{aliases, documents, row};
 
 pub(crate) const COLUMNS: &str = "entries.id, file_id, line, entries.version_id, replaces, identity, entries.day, amount, fields";
 
@@ -317,7 +317,7 @@ pub fn begin_staging(db: &Connection, import_id: Id<Import>) -> Result<()> {
 }
 
 pub fn end_staging(db: &Connection) -> Result<()> {
-    Ok(db.execute_batch("DELETE FROM staging")?)
+    Ok(db.execute_batch("DELETE FROM staged_documents; DELETE FROM staging")?)
 }
 
 /// Removes what an import left behind that was cancelled or cut off.
@@ -326,10 +326,10 @@ pub fn clear_staged(db: &Connection) -> Result<()> {
         db.execute_batch(
             "DELETE FROM entry_keys WHERE entry_id IN (SELECT id FROM entries WHERE import_id IN staging);
              DELETE FROM entries WHERE import_id IN staging;
-             DELETE FROM repeated_entries WHERE repeated_by IN staging;
-             DELETE FROM originals WHERE file_id NOT IN (SELECT id FROM import_files);
-             DELETE FROM staging",
+             DELETE FROM repeated_entries WHERE repeated_by IN staging",
         )?;
+        end_staging(db)?;
+        documents::remove_unheld(db)?;
     }
     Ok(())
 }

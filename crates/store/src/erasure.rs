@@ -103,15 +103,29 @@ impl Place {
         Self::Attachment,
     ];
 
-    fn table_and_column(self) -> (&'static str, &'static str) {
-        match self {
+    /// A query for its rows' `id` and `bytes`. None if this format lacks the table.
+    fn query(self, db: &Connection) -> Result<Option<String>> {
+        let (table, column) = match self {
+            // What an import has only staged has no file yet, and gets a number that no file has.
+            Self::Original if db.has_table("documents")? => {
+                let sql = "SELECT import_files.id AS id, bytes FROM import_files JOIN documents USING (sha256) WHERE has_original
+                    UNION ALL SELECT -id, bytes FROM staged_documents JOIN documents USING (sha256)";
+                return Ok(Some(sql.to_owned()));
+            }
+            Self::Attachment if db.has_table("documents")? => {
+                let sql = "SELECT attachments.id AS id, bytes FROM attachments JOIN documents USING (sha256) WHERE erased_at IS NULL";
+                return Ok(Some(sql.to_owned()));
+            }
             Self::Text => ("contents", "body"),
             Self::Entry => ("entries", "fields"),
             Self::Callback => ("callbacks", "url"),
             Self::Confidential => ("confidential", "body"),
             Self::Original => ("originals", "bytes"),
             Self::Attachment => ("attached_files", "bytes"),
-        }
+        };
+        // Without `contents` it is no database of Klärliste, which is an error.
+        let exists = table == "contents" || db.has_table(table)?;
+        Ok(exists.then(|| format!("SELECT rowid AS id, {column} AS bytes FROM {table}")))
     }
 
     pub fn tenant_of(self, db: &Connection, id: i64) -> Result<Option<String>> {
@@ -139,18 +153,14 @@ impl Place {
         Ok(statement.query_row([id], |row| row.get(0)).optional()?.flatten())
     }
 
-    /// Streams the rows' ids and bytes until one passes. An older format may lack the table.
+    /// Streams the rows' ids and bytes until one passes.
     pub fn any(
         self,
         db: &Connection,
         mut passes: impl FnMut(i64, &[u8]) -> Result<bool>,
     ) -> Result<bool> {
-        let (table, column) = self.table_and_column();
-        // Without this table it is no database of Klärliste, which is an error.
-        if table != "contents" && !db.has_table(table)? {
-            return Ok(false);
-        }
-        let mut statement = db.prepare(&format!("SELECT rowid, {column} FROM {table}"))?;
+        let Some(query) = self.query(db)? else { return Ok(false) };
+        let mut statement = db.prepare(&query)?;
         let mut rows = statement.query([])?;
         while let Some(row) = rows.next()? {
             if passes(row.get(0)?, row.get_ref(1)?.as_bytes().unwrap_or_default())? {
@@ -161,8 +171,8 @@ impl Place {
     }
 
     pub fn holds(self, db: &Connection, id: i64, bytes: &[u8]) -> Result<bool> {
-        let (table, column) = self.table_and_column();
-        let sql = format!("SELECT 1 FROM {table} WHERE rowid = ? AND CAST({column} AS BLOB) = ?");
+        let Some(query) = self.query(db)? else { return Ok(false) };
+        let sql = format!("SELECT 1 FROM ({query}) WHERE id = ? AND CAST(bytes AS BLOB) = ?");
         Ok(db.prepare_cached(&sql)?.exists(params![id, bytes])?)
     }
 }

@@ -1,6 +1,6 @@
 //! Imports, their files and layouts, and the cases that their records are in.
 
-use rusqlite::{OptionalExtension, params};
+use rusqlite::params;
 
 use model::Result;
 use model::access::Scope;
@@ -56,22 +56,6 @@ pub fn layout(db: &Connection, tenant: &str, signature: &str) -> Result<Option<S
 
 pub fn layouts(db: &Connection, tenant: &str) -> Result<Vec<SavedLayout>> {
     select(db, "WHERE tenant = ?", [tenant])
-}
-
-pub fn set_original(db: &Connection, file_id: Id<ImportFile>, bytes: &[u8]) -> Result<()> {
-    db.prepare_cached("INSERT INTO originals VALUES (?, ?)")?.execute(params![file_id, bytes])?;
-    Ok(())
-}
-
-pub fn original(db: &Connection, file_id: Id<ImportFile>) -> Result<Option<Vec<u8>>> {
-    Ok(db
-        .prepare_cached("SELECT bytes FROM originals WHERE file_id = ?")?
-        .query_row([file_id], |row| row.get(0))
-        .optional()?)
-}
-
-pub fn remove_original(db: &Connection, file_id: Id<ImportFile>) -> Result<()> {
-    Ok(db.execute("DELETE FROM originals WHERE file_id = ?", [file_id]).map(drop)?)
 }
 
 pub fn operation_of_entry(db: &Connection, entry_id: EntryId) -> Result<Option<Operation>> {

@@ -9,7 +9,7 @@ use model::{Code, Error, Result, hashes, phrase};
 use store::entries::{self, Commitment};
 use store::keys::Keys;
 use store::row::{self, Row};
-use store::{Connection, Write, cases, contents, events, imports, tenants};
+use store::{Connection, Write, contents, documents, events, tenants};
 
 use super::found::Traces;
 use super::person::Person;
@@ -30,7 +30,7 @@ fn as_logged<R: Row>(db: &Connection, id: Id<R>) -> Result<R> {
     require_intact(copies.contains(&row::logged(&stored)?)).map(|()| stored)
 }
 
-/// The caller logs it.
+/// The caller logs it, and removes the documents that no row holds any more.
 pub fn erase_found(
     write: &mut Write<'_>,
     person: &Person,
@@ -54,14 +54,12 @@ pub fn erase_found(
         |bytes: Option<Vec<u8>>, hash: &str| bytes.is_some_and(|it| hashes::plain(&it) == hash);
     for &id in &found.originals {
         let file: ImportFile = as_logged(db, id)?;
-        require_intact(fits(imports::original(db, id)?, &file.sha256))?;
-        imports::remove_original(db, id)?;
+        require_intact(fits(documents::of(db, &file)?, &file.sha256))?;
         write.insert(ImportFile { has_original: false, ..file })?;
     }
     for &id in &found.attachments {
         let attachment: Attachment = as_logged(db, id)?;
-        require_intact(fits(cases::attached_file(db, id)?, &attachment.sha256))?;
-        cases::remove_attached_file(db, id)?;
+        require_intact(fits(documents::of(db, &attachment)?, &attachment.sha256))?;
         write.insert(Attachment { erased_at: Some(write.now), ..attachment })?;
     }
     for &id in &found.callbacks {

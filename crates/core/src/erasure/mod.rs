@@ -24,7 +24,7 @@ use model::jobs::Job;
 use model::rows::Case;
 use model::values::{Name, Note};
 use model::{Code, Error, EventType, Result, limits, phrase};
-use store::{Read, Topic, Write, entries, erasure, operations, row, upkeep};
+use store::{Read, Topic, Write, documents, entries, erasure, operations, row, upkeep};
 use tlog::event::Sealed;
 
 use crate::editing::search_index;
@@ -188,6 +188,7 @@ fn commit(write: &mut Write<'_>, person: &Person, plan: &mut Plan, reason: &str)
         let case: Case = row::get(write.db, id)?;
         search_index::update(write, &operations::by_id(write.db, case.operation_id)?, &case)?;
     }
+    documents::remove_unheld(write.db)?;
     erasure::purge_search_indexes(write.db)?;
     // Noted in this commit, so that it is made up for after a kill.
     upkeep::note_run(write.db, Job::Compaction, write.now, Err(&clean_up::pending()))

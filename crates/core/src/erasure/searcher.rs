@@ -9,7 +9,7 @@ use model::entry::{Entry, Party, Source};
 use model::rows::{Case, ContentId, Import, ImportFile, Version, number_in};
 use model::values::Time;
 use model::{Error, EventType, Result, hashes};
-use store::{Read, cases, contents, erasure, events, imports, operations, row, tenants};
+use store::{Read, cases, contents, documents, erasure, events, imports, operations, row, tenants};
 use tlog::erased::whole_of;
 use tlog::event::{Event, Seal, Sealed};
 
@@ -183,8 +183,7 @@ impl Searcher<'_> {
         for file in imports::files_with_original(db)? {
             let import: Import = row::get(db, file.import_id)?;
             if self.covers(Some(&import.tenant))
-                && files.look_into(&imports::original(db, file.id)?.unwrap_or_default())
-                    == Finding::Named
+                && files.look_into(&documents::of(db, &file)?.unwrap_or_default()) == Finding::Named
             {
                 self.found(Some(&import.tenant), Some(import.imported_at))
                     .originals
@@ -201,9 +200,7 @@ impl Searcher<'_> {
                 || self.person.is_in(&contents::text(db, attachment.name)?);
             let finding = match is_theirs {
                 true => Finding::Named,
-                false => {
-                    files.look_into(&cases::attached_file(db, attachment.id)?.unwrap_or_default())
-                }
+                false => files.look_into(&documents::of(db, &attachment)?.unwrap_or_default()),
             };
             self.search.unsearchable.extend((finding == Finding::Unsearchable).then_some(case.id));
             if finding == Finding::Named {

@@ -9,8 +9,9 @@ use formats::write::files::part;
 use model::language::Phrase;
 use model::rows::{Attachment, Id, ImportFile};
 use model::{Error, Result, hashes, limits, phrase};
+use store::documents::{self, Holder};
 use store::row::{self, Row};
-use store::{Connection, cases, contents, events, imports, upkeep};
+use store::{Connection, contents, events, upkeep};
 use tlog::bundle::{
     CHECKPOINT, CONSISTENCY, CONTENTS, EARLIER_KEYS, EVENTS, Leaf, PROOFS, PUBLIC_KEY, Proof, Text,
     file_name,
@@ -62,16 +63,16 @@ impl<Stored: FnMut(u32, i64) -> Result<Hash>> Writer<'_, Stored> {
             json_line(&mut self.texts, &text)?;
         }
         for file in leaf.state.attachments.iter().filter(|file| file.is_kept()) {
-            self.file::<Attachment>(Id::of(file.id), cases::attached_file(db, Id::of(file.id))?)?;
+            self.file::<Attachment>(Id::of(file.id))?;
         }
         for file in leaf.state.import_files.iter().filter(|file| file.is_kept()) {
-            self.file::<ImportFile>(Id::of(file.id), imports::original(db, Id::of(file.id))?)?;
+            self.file::<ImportFile>(Id::of(file.id))?;
         }
         Ok(())
     }
 
-    fn file<R: Row>(&mut self, id: Id<R>, bytes: Option<Vec<u8>>) -> Result<()> {
-        match bytes {
+    fn file<R: Row + Holder>(&mut self, id: Id<R>) -> Result<()> {
+        match documents::of(self.db, &row::get(self.db, id)?)? {
             Some(bytes) => fs::write(self.folder.join(file_name(&hashes::plain(&bytes))), bytes)?,
             None => self.needed.extend(row::last_changed_by(self.db, id)?),
         }

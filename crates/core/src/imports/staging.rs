@@ -8,7 +8,7 @@ use model::rows::{EntryId, Id};
 use model::{Result, hashes, limits};
 use store::entries::{self, Commitment};
 use store::keys::Keys;
-use store::{Connection, imports};
+use store::{Connection, documents};
 
 use super::plan::Plan;
 use crate::runtime::Runtime;
@@ -87,12 +87,12 @@ pub fn stage<'p>(
         .files
         .iter()
         .filter(|file| file.report.changes_anything())
-        .filter_map(|file| Some((file.id, file.original.as_ref()?)))
+        .filter_map(|file| file.original.as_ref())
         .collect();
     for chunk in originals.chunks(limits::ORIGINALS_PER_COMMIT) {
         progress(total)?;
         step(runtime, actor, |db| {
-            chunk.iter().try_for_each(|(id, file)| imports::set_original(db, *id, &file.load()?))
+            chunk.iter().try_for_each(|file| documents::stage(db, file.sha256(), &file.load()?))
         })?;
     }
     Ok(Staged { salt, entries_hash: commitment.hash(), ids })

@@ -6,7 +6,7 @@ use model::access::Scope;
 use model::language::Phrase;
 use model::{Result, hashes, phrase};
 use store::entries::{self, Commitment};
-use store::{Connection, cases, contents, imports, tenants};
+use store::{Connection, cases, contents, documents, imports, tenants};
 
 pub fn alterations(db: &Connection) -> Result<Vec<Phrase>> {
     let salt = |id| contents::text(db, id).unwrap_or_default();
@@ -25,7 +25,7 @@ pub fn alterations(db: &Connection) -> Result<Vec<Phrase>> {
         ));
     }
     for file in imports::files_with_original(db)? {
-        if imports::original(db, file.id)?.map(|bytes| hashes::plain(&bytes)) != Some(file.sha256) {
+        if documents::of(db, &file)?.map(|bytes| hashes::plain(&bytes)) != Some(file.sha256) {
             let id = file.id;
             found.push(phrase!(
                 "Das Original file-{id} wurde verändert oder fehlt.",
@@ -34,7 +34,7 @@ pub fn alterations(db: &Connection) -> Result<Vec<Phrase>> {
         }
     }
     for attachment in cases::all_attachments(db)?.into_iter().filter(|it| it.erased_at.is_none()) {
-        if cases::attached_file(db, attachment.id)?.map(|bytes| hashes::plain(&bytes))
+        if documents::of(db, &attachment)?.map(|bytes| hashes::plain(&bytes))
             != Some(attachment.sha256)
         {
             let (id, case) = (attachment.id, attachment.case_id);

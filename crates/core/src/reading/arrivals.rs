@@ -9,7 +9,7 @@ use model::entry::{Entry, Source};
 use model::file_format::FileFormat;
 use model::rows::{EntryId, Id, ImportFile};
 use model::{Result, hashes};
-use store::documents::{self, Documents};
+use store::candidates::documents::{self, Documents};
 use store::{Connection, entries, imports};
 
 use super::read_file::ReadFile;

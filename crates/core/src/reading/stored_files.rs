@@ -3,7 +3,7 @@
 use model::file_format::FileFormat;
 use model::rows::{Attachment, Case, Import, ImportFile, number_in};
 use model::{Code, Error, Result, phrase};
-use store::{Read, cases, contents, imports, row};
+use store::{Read, contents, documents, row};
 
 use super::upload::StoredFile;
 
@@ -21,8 +21,7 @@ pub fn original(read: &Read<'_>, file_id: &str) -> Result<(FileFormat, StoredFil
     let file: ImportFile =
         row::find(read.db, number_in(file_id).ok_or_else(not_found)?)?.ok_or_else(not_found)?;
     let is_visible = read.scope.covers(&row::get::<Import>(read.db, file.import_id)?.tenant);
-    let bytes =
-        imports::original(read.db, file.id)?.filter(|_| is_visible).ok_or_else(not_found)?;
+    let bytes = documents::of(read.db, &file)?.filter(|_| is_visible).ok_or_else(not_found)?;
     Ok((file.format, StoredFile { name: contents::text(read.db, file.name)?, bytes }))
 }
 
@@ -36,8 +35,7 @@ pub fn fetch(read: &Read<'_>, id: &str) -> Result<StoredFile> {
     let attachment: Attachment =
         row::find(read.db, number_in(id).ok_or_else(not_found)?)?.ok_or_else(not_found)?;
     let is_visible = read.scope.covers(&row::get::<Case>(read.db, attachment.case_id)?.tenant);
-    let bytes = cases::attached_file(read.db, attachment.id)?
-        .filter(|_| is_visible)
-        .ok_or_else(not_found)?;
+    let bytes =
+        documents::of(read.db, &attachment)?.filter(|_| is_visible).ok_or_else(not_found)?;
     Ok(StoredFile { name: contents::text(read.db, attachment.name)?, bytes })
 }

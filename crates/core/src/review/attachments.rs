@@ -4,7 +4,7 @@ use model::facts::Facts;
 use model::rows::{Attachment, Id};
 use model::values::printable;
 use model::{EventType, Result, limits};
-use store::Read;
+use store::{Read, documents};
 use store::{Write, cases};
 use tlog::event::Sealed;
 
@@ -54,7 +54,7 @@ fn add(write: &mut Write<'_>, case_id: &str, uploads: Vec<Upload>) -> Result<Cas
             erased_at: None,
         };
         let attachment = edit.write.insert(attachment)?;
-        cases::insert_attached_file(edit.write.db, attachment.id, &upload.load()?)?;
+        documents::keep(edit.write.db, &attachment.sha256, &upload.load()?)?;
         model::rules::cases::note_new_evidence(&mut edit.state, edit.write.now);
         edit.has_other_evidence = true;
         edit.log(EventType::CaseAttached, Facts::default())?;

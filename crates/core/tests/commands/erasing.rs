@@ -1,5 +1,6 @@
 mod backups;
 mod places;
+mod shared_documents;
 mod spellings;
 
 use std::fs;

@@ -190,7 +190,7 @@ fn an_import_that_is_cancelled_in_any_phase_leaves_nothing() {
             .import(&desk.me, uploads(files()), &ImportOptions::default(), &mut cancel)
             .unwrap_err();
         assert_eq!(error.code, Code::Cancelled);
-        let left = "SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM entry_keys) + (SELECT count(*) FROM originals) + (SELECT count(*) FROM cases)";
+        let left = "SELECT (SELECT count(*) FROM entries) + (SELECT count(*) FROM entry_keys) + (SELECT count(*) FROM documents) + (SELECT count(*) FROM cases)";
         assert_eq!(desk.sql().query_row(left, [], |row| row.get(0)), Ok(0), "{phase:?}");
     }
     assert_eq!(counts(&desk.try_import(files(), json!({})).unwrap()), json!([2, 1]));
@@ -279,7 +279,7 @@ fn verify_finds_altered_rows_originals_and_master_data() {
     for (sql, named) in [
         ("UPDATE entries SET amount = 1 WHERE line = 2", "stored rows of import-1"),
         ("DELETE FROM entries WHERE line = 2", "stored rows of import-1"),
-        ("UPDATE originals SET bytes = x'00'", "original file-2"),
+        ("UPDATE documents SET bytes = x'00'", "original file-2"),
         ("UPDATE parties SET iban = 'DE00'", "master data"),
     ] {
         let desk = Desk::new();

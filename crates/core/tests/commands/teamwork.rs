@@ -93,7 +93,7 @@ fn an_attachment_is_evidence_and_a_change_to_it_shows() {
     assert_eq!(attach()["version"], after["version"]);
     desk.assert_verifies();
     std::fs::write(desk.folder.path().join("tampered"), "").unwrap();
-    desk.sql().execute("UPDATE attached_files SET bytes = x'00'", []).unwrap();
+    desk.sql().execute("UPDATE documents SET bytes = x'00'", []).unwrap();
     assert_eq!(desk.call("log.verify", json!({}))["findings"][0]["fault"], "content_altered");
 }
 

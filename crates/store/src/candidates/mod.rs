@@ -2,6 +2,7 @@
 //! so neither its result nor its cost depends on the others.
 
 pub mod corrected;
+pub mod documents;
 pub mod files;
 mod series;
 

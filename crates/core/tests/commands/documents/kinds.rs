@@ -93,7 +93,7 @@ fn a_scan_is_kept_once_and_counts_when_it_is_filled_in() {
     let (desk, scan) = (Desk::new(), pdf(vec![picture()]));
     let originals = || {
         desk.sql()
-            .query_row("SELECT count(*) FROM originals", [], |row| row.get::<_, i64>(0))
+            .query_row("SELECT count(*) FROM documents", [], |row| row.get::<_, i64>(0))
             .unwrap()
     };
     for _ in 0..2 {

@@ -138,8 +138,14 @@ fn altered_data_is_refused_even_where_its_stored_hash_was_altered_to_fit() {
     let alterations: [&dyn Fn(&Desk) -> String; 4] = [
         &forged,
         &|_| "UPDATE parties SET iban = 'DE00' WHERE number = '70002'".into(),
-        &|_| "UPDATE attached_files SET bytes = x'00'".into(),
-        &|_| "UPDATE originals SET bytes = x'00'".into(),
+        &|_| {
+            "UPDATE documents SET bytes = x'00' WHERE sha256 IN (SELECT sha256 FROM attachments)"
+                .into()
+        },
+        &|_| {
+            "UPDATE documents SET bytes = x'00' WHERE sha256 IN (SELECT sha256 FROM import_files)"
+                .into()
+        },
     ];
     for alteration in alterations {
         let desk = original.copy();
