@@ -38,10 +38,6 @@ macro_rules! policy {
             pub tenant: Option<Name>,
             /// Only for operations of this kind.
             pub kind: Option<Name>,
-            /// Holds for the whole tenant.
-            pub sensitivity: Option<Sensitivity>,
-            /// Equal party, date and amount match even under different references. Holds for the whole tenant.
-            pub strict_matching: Option<bool>,
             $($(#[$meta])* #[serde(default, deserialize_with = "given")] pub $rule: Option<Option<$type>>,)+
         }
 
@@ -114,6 +110,10 @@ policy! {
     holiday_region: Region,
     /// Further days off.
     holidays: Vec<Date>,
+    /// Holds for the whole tenant.
+    sensitivity: Sensitivity,
+    /// Equal party, date and amount match even under different references. Holds for the whole tenant.
+    strict_matching: bool,
 }
 
 /// The rules whose values are free text or names, of which the log shows only the number.
@@ -142,8 +142,15 @@ impl Policy {
             business_days: Some(Weekday::ALL[..5].to_vec()),
             business_hours: Some(Hours { from: 8 * 60, until: 17 * 60 }),
             holiday_region: Some(Region::Germany),
+            sensitivity: Some(Sensitivity::Normal),
+            strict_matching: Some(false),
             ..Self::default()
         }
+    }
+
+    /// The sensitivity, and whether the matching is strict.
+    pub fn matching(&self) -> (Sensitivity, bool) {
+        (self.sensitivity.unwrap_or(Sensitivity::Normal), self.strict_matching == Some(true))
     }
 
     /// A kind's own rules, once its tenant's have gone from `before` to `after`. Whoever newly demands

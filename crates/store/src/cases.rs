@@ -1,33 +1,15 @@
 //! What hangs on a case: its search words and its attachments.
 
-use std::collections::BTreeSet;
-
 use rusqlite::params;
 
 use model::Result;
-use model::access::DEFAULT_TENANT;
 use model::rows::{Attachment, Case, Id};
 
 use crate::connection::Connection;
-use crate::{events, row};
+use crate::row;
 
 pub fn open_findings(db: &Connection, tenant: &str) -> Result<Vec<Case>> {
     row::select(db, "WHERE status = 'open' AND tenant = ? AND import_id IS NOT NULL", [tenant])
-}
-
-/// The default tenant is among them only once it is in use.
-pub fn tenants(db: &Connection) -> Result<Vec<String>> {
-    let mut statement = db.prepare_cached(
-        "SELECT tenant FROM case_groups UNION SELECT tenant FROM imports UNION SELECT tenant FROM rule_sets
-         UNION SELECT tenant FROM targets UNION SELECT tenant FROM receivers
-         UNION SELECT tenant FROM grants WHERE tenant IS NOT NULL AND revoked_at IS NULL
-         UNION SELECT ?1 WHERE EXISTS (SELECT 1 FROM operations WHERE tenant = ?1 AND entry_id IS NULL)",
-    )?;
-    let mut tenants: BTreeSet<String> = statement
-        .query_map([DEFAULT_TENANT], |row| row.get(0))?
-        .collect::<rusqlite::Result<_>>()?;
-    tenants.extend(events::tenants(db)?.into_iter().filter(|it| it != DEFAULT_TENANT));
-    Ok(Vec::from_iter(tenants))
 }
 
 pub fn attachments(db: &Connection, case_id: Id<Case>) -> Result<Vec<Attachment>> {

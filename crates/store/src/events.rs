@@ -15,6 +15,7 @@ use crate::connection::Connection;
 use crate::log_conditions::{of_decisions, of_events};
 use crate::packing::{pack, unpack};
 use crate::row::Row;
+use crate::tenants;
 
 /// A row of the log as it lies in the table, trusted in nothing.
 pub struct Stored<'a> {
@@ -93,6 +94,7 @@ pub fn insert(db: &Connection, event: &Event, bytes: &str, hashes: &[u8]) -> Res
             _ => error.into(),
         })?;
     db.prepare_cached("INSERT OR IGNORE INTO actors VALUES (?)")?.execute([actor])?;
+    tenants::note(db, event)?;
     if event.kind == EventType::OperationRepeated && event.facts.verdict == Some(Verdict::Skip) {
         db.prepare_cached("INSERT INTO skipped_repeats VALUES (?, ?, ?, ?)")?.execute(params![
             at,
@@ -254,19 +256,4 @@ pub fn prover(db: &Connection) -> Prover<impl FnMut(u32, i64) -> Result<Hash>> {
             .copied()
             .ok_or_else(|| Error::corrupt(format!("event {end} lacks a hash")))
     })
-}
-
-pub fn names_tenant(db: &Connection, tenant: &str) -> Result<bool> {
-    Ok(db.prepare_cached("SELECT 1 FROM events WHERE tenant = ?")?.exists([tenant])?)
-}
-
-/// All that any event names. It steps through the index from one to the next.
-pub fn tenants(db: &Connection) -> Result<Vec<String>> {
-    let mut statement = db.prepare_cached(
-        "WITH RECURSIVE named (name) AS (
-            SELECT min(tenant) FROM events
-            UNION ALL SELECT (SELECT min(tenant) FROM events WHERE tenant > name) FROM named WHERE name IS NOT NULL)
-         SELECT name FROM named WHERE name IS NOT NULL",
-    )?;
-    Ok(statement.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }

@@ -4,14 +4,16 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use rusqlite::{OptionalExtension, params};
 
-use model::Result;
 use model::access::Scope;
-use model::rows::{ContentId, Id, Operation, Origin, Receiver, RuleSet, Target};
+use model::policy::Policy;
+use model::rows::{ContentId, Id, Operation, Origin, Receiver, RuleSet, Target, TenantRules};
 use model::values::Time;
 use model::values::text::plain_name;
+use model::{Error, Result};
 
 use crate::conditions::Conditions;
 use crate::connection::Connection;
+use crate::contents;
 use crate::row::{self, select};
 
 pub fn rule_sets(db: &Connection) -> Result<Vec<RuleSet>> {
@@ -25,6 +27,22 @@ pub fn rule_set(db: &Connection, tenant: &str, kind: Option<&str>) -> Result<Opt
         [tenant, kind.unwrap_or_default()],
     )?
     .pop())
+}
+
+/// The rules that are set for the tenant as a whole, or for this kind alone.
+pub fn own_policy(db: &Connection, tenant: &str, kind: Option<&str>) -> Result<Policy> {
+    let text = contents::optional_text(db, rule_set(db, tenant, kind)?.map(|set| set.rules))?;
+    let text = text.as_deref().unwrap_or("{}");
+    let mut policy: Policy = serde_json::from_str(text).map_err(Error::corrupt)?;
+    // Format 6 kept two rules in a row of their own. That holds until the tenant's rules are stored anew.
+    if kind.is_none()
+        && !text.contains(r#""sensitivity":"#)
+        && let Some(old) = select::<TenantRules>(db, "WHERE tenant = ?", [tenant])?.pop()
+    {
+        (policy.sensitivity, policy.strict_matching) =
+            (Some(old.sensitivity), Some(old.strict_matching));
+    }
+    Ok(policy)
 }
 
 /// Texts are numbered in order, so one with a higher id was stored under the rules now in force.

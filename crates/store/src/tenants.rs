@@ -1,27 +1,50 @@
-//! What is kept for each tenant: its rules, its excepted parties and its master data.
+//! Which tenants there are, and what is kept for each: its excepted parties and its master data.
 
 use rusqlite::OptionalExtension;
 use sha2::{Digest, Sha256};
 
 use model::Result;
+use model::access::DEFAULT_TENANT;
 use model::entry::{Entry, Party};
-use model::grounds::Sensitivity;
 use model::limits;
 use model::matching::parties;
-use model::rows::{ContentId, ExceptedParty, Id, PartyList, TenantRules};
+use model::rows::{ContentId, ExceptedParty, PartyList};
+use tlog::event::Event;
 
 use crate::connection::Connection;
 use crate::keys::Keys;
 use crate::row::select;
 
-pub fn rules(db: &Connection, tenant: &str) -> Result<TenantRules> {
-    let default = || TenantRules {
-        id: Id::NEW,
-        tenant: tenant.to_owned(),
-        sensitivity: Sensitivity::Normal,
-        strict_matching: false,
-    };
-    Ok(select(db, "WHERE tenant = ?", [tenant])?.pop().unwrap_or_else(default))
+/// The tables in which a row shows that the default tenant is in use.
+const SIGNS_OF_USE: [&str; 6] =
+    ["operations", "imports", "rule_sets", "targets", "receivers", "grants"];
+
+/// A tenant exists from the first event that names it.
+pub(crate) fn note(db: &Connection, event: &Event) -> Result<()> {
+    let Some(name) = &event.tenant else { return Ok(()) };
+    let is_listed =
+        name != DEFAULT_TENANT || SIGNS_OF_USE.iter().any(|&table| event.state.contains_key(table));
+    let mut statement = db.prepare_cached(
+        "INSERT INTO tenants VALUES (?1, ?2) ON CONFLICT DO UPDATE SET is_listed = 1 WHERE ?2 AND NOT is_listed",
+    )?;
+    Ok(statement.execute((name, is_listed)).map(drop)?)
+}
+
+pub fn exists(db: &Connection, tenant: &str) -> Result<bool> {
+    Ok(db.prepare_cached("SELECT 1 FROM tenants WHERE name = ?")?.exists([tenant])?)
+}
+
+fn names(db: &Connection, sql: &str) -> Result<Vec<String>> {
+    Ok(db.prepare_cached(sql)?.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+}
+
+pub fn all(db: &Connection) -> Result<Vec<String>> {
+    names(db, "SELECT name FROM tenants ORDER BY name")
+}
+
+/// The default tenant is among them only once it is in use.
+pub fn listed(db: &Connection) -> Result<Vec<String>> {
+    names(db, "SELECT name FROM tenants WHERE is_listed ORDER BY name")
 }
 
 pub fn exceptions(db: &Connection, tenant: &str) -> Result<Vec<ExceptedParty>> {
@@ -94,9 +117,7 @@ pub fn remove_parties(db: &Connection, tenant: &str) -> Result<()> {
 
 /// The tenants that have parties, although none were ever loaded for them.
 pub fn with_unlisted_parties(db: &Connection) -> Result<Vec<String>> {
-    let mut statement =
-        db.prepare("SELECT tenant FROM parties EXCEPT SELECT tenant FROM party_lists")?;
-    Ok(statement.query_map([], |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+    names(db, "SELECT tenant FROM parties EXCEPT SELECT tenant FROM party_lists")
 }
 
 /// The salt and the hash in the last event that changed the tenant's master data.

@@ -158,7 +158,7 @@ export const rules = {
     business_hours: ["Arbeitszeit", "Wie 08:00-17:00."],
     holiday_region: ["Gesetzliche Feiertage", ""],
     holidays: ["Weitere freie Tage", "Ein Datum je Zeile."],
-  } satisfies Record<keyof Policy, [string, string]>,
+  } satisfies Record<Exclude<keyof Policy, "sensitivity" | "strict_matching">, [string, string]>,
   fields: {
     party: "Partner",
     reference: "Belegnummer",

@@ -5,7 +5,8 @@ import type { Catalogue } from "../i18n/de";
 import { locale } from "../i18n/locale.svelte";
 import { readAmount, readDate, writeAmount, writeDate } from "../i18n/typed";
 
-export type RuleName = keyof Policy;
+/** The two rules of the matching have their place beside the imports. */
+export type RuleName = Exclude<keyof Policy, "sensitivity" | "strict_matching">;
 export type Form = Record<RuleName, string>;
 type Shape =
   | "date"

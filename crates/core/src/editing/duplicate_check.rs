@@ -12,8 +12,8 @@ use model::rows::{ContentId, IMPORT_KIND, Id, Import, ImportFile, Operation, Ver
 use model::rules::{cases, routine_holds};
 use model::{Choice, Condition, Content, Presence, Reason, Result, Rule, State, limits};
 use store::keys::Keys;
-use store::row;
 use store::{Connection, Write, candidates, contents, events, imports, operations, tenants};
+use store::{row, setup};
 
 use super::edit::Edit;
 use crate::views::record_place::RecordPlace;
@@ -311,11 +311,12 @@ pub fn look_alikes(
     if entries.is_empty() {
         return Ok(Vec::new());
     }
-    let (own, rules) = (entries.len(), tenants::rules(db, tenant)?);
+    let own = entries.len();
+    let (sensitivity, is_strict) = setup::own_policy(db, tenant, None)?.matching();
     entries.push(entry);
     tenants::complete_parties(db, tenant, &mut entries)?;
     let mut found = Vec::new();
-    for pair in matching::pairs(&entries, own, rules.strict_matching) {
+    for pair in matching::pairs(&entries, own, is_strict) {
         let other = &entries[pair.first];
         let has = |ground| pair.grounds.has(ground);
         let always_matches = has(Ground::NoReference) && has(Ground::SameDate);
@@ -324,7 +325,7 @@ pub fn look_alikes(
             Source::File { .. } => Ok(true),
         };
         if found.len() < limits::MATCHES_PER_REQUEST
-            && (always_matches || pair.score >= rules.sensitivity.least_score())
+            && (always_matches || pair.score >= sensitivity.least_score())
             && !ExceptedParties::of(db, tenant)?.cover(other, &entries[own])
             && stands()?
         {

@@ -10,7 +10,7 @@ use model::values::Money;
 use model::{Result, State};
 use store::candidates::corrected;
 use store::keys::Keys;
-use store::{Connection, entries, imports, tenants};
+use store::{Connection, entries, imports, setup, tenants};
 
 use super::new_rows;
 use super::new_rows::records::NewRows;
@@ -57,8 +57,8 @@ impl Search {
     ) -> Result<Self> {
         let NewRows { entries, first_new, first_to_match, corrected, repeated } =
             new_rows::keep_new(db, tenant, files, incoming, options.dry_run)?;
-        let rules = tenants::rules(db, tenant)?;
-        let sensitivity = options.sensitivity.unwrap_or(rules.sensitivity);
+        let (usual, is_strict) = setup::own_policy(db, tenant, None)?.matching();
+        let sensitivity = options.sensitivity.unwrap_or(usual);
         let mut search = Self {
             entries,
             first_new,
@@ -70,7 +70,7 @@ impl Search {
             copies: HashSet::new(),
             unbooked: Vec::new(),
             sensitivity,
-            is_strict: rules.strict_matching,
+            is_strict,
             completed: None,
             latest_id: entries::latest_id(db)?,
             parties,

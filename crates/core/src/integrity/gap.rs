@@ -17,7 +17,7 @@ use model::rules::observations::observe;
 use model::values::{Note, Time};
 use model::{Basis, Code, Error, EventType, Presence, Reason, Result, Rule, phrase};
 use store::gap::{gap, gap_of};
-use store::{Topic, Write, copies, events, marks, operations, upkeep};
+use store::{Topic, Write, copies, events, marks, operations, setup, tenants, upkeep};
 use tlog::event::Sealed;
 use tlog::note::PrivateKey;
 
@@ -26,7 +26,6 @@ use super::{checkpoints, ended_access};
 use crate::editing::after_success::LogChange;
 use crate::editing::edit::Edit;
 use crate::settings::rules;
-use crate::settings::tenants::Tenants;
 
 #[derive(Debug, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -119,7 +118,7 @@ fn continue_after(
     };
     write.log(EventType::LogRestored, Topic::default(), restored)?;
     // So that an auditor of one tenant, and that tenant's extract, learn of it too.
-    for tenant in events::tenants(db)? {
+    for tenant in tenants::all(db)? {
         write.log(EventType::GapOpened, Topic::of_tenant(&tenant), facts.clone())?;
     }
     keep_locks(write, lost.rules)?;
@@ -138,14 +137,14 @@ fn continue_after(
 /// A period that was locked in the gap stays locked.
 fn keep_locks(write: &mut Write<'_>, rules: Vec<(RuleSet, Policy)>) -> Result<()> {
     for (RuleSet { tenant, kind, .. }, lost) in rules {
-        let own = write.own_policy(&tenant, kind.as_deref())?;
+        let own = setup::own_policy(write.db, &tenant, kind.as_deref())?;
         let (locked, closing) = (
             own.locked_through.max(lost.locked_through),
             own.closing_through.max(lost.closing_through),
         );
         if (locked, closing) != (own.locked_through, own.closing_through) {
             let later = Policy { locked_through: locked, closing_through: closing, ..own.clone() };
-            rules::store(write, &tenant, kind.as_deref(), [&own, &later], Facts::default())?;
+            rules::store(write, &tenant, kind.as_deref(), [&own, &later])?;
         }
     }
     Ok(())

@@ -11,7 +11,7 @@ use model::requests::{Nothing, foreign_cursor, page_size};
 use model::rows::{Case, Id};
 use model::{Auth, DeliveryStatus, Result, Status, limits};
 use store::queue::{self, Place, SortValue};
-use store::{Read, cases, gap, operations, outbox, row};
+use store::{Read, gap, operations, outbox, row, tenants};
 
 use crate::accounts::stand_ins;
 use crate::integrity::schedule;
@@ -144,7 +144,7 @@ pub fn summary(read: &Read<'_>, _: Nothing) -> Result<QueueSummary> {
         resolved: count(in_status(Status::Resolved))?,
         dead_deliveries: outbox::count(read.db, &read.scope, DeliveryStatus::Dead, None)?,
         tenants: match &read.scope {
-            Scope::All => cases::tenants(read.db)?,
+            Scope::All => tenants::listed(read.db)?,
             Scope::Only(tenants) => {
                 Vec::from_iter(std::collections::BTreeSet::from_iter(tenants.clone()))
             }

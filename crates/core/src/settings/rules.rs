@@ -12,19 +12,28 @@ pub fn store(
     tenant: &str,
     kind: Option<&str>,
     [before, after]: [&Policy; 2],
-    mut facts: Facts,
 ) -> Result<()> {
-    if after != before {
-        let stored = setup::rule_set(write.db, tenant, kind)?;
-        stored.iter().try_for_each(|set| write.require_unaltered(set.rules))?;
-        let rules = write.seal(Sealed::Settings, &serde_json::to_string(after)?)?;
-        let (id, kind) = (stored.map_or(Id::NEW, |set| set.id), kind.map(str::to_owned));
-        write.insert(RuleSet { id, tenant: tenant.to_owned(), kind: kind.clone(), rules })?;
-        (facts.changes, facts.name) = (Some(after.changes_from(before)), kind);
-        facts.previous.get_or_insert_default().extend(before.changes_from(after));
+    if after == before {
+        return Ok(());
     }
-    if write.has_unlogged_changes() {
-        write.log(EventType::RulesChanged, Topic::of_tenant(tenant), facts)?;
-    }
-    Ok(())
+    let stored = setup::rule_set(write.db, tenant, kind)?;
+    stored.iter().try_for_each(|set| write.require_unaltered(set.rules))?;
+    let rules = write.seal(Sealed::Settings, &serde_json::to_string(after)?)?;
+    let (id, kind) = (stored.map_or(Id::NEW, |set| set.id), kind.map(str::to_owned));
+    write.insert(RuleSet { id, tenant: tenant.to_owned(), kind: kind.clone(), rules })?;
+    // The log gives these two as facts of their own, and with the values that were in force.
+    let [before, after] = [before, after].map(|it| {
+        let (sensitivity, is_strict) = it.matching();
+        Policy { sensitivity: Some(sensitivity), strict_matching: Some(is_strict), ..it.clone() }
+    });
+    let mut changes = after.changes_from(&before);
+    let facts = Facts {
+        sensitivity: changes.remove("sensitivity").and(after.sensitivity),
+        strict_matching: changes.remove("strict_matching").and(after.strict_matching),
+        changes: Some(changes).filter(|it| !it.is_empty()),
+        previous: Some(before.changes_from(&after)),
+        name: kind,
+        ..Facts::default()
+    };
+    write.log(EventType::RulesChanged, Topic::of_tenant(tenant), facts)
 }

@@ -6,7 +6,7 @@ use model::access::DEFAULT_TENANT;
 use model::policy::Policy;
 use model::values::Name;
 use model::{Error, Result, phrase};
-use store::{Read, cases, contents, events, setup};
+use store::{Read, setup, tenants};
 
 use super::tenant_slips;
 
@@ -17,9 +17,6 @@ pub trait Tenants {
 
     /// The tenant for which a new name may be a slip. Another spelling of a known name is refused.
     fn resembled_tenant(&self, name: &str) -> Result<Option<String>>;
-
-    /// The rules that are set for the tenant as a whole, or for this kind alone.
-    fn own_policy(&self, tenant: &str, kind: Option<&str>) -> Result<Policy>;
 
     /// The rules in force.
     fn policy(&self, tenant: &str, kind: Option<&str>) -> Result<Policy>;
@@ -38,13 +35,10 @@ impl Tenants for Read<'_> {
     }
 
     fn resembled_tenant(&self, name: &str) -> Result<Option<String>> {
-        if name == DEFAULT_TENANT || events::names_tenant(self.db, name)? {
+        if name == DEFAULT_TENANT || tenants::exists(self.db, name)? {
             return Ok(None);
         }
-        let mut known = cases::tenants(self.db)?;
-        if known.iter().any(|it| it == name) {
-            return Ok(None);
-        }
+        let mut known = tenants::listed(self.db)?;
         known.push(DEFAULT_TENANT.to_owned());
         known.retain(|it| self.scope.covers(it));
         let plain = |name: &str| name.trim().nfc().collect::<String>().to_lowercase();
@@ -60,13 +54,9 @@ impl Tenants for Read<'_> {
         Ok(known.into_iter().find(|it| tenant_slips::is_slip(name, it)))
     }
 
-    fn own_policy(&self, tenant: &str, kind: Option<&str>) -> Result<Policy> {
-        let rules = setup::rule_set(self.db, tenant, kind)?.map(|set| set.rules);
-        Ok(contents::optional_json(self.db, rules)?.unwrap_or_default())
-    }
-
     fn policy(&self, tenant: &str, kind: Option<&str>) -> Result<Policy> {
-        let general = self.own_policy(tenant, None)?.over(Policy::defaults());
-        Ok(if kind.is_some() { self.own_policy(tenant, kind)?.over(general) } else { general })
+        let own = |kind| setup::own_policy(self.db, tenant, kind);
+        let general = own(None)?.over(Policy::defaults());
+        Ok(if kind.is_some() { own(kind)?.over(general) } else { general })
     }
 }

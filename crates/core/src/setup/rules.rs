@@ -6,8 +6,6 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use model::facts::Facts;
-use model::grounds::Sensitivity;
 use model::policy::{Policy, SetRules};
 use model::requests::within;
 use model::rows::ExceptedParty;
@@ -38,8 +36,6 @@ pub struct Rules {
     pub own: Policy,
     /// Those that would hold without them.
     pub inherited: Policy,
-    pub sensitivity: Sensitivity,
-    pub strict_matching: bool,
     pub exceptions: Vec<ExceptionView>,
     /// How many parties the master data has.
     pub known_parties: usize,
@@ -68,7 +64,7 @@ fn inherited(read: &Read<'_>, tenant: &str, kind: Option<&str>) -> Result<Policy
 fn rules_of_kinds(read: &Read<'_>, tenant: &str) -> Result<BTreeMap<String, Policy>> {
     let mut rules = BTreeMap::new();
     for kind in setup::kinds_with_rules(read.db, tenant)? {
-        let own = read.own_policy(tenant, Some(&kind))?;
+        let own = setup::own_policy(read.db, tenant, Some(&kind))?;
         if own != Policy::default() {
             rules.insert(kind, own);
         }
@@ -87,15 +83,13 @@ pub fn view(read: &Read<'_>, tenant: String, kind: Option<&str>) -> Result<Rules
             made_at,
         })
     };
-    let (matching, kinds) = (tenants::rules(db, &tenant)?, setup::kinds(db, &tenant)?);
+    let kinds = setup::kinds(db, &tenant)?;
     let rules_of_kinds = rules_of_kinds(read, &tenant)?;
     Ok(Rules {
         kind: kind.map(str::to_owned),
         in_force: read.policy(&tenant, kind)?,
-        own: read.own_policy(&tenant, kind)?,
+        own: setup::own_policy(read.db, &tenant, kind)?,
         inherited: inherited(read, &tenant, kind)?,
-        sensitivity: matching.sensitivity,
-        strict_matching: matching.strict_matching,
         exceptions: tenants::exceptions(db, &tenant)?
             .into_iter()
             .map(exception)
@@ -116,9 +110,19 @@ pub fn get(read: &Read<'_>, request: GetRules) -> Result<Rules> {
 pub fn set(write: &mut Write<'_>, request: SetRules) -> Result<Rules> {
     let (tenant, kind) = (write.tenant(request.tenant.as_ref())?, request.kind.clone());
     let kind = kind.as_deref();
-    let facts = set_matching(write, &tenant, &request)?;
-    let before = write.own_policy(&tenant, kind)?;
+    let before = setup::own_policy(write.db, &tenant, kind)?;
     let mut own = before.clone().with(request);
+    if kind.is_some() && (own.sensitivity.is_some() || own.strict_matching.is_some()) {
+        let fault = phrase!(
+            "sensitivity und strict_matching gelten für den ganzen Mandanten",
+            "sensitivity and strict_matching hold for the whole tenant"
+        );
+        return Err(Error::invalid("kind", fault));
+    }
+    // Setting what is in force already is no change.
+    if own.matching() == before.matching() {
+        (own.sensitivity, own.strict_matching) = (before.sensitivity, before.strict_matching);
+    }
     let currency = own.currency.or(inherited(write, &tenant, kind)?.currency);
     check(&mut own, currency.unwrap_or(Currency::EUR))?;
     if own.routes != before.routes {
@@ -137,46 +141,15 @@ pub fn set(write: &mut Write<'_>, request: SetRules) -> Result<Rules> {
             ),
         ));
     }
-    store(write, &tenant, kind, [&before, &own], facts)?;
+    store(write, &tenant, kind, [&before, &own])?;
     if kind.is_none() {
         let [before, after] = [before, own].map(|rules| rules.over(Policy::defaults()));
         for (kind, old) in rules_of_kinds(write, &tenant)? {
             let new = old.clone().after_tenant_changed(&before, &after);
-            store(write, &tenant, Some(&kind), [&old, &new], Facts::default())?;
+            store(write, &tenant, Some(&kind), [&old, &new])?;
         }
     }
     view(write, tenant, kind)
-}
-
-fn set_matching(write: &mut Write<'_>, tenant: &str, request: &SetRules) -> Result<Facts> {
-    let SetRules { sensitivity, strict_matching, .. } = *request;
-    if request.kind.is_some() && (sensitivity.is_some() || strict_matching.is_some()) {
-        let fault = phrase!(
-            "sensitivity und strict_matching gelten für den ganzen Mandanten",
-            "sensitivity and strict_matching hold for the whole tenant"
-        );
-        return Err(Error::invalid("kind", fault));
-    }
-    let before = tenants::rules(write.db, tenant)?;
-    let mut rules = before.clone();
-    rules.sensitivity = sensitivity.unwrap_or(rules.sensitivity);
-    rules.strict_matching = strict_matching.unwrap_or(rules.strict_matching);
-    if rules != before {
-        write.save(&mut rules)?;
-    }
-    let mut facts = Facts::default();
-    let mut was = |name: &str, value| {
-        facts.previous.get_or_insert_default().insert(name.to_owned(), value);
-    };
-    if rules.sensitivity != before.sensitivity {
-        was("sensitivity", before.sensitivity.code().into());
-        facts.sensitivity = sensitivity;
-    }
-    if rules.strict_matching != before.strict_matching {
-        was("strict_matching", before.strict_matching.into());
-        facts.strict_matching = strict_matching;
-    }
-    Ok(facts)
 }
 
 /// Also gives the amounts their one spelling.

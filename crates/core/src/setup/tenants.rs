@@ -7,7 +7,7 @@ use ts_rs::TS;
 use model::facts::Facts;
 use model::values::Name;
 use model::{Code, Error, EventType, Result, phrase};
-use store::{Topic, Write, events};
+use store::{Topic, Write, tenants};
 
 use crate::settings::tenants::Tenants;
 
@@ -38,7 +38,7 @@ pub fn create(write: &mut Write<'_>, request: CreateTenant) -> Result<CreatedTen
         );
         return Err(Error::new(Code::InvalidField, message).at("distinct"));
     }
-    if !events::names_tenant(write.db, &tenant)? {
+    if !tenants::exists(write.db, &tenant)? {
         write.log(EventType::TenantCreated, Topic::of_tenant(&tenant), Facts::default())?;
     }
     Ok(CreatedTenant { tenant })

@@ -7,7 +7,6 @@ use model::{Error, Result, phrase};
 use store::{Read, setup};
 
 use crate::accounts::stand_ins;
-use crate::settings::tenants::Tenants;
 
 pub fn select_cases<'a>(read: &'a Read<'_>, request: ListCases) -> Result<Selection<'a>> {
     request.tenant.iter().try_for_each(|tenant| read.scope.require(Some(tenant)))?;
@@ -31,8 +30,9 @@ pub fn select_events(read: &Read<'_>, filter: &LogFilter) -> Result<LogSelection
         ..LogSelection::everything()
     };
     for tenant in setup::tenants_with_rules(read.db)? {
-        let zone =
-            read.own_policy(&tenant, None)?.time_zone.filter(|it| it.0 != selection.zones.usual);
+        let zone = setup::own_policy(read.db, &tenant, None)?
+            .time_zone
+            .filter(|it| it.0 != selection.zones.usual);
         selection.zones.others.extend(zone.map(|it| (tenant, it.0)));
     }
     Ok(selection)

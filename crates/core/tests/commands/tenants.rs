@@ -3,6 +3,11 @@
 use serde_json::{Value, json};
 
 use klaerliste_core::reading::upload::Upload;
+use model::EventType;
+use model::grounds::Sensitivity;
+use model::rows::{Id, RuleSet, TenantRules};
+use store::{Topic, Write};
+use tlog::event::Sealed;
 
 use crate::desk::{Desk, invoice, with};
 
@@ -115,4 +120,45 @@ fn a_similar_tenant_is_created_on_purpose() {
     desk.call("tenant.create", json!({"tenant": "Hansa", "distinct": true}));
     assert_eq!(desk.call("queue.summary", json!({}))["tenants"], json!(["Hansa", "Hansa GmbH"]));
     assert_eq!(desk.verdict(with(invoice("k"), json!({"tenant": "Hansa"}))), "execute new_key");
+}
+
+#[test]
+fn a_quiet_tenant_stays_in_the_lists_however_busy_the_others_are() {
+    let desk = Desk::new();
+    let begin = |tenant: &str, key: usize| {
+        desk.begin(json!({"tenant": tenant, "key": key.to_string(), "kind": "book", "trigger": {"source": "dms"}}))
+    };
+    let listed = || desk.call("queue.summary", json!({}))["tenants"].take();
+    begin("quiet", 0);
+    desk.account("flow", "automation", Some("default"));
+    assert_eq!(listed(), json!(["quiet"]), "a token alone does not put the default tenant to use");
+    (0..1001).for_each(|key| _ = begin("default", key));
+    assert_eq!(listed(), json!(["default", "quiet"]));
+    assert_eq!(desk.call("rules.get", json!({"tenant": "quiet"}))["kinds"], json!(["book"]));
+}
+
+#[test]
+fn the_matching_rules_of_format_6_hold_until_they_are_changed() {
+    let desk = Desk::new();
+    let as_format_6_did = |write: &mut Write<'_>| {
+        let (tenant, sensitivity) = ("default".to_owned(), Sensitivity::High);
+        let rules = write.seal(Sealed::Settings, r#"{"max_attempts":2}"#)?;
+        write.insert(RuleSet { id: Id::NEW, tenant: tenant.clone(), kind: None, rules })?;
+        write.insert(TenantRules { id: Id::NEW, tenant, sensitivity, strict_matching: true })?;
+        write.log(EventType::RulesChanged, Topic::of_tenant("default"), Default::default())
+    };
+    desk.engine.0.as_system(as_format_6_did).unwrap();
+    for (change, expected) in [
+        (json!({}), json!(["high", true, 2])),
+        (json!({"max_attempts": 3}), json!(["high", true, 3])),
+        (json!({"sensitivity": "low"}), json!(["low", true, 3])),
+        (json!({"sensitivity": null, "strict_matching": null}), json!(["normal", false, 3])),
+    ] {
+        desk.call("rules.set", change);
+        let rules = desk.call("rules.get", json!({}));
+        assert_eq!(
+            json!([rules["sensitivity"], rules["strict_matching"], rules["max_attempts"]]),
+            expected
+        );
+    }
 }

@@ -300,13 +300,14 @@ rows! {
         mapping: ContentId,
     }
 
+    /// Only format 6 wrote these. Its events hold them, so they stay.
     TenantRules in tenant_rules {
         tenant: String,
         sensitivity: Sensitivity,
         strict_matching: bool,
     }
 
-    /// The gate's rules for a tenant, or for one kind within it.
+    /// The rules for a tenant, or for one kind within it.
     RuleSet in rule_sets {
         tenant: String,
         kind: Option<String>,
