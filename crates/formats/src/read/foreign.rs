@@ -3,11 +3,11 @@
 
 use std::io::{Cursor, Read};
 
-use quick_xml::events::Event;
 use zip::ZipArchive;
 
 use model::{Error, Result, phrase};
 
+use super::markup::element_names;
 use super::refusals::{no_document, refusal};
 use Foreign::{Archive, Image, Locked, Office, Other};
 
@@ -191,16 +191,7 @@ fn in_pkcs7(bytes: &[u8]) -> Option<Foreign> {
 
 /// For a text that begins with `<`.
 pub fn check_markup(text: &str) -> Result<()> {
-    let (mut reader, mut names) = (quick_xml::Reader::from_str(text), Vec::new());
-    while names.len() < 2 {
-        match reader.read_event() {
-            Ok(Event::Start(tag) | Event::Empty(tag)) => {
-                names.push(tag.local_name().to_string().to_lowercase())
-            }
-            Ok(Event::Eof) | Err(_) => break,
-            Ok(_) => {}
-        }
-    }
+    let names = Vec::from_iter(element_names(text, usize::MAX).take(2).map(|it| it.to_lowercase()));
     let name = |place: usize| names.get(place).map_or("", String::as_str);
     let foreign = match (name(0), name(1)) {
         ("html" | "head" | "meta" | "body" | "table" | "div" | "p", _) => Other(

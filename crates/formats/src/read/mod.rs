@@ -13,6 +13,7 @@ mod foreign;
 mod grid;
 mod invoice;
 pub mod mapping;
+mod markup;
 mod mt940;
 mod ods;
 pub mod pdf;

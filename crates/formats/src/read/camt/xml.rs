@@ -7,6 +7,7 @@ use roxmltree::{Document, Node};
 
 use model::{Result, limits, phrase};
 
+use crate::read::markup::element_names;
 use crate::read::refusals::refusal;
 
 /// An envelope with its header may come before the message.
@@ -14,21 +15,7 @@ const EVENTS_BEFORE_THE_MESSAGE: usize = 1000;
 
 /// Whether one of these elements is among the first.
 pub fn begins_with_any(text: &str, names: &[&str]) -> bool {
-    let mut reader = Reader::from_str(text);
-    for _ in 0..EVENTS_BEFORE_THE_MESSAGE {
-        match reader.read_event() {
-            Ok(Event::Start(element) | Event::Empty(element)) => {
-                let name = element.local_name();
-                let name: &[u8] = name.as_ref().as_ref();
-                if names.iter().any(|wanted| wanted.as_bytes() == name) {
-                    return true;
-                }
-            }
-            Ok(Event::Eof) | Err(_) => break,
-            Ok(_) => {}
-        }
-    }
-    false
+    element_names(text, EVENTS_BEFORE_THE_MESSAGE).any(|name| names.contains(&name.as_str()))
 }
 
 pub fn parse(text: &str) -> Result<(Document<'_>, Lines<'_>)> {
