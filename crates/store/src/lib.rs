@@ -20,6 +20,7 @@ pub mod folder_key;
 pub mod gap;
 pub mod imports;
 pub mod keys;
+pub mod last_changes;
 pub mod last_head;
 mod log_conditions;
 pub mod marks;

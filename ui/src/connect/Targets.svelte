@@ -9,7 +9,7 @@
   import TargetTest from "./TargetTest.svelte";
 
   const { targets: text, setup, common } = $derived(locale.text);
-  const loaded = live<Targets>(() => call("target.list", {}));
+  const loaded = live<Targets>(() => call("target.list", {}), "settings");
   let doing = $state.raw<{ what: "edit" | "test" | "remove"; target?: TargetView } | null>(null);
   const onclose = (): null => (doing = null);
 </script>

@@ -8,7 +8,7 @@
   import { live } from "../state/live.svelte";
 
   const text = $derived(locale.text.connect);
-  const tokens = live(() => call("token.list", {}));
+  const tokens = live(() => call("token.list", {}), "team");
   let chosen = $state.raw<TokenView | null>(null);
 
   async function revoke(token_id: string): Promise<void> {

@@ -11,7 +11,7 @@
   const SENSITIVITIES: Sensitivity[] = ["low", "normal", "high"];
   const text = $derived(locale.text.importing);
   const tenants = $derived(app.summary.value?.tenants ?? []);
-  const loaded = live(() => call("rules.get", { tenant }));
+  const loaded = live(() => call("rules.get", { tenant }), "settings");
   const saving = new Task();
   let chosen = $state("");
   const tenant = $derived(chosen || (tenants[0] ?? "default"));

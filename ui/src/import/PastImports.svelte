@@ -10,7 +10,7 @@
 
   const NAMES_SHOWN = 3;
   const text = $derived(locale.text.importing);
-  const imports = live(() => call("import.list", {}));
+  const imports = live(() => call("import.list", {}), "imports");
   let chosen = $state.raw<ImportView | null>(null);
 
   function names({ files }: ImportView): string {

@@ -12,7 +12,7 @@
   const types = $derived(
     Object.entries(locale.labels.EventType).sort((a, b) => a[1].localeCompare(b[1])),
   );
-  const accounts = live(() => call("account.list", {}));
+  const accounts = live(() => call("account.list", {}), "team");
   const PAUSE_MILLISECONDS = 400;
   let typed = $derived(filters.search);
   let timer = 0;

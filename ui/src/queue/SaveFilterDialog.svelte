@@ -9,7 +9,7 @@
 
   const { request, onclose }: { request: ListCases; onclose: () => void } = $props();
   let name = $state("");
-  const saved = live<Filters>(() => call("filter.list", {}));
+  const saved = live<Filters>(() => call("filter.list", {}), "settings");
   const isTaken = $derived(saved.value?.filters.some((filter) => filter.name === name.trim()));
 
   async function save(): Promise<void> {

@@ -17,7 +17,7 @@
   import RuleField from "./RuleField.svelte";
 
   const text = $derived(locale.text.rules);
-  const loaded = live(() => call("rules.get", about));
+  const loaded = live(() => call("rules.get", about), "settings");
   const saving = new Task();
   let wasSubmitted = $state(false);
   draft.tenant ??= untrack(() => app.usualTenant);
@@ -42,8 +42,9 @@
     untrack(followLanguage);
   });
 
-  const accounts = live<Accounts>(() =>
-    call("account.list", { tenant: about.tenant ?? "default" }),
+  const accounts = live<Accounts>(
+    () => call("account.list", { tenant: about.tenant ?? "default" }),
+    "team",
   );
   const people = $derived(
     accounts.value?.accounts.filter((it) => it.may_decide).map((it) => it.name) ?? [],

@@ -32,7 +32,10 @@
   const text = $derived(locale.text.navigation);
   const isNarrow = new MediaQuery("max-width: 999px");
   const summary = $derived(app.summary.value);
-  const saved = live<Filters>(async () => (summary ? call("filter.list", {}) : { filters: [] }));
+  const saved = live<Filters>(
+    async () => (summary ? call("filter.list", {}) : { filters: [] }),
+    "settings",
+  );
   const cannotListen = $derived(Boolean(app.desktop?.listener_problem));
 </script>
 

@@ -9,6 +9,7 @@ import { locale } from "../i18n/locale.svelte";
 import { Loaded } from "./loaded.svelte";
 import { endPage, startAfresh } from "../api/sign-in";
 import { Task } from "./task.svelte";
+import { latestOf, type Head, type Topic } from "./topics";
 
 export const QUEUES = [
   "mine",
@@ -55,8 +56,8 @@ const TOAST_MILLISECONDS = 4000;
 class App {
   desktop = $state.raw<DesktopState | null>(null);
   summary = new Loaded<QueueSummary>();
-  /** The latest event. Views read it to load again when anything changes, in any process. */
-  seq = $state(0);
+  /** The latest events. Views read it to load again when their data changes, in any process. */
+  head = $state.raw<Head>({ seq: 0 });
   /** Grows when the data can be read again after a failure. */
   recoveries = $state(0);
   now = $state(Date.now());
@@ -129,15 +130,15 @@ class App {
     // Taking it up ends the present sign-in, which must not end the page halfway.
     if (this.invitation !== null) return;
     try {
-      const { seq } = await call("log.head", {});
-      if (seq !== this.seq || !this.summary.value || this.problem) {
+      const head = await call("log.head", {});
+      if (head.seq !== this.head.seq || !this.summary.value || this.problem) {
         // Otherwise the views that the first summary brings would each load twice.
         await this.summary.load(
           () => call("queue.summary", {}),
-          () => (this.seq = seq),
+          () => (this.head = head),
         );
         this.now = Date.now();
-        this.seq = seq;
+        this.head = head;
         if (this.problem && !this.summary.problem) this.recoveries++;
       }
       this.problem = this.summary.problem;
@@ -147,9 +148,9 @@ class App {
     }
   }
 
-  /** Changes whenever the data may have changed. */
-  get stamp(): string {
-    return `${this.seq} ${this.recoveries}`;
+  /** Changes whenever the topic's data may have changed. */
+  stamp(topic: Topic): string {
+    return `${latestOf(topic, this.head)} ${this.recoveries}`;
   }
 
   async signIn(request: Request<"desktop.sign_in">): Promise<void> {

@@ -8,7 +8,7 @@
   import { live } from "../state/live.svelte";
 
   const { tenant }: { tenant: string | undefined } = $props();
-  const loaded = live<Accounts>(() => call("account.list", { tenant }));
+  const loaded = live<Accounts>(() => call("account.list", { tenant }), "team");
   const isAlone = $derived(
     loaded.value?.accounts.every(
       ({ name, may_approve }) => !may_approve || name === app.summary.value?.me,

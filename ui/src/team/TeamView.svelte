@@ -15,7 +15,7 @@
   import AccountDialog from "./AccountDialog.svelte";
 
   const { people: text, setup, common, connect, navigation } = $derived(locale.text);
-  const loaded = live<Accounts>(() => call("account.list", {}));
+  const loaded = live<Accounts>(() => call("account.list", {}), "team");
   const accounts = $derived(loaded.value?.accounts ?? []);
   // Workflows have accounts too, which are listed with their tokens.
   const people = $derived(

@@ -6,7 +6,7 @@
   import Notice from "../parts/Notice.svelte";
   import { live } from "../state/live.svelte";
 
-  const loaded = live<UpkeepView>(() => call("upkeep.get", {}));
+  const loaded = live<UpkeepView>(() => call("upkeep.get", {}), "settings");
   const named = ({ of, name, tenant }: MissingSecret): string =>
     locale.text.upkeep.secretOf[of] + (tenant ? ` ${name} (${locale.tenant(tenant)})` : "");
   const names = $derived(loaded.value?.missing_secrets.map(named).join(", "));

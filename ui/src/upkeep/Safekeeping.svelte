@@ -20,7 +20,7 @@
     format,
     language,
   } = $derived(locale);
-  const loaded = live<UpkeepView>(() => call("upkeep.get", {}));
+  const loaded = live<UpkeepView>(() => call("upkeep.get", {}), "settings");
   const status = followStatus();
   const [saving, backingUp] = [new Task(), new Task()];
   const isLocal = $derived(!app.desktop?.team);

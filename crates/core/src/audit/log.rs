@@ -9,7 +9,7 @@ use model::log_entry::LogEntry;
 use model::log_filter::LogFilter;
 use model::requests::{Nothing, foreign_cursor, page_size};
 use model::selections::LogSelection;
-use store::{Read, events};
+use store::{Read, events, last_changes};
 
 use crate::views::{self, selections};
 
@@ -34,6 +34,18 @@ pub struct LogPage {
 #[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct LogHead {
     pub seq: i64,
+    pub topics: Topics,
+}
+
+/// For each topic, the latest event that concerned it.
+#[derive(Debug, Serialize, JsonSchema, TS)]
+pub struct Topics {
+    /// Accounts, roles and tokens.
+    pub team: i64,
+    /// Rules, master data, targets, receivers, upkeep and saved filters.
+    pub settings: i64,
+    /// Imports and their cases.
+    pub imports: i64,
 }
 
 pub fn list(read: &Read<'_>, request: ListLog) -> Result<LogPage> {
@@ -58,5 +70,10 @@ pub fn list(read: &Read<'_>, request: ListLog) -> Result<LogPage> {
 }
 
 pub fn head(read: &Read<'_>, _: Nothing) -> Result<LogHead> {
-    Ok(LogHead { seq: events::size(read.db)? })
+    let topics = Topics {
+        team: last_changes::of(read.db, last_changes::TEAM)?,
+        settings: last_changes::of(read.db, last_changes::SETTINGS)?,
+        imports: last_changes::of(read.db, last_changes::IMPORTS)?,
+    };
+    Ok(LogHead { seq: events::size(read.db)?, topics })
 }

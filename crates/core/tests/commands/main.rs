@@ -42,4 +42,5 @@ mod simulation;
 mod table;
 mod teamwork;
 mod tenants;
+mod topics;
 mod verifying;
