@@ -68,7 +68,7 @@ test("wherever an erasure is killed, a good backup remains and a second run fini
   expect(kills).toBeGreaterThan(5);
 }, 240_000);
 
-test("on a full disk it says either that nothing was saved or that it erased, and which is true", async ({
+test("on a full disk it says that it erased exactly if it did", async ({
   skip,
 }) => {
   const [folder, disk] = [await furnished("x".repeat(100_000)), join(scratch(), "disk")];
@@ -89,7 +89,7 @@ test("on a full disk it says either that nothing was saved or that it erased, an
        k "$@"; rm "$disk/ballast"; k call case.get '{"case_id": "KL-1"}'; ls "$disk/data/backups"`,
     );
     const isErased = !stdout.includes("Beispiels");
-    expect(stdout.includes("Nothing was saved"), stdout).toBe(!isErased);
+    expect(/^klaerliste: .*The disk is full/m.test(stdout), stdout).toBe(!isErased);
     expect(/Erased\.|is erased/.test(stdout), stdout).toBe(isErased);
     expect(stdout).toMatch(/\.backup\n$/);
     outcomes.add(`${isErased} ${stdout.includes("The disk is full")}`);

@@ -153,8 +153,8 @@ impl Error {
 
     pub(crate) fn disk_full() -> Self {
         let message = phrase!(
-            "Der Datenträger ist voll. Nichts wurde gespeichert. Bitte schaffen Sie Platz und versuchen Sie es erneut.",
-            "The disk is full. Nothing was saved. Please free some space and try again.",
+            "Der Datenträger ist voll. Bitte schaffen Sie Platz.",
+            "The disk is full. Please free some space.",
         );
         Self::new(Code::DiskFull, message)
     }

@@ -76,20 +76,9 @@ pub enum Arrival {
 }
 
 impl Incoming<'_> {
-    /// Stores whatever is new, and leaves it to the caller to log it. With `names_only_the_key`, the
-    /// delivery is taken to be about the version in question, whatever that holds.
+    /// Stores whatever is new beside what is `known` under the key, and leaves it to the caller to log it.
+    /// With `names_only_the_key`, the delivery is about the version in question, whatever that holds.
     pub fn receive<'w, 'a>(
-        &self,
-        write: &'w mut Write<'a>,
-        presumed: State,
-        names_only_the_key: bool,
-    ) -> Result<(Edit<'w, 'a>, Arrival)> {
-        let known = write.operation_of_key(self.tenant, self.key)?;
-        self.receive_into(write, known, presumed, names_only_the_key)
-    }
-
-    /// The same, for a caller who has looked the key up.
-    pub fn receive_into<'w, 'a>(
         &self,
         write: &'w mut Write<'a>,
         known: Option<OperationState>,

@@ -36,8 +36,9 @@ impl TargetRecord<'_> {
             group: None,
             corrects: None,
         };
+        let known = write.operation_of_key(self.tenant, &self.key)?;
         let (mut edit, arrival) =
-            incoming.receive(write, State::Succeeded, self.content.is_empty())?;
+            incoming.receive(write, known, State::Succeeded, self.content.is_empty())?;
         if edit.state.current() != arrival.version_id() {
             edit.state.operation.version_id = arrival.version_id();
             readback::presume_success(&mut edit.state, arrival.version_id());

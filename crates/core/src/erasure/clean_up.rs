@@ -9,7 +9,7 @@ use model::access::{Actor, Permission};
 use model::file_names::BACKUPS;
 use model::jobs::Job;
 use model::language::Phrase;
-use model::{Code, Error, EventType, Result, phrase};
+use model::{Error, EventType, Result, phrase};
 use store::{Read, erasure, events, files, upkeep};
 
 use super::backups::{self, Kept, Stale};
@@ -23,15 +23,8 @@ pub fn pending() -> Phrase {
     )
 }
 
-/// The usual words for a full disk say that nothing was saved, which is not true of the erasure.
 fn unfinished(error: Error) -> Error {
-    let Phrase { de, en } = match error.code {
-        Code::DiskFull => phrase!(
-            "Der Datenträger ist voll. Bitte schaffen Sie Platz.",
-            "The disk is full. Please free some space."
-        ),
-        _ => error.message,
-    };
+    let Phrase { de, en } = error.message;
     let Phrase { de: what, en: that } = pending();
     Error::new(error.code, phrase!("{what} Grund: {de}", "{that} The cause: {en}"))
 }

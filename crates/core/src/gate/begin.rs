@@ -149,7 +149,7 @@ fn step(
         }
     }
 
-    let (mut edit, arrival) = incoming.receive_into(write, known, State::Held, false)?;
+    let (mut edit, arrival) = incoming.receive(write, known, State::Held, false)?;
     let is_news = edit.write.has_unlogged_changes();
     let table = DecisionTable {
         incoming: &incoming,

@@ -123,7 +123,8 @@ pub fn open(write: &mut Write<'_>, mut request: OpenCase) -> Result<Opened> {
         _ if attempts.is_empty() => State::Unknown,
         _ => State::Held,
     };
-    let (mut edit, arrival) = incoming.receive(write, presumed, content.is_empty())?;
+    let known = write.operation_of_key(incoming.tenant, incoming.key)?;
+    let (mut edit, arrival) = incoming.receive(write, known, presumed, content.is_empty())?;
     let (now, version_id) = (edit.write.now, arrival.version_id());
     let created = edit.state.case.is_none();
     let is_changed = matches!(arrival, Arrival::ChangedContent(_));

@@ -15,7 +15,7 @@ use std::time::Duration;
 
 use model::access::{Actor, Permission, Scope};
 use model::language::Phrase;
-use model::{Code, Error, Result, phrase};
+use model::{Error, Result, phrase};
 use store::{Read, files, imports};
 
 use crate::reading::options::{ImportOptions, check_count};
@@ -98,12 +98,8 @@ fn open_pending_cases(runtime: &Runtime) -> Result<()> {
     Vec::from_iter(imports.into_iter().map(open_all)).into_iter().collect()
 }
 
-/// The usual words for a full disk say that nothing was saved, which is not true of the rows.
 fn unfinished(error: Error, findings: usize) -> Error {
-    let Phrase { de, en } = match error.code {
-        Code::DiskFull => phrase!("Der Datenträger ist voll.", "The disk is full."),
-        _ => error.message,
-    };
+    let Phrase { de, en } = error.message;
     let message = phrase!(
         "Die Zeilen sind importiert, aber noch nicht alle {findings} Klärfälle eröffnet. Klärliste holt das von selbst nach. Grund: {de}",
         "The rows are imported, but not all {findings} cases are open yet. Klärliste makes up for that by itself. The cause: {en}"

@@ -9,9 +9,8 @@ use ts_rs::TS;
 use model::case_filter::{Counted, ListCases, PastFigure};
 use model::values::{Name, Sums, Time};
 use model::{Choice, Progress, Reason, Result, Status, limits};
-use store::statistics::{self, past};
 use store::tally::Tally;
-use store::{Read, queue};
+use store::{Read, queue, statistics};
 
 use crate::views::compensations::offsets;
 use crate::views::{Compensation, selections};
@@ -163,23 +162,18 @@ fn compensated(
     let (lines, mut sums) = (offsets(read, period.clone(), progress)?, Sums::default());
     sums.extend(lines.iter().filter(|line| !line.is_of_a_copy).filter_map(Compensation::size));
     let cases = BTreeSet::from_iter(lines.iter().map(|line| &line.case_id));
-    Ok(Figure { count: cases.len() as i64, sums, filter: counted(period, figure).1 })
+    Ok(Figure { count: cases.len() as i64, sums, filter: counted(period, figure) })
 }
 
-/// The cases that count for a figure in the period, and the filter that lists them.
-fn counted(period: &ListCases, figure: PastFigure) -> (Counted, ListCases) {
+/// The filter that lists the cases which count for a figure in the period.
+fn counted(period: &ListCases, figure: PastFigure) -> ListCases {
     let counted = Counted { figure, from: period.changed_from, until: period.changed_until };
-    let tenant = period.tenant.clone();
-    (counted, ListCases { tenant, counted: Some(counted), ..ListCases::default() })
+    ListCases { tenant: period.tenant.clone(), counted: Some(counted), ..ListCases::default() }
 }
 
-fn past_figure(read: &Read<'_>, period: &ListCases, figure: PastFigure) -> Result<Figure> {
-    let (counted, filter) = counted(period, figure);
-    let Tally { count, sums, .. } =
-        past::tally(read.db, &selections::select_cases(read, filter.clone())?, &counted)?
-            .pop()
-            .unwrap_or_default();
-    Ok(Figure { count, sums, filter })
+fn past_figure(period: &ListCases, figure: PastFigure, tally: Option<Tally>) -> Figure {
+    let Tally { count, sums, .. } = tally.unwrap_or_default();
+    Figure { count, sums, filter: counted(period, figure) }
 }
 
 fn by_age(read: &Read<'_>, backlog: &ListCases) -> Result<Vec<Age>> {
@@ -197,29 +191,25 @@ fn by_age(read: &Read<'_>, backlog: &ListCases) -> Result<Vec<Age>> {
     AGES.iter().enumerate().map(step).collect()
 }
 
-fn times_to_resolve(read: &Read<'_>, period: &ListCases) -> Result<Vec<TimeToResolve>> {
-    let (counted, resolved) = counted(period, PastFigure::Resolved);
-    let times = past::times_to_resolve(
-        read.db,
-        &selections::select_cases(read, resolved.clone())?,
-        &counted,
-    )?;
-    let view = |(reason, (count, median_seconds))| {
-        let filter = ListCases { reason: Some(reason), ..resolved.clone() };
-        TimeToResolve { cases: Figure { count, sums: Sums::default(), filter }, median_seconds }
-    };
-    Ok(times.into_iter().map(view).collect())
+fn time_to_resolve(
+    period: &ListCases,
+    (reason, (count, median_seconds)): (Reason, (i64, i64)),
+) -> TimeToResolve {
+    let filter = ListCases { reason: Some(reason), ..counted(period, PastFigure::Resolved) };
+    TimeToResolve { cases: Figure { count, sums: Sums::default(), filter }, median_seconds }
 }
 
-fn repeats(read: &Read<'_>, period: &ListCases) -> Result<Vec<Repeats>> {
-    let (counted, held) = counted(period, PastFigure::HeldDuplicates);
+fn repeats(
+    period: &ListCases,
+    skipped: Vec<(String, i64)>,
+    duplicates: Vec<Tally>,
+) -> Vec<Repeats> {
+    let held = counted(period, PastFigure::HeldDuplicates);
     let mut by_source = BTreeMap::<String, (i64, Tally)>::new();
-    for (source, count) in
-        statistics::skipped_repeats(read.db, &selections::select_cases(read, period.clone())?)?
-    {
+    for (source, count) in skipped {
         by_source.entry(source).or_default().0 = count;
     }
-    for tally in past::tally(read.db, &selections::select_cases(read, held.clone())?, &counted)? {
+    for tally in duplicates {
         let source = tally.by[0].clone().unwrap_or_default();
         by_source.entry(source).or_default().1 = tally;
     }
@@ -229,7 +219,7 @@ fn repeats(read: &Read<'_>, period: &ListCases) -> Result<Vec<Repeats>> {
     };
     let mut repeats: Vec<_> = by_source.into_iter().map(of_source).collect();
     repeats.sort_by_key(|it| -(it.skipped + it.duplicates.count));
-    Ok(repeats)
+    repeats
 }
 
 pub fn get(read: &Read<'_>, GetOverview { tenant, from, until }: GetOverview) -> Result<Overview> {
@@ -250,8 +240,8 @@ pub fn get(read: &Read<'_>, GetOverview { tenant, from, until }: GetOverview) ->
             ..open.clone()
         },
     };
-    let (operations, with_person) =
-        statistics::operations(read.db, &selections::select_cases(read, period.clone())?)?;
+    let done = statistics::figures(read.db, &selections::select_cases(read, period.clone())?)?;
+    let (operations, with_person) = done.operations;
     Ok(Overview {
         by_age: by_age(read, &backlog)?,
         by_person: queue::tally(
@@ -268,15 +258,19 @@ pub fn get(read: &Read<'_>, GetOverview { tenant, from, until }: GetOverview) ->
             ListCases { decisions: Some(approvals), ..in_status(Status::AwaitingOutcome) },
         )?,
         overdue: figure(read, ListCases { overdue: Some(true), ..backlog.clone() })?,
-        deadlines_met: past_figure(read, &period, PastFigure::DeadlinesMet)?,
-        deadlines_missed: past_figure(read, &period, PastFigure::DeadlinesMissed)?,
+        deadlines_met: past_figure(&period, PastFigure::DeadlinesMet, done.deadlines_met),
+        deadlines_missed: past_figure(&period, PastFigure::DeadlinesMissed, done.deadlines_missed),
         operations,
         settled_automatically: operations - with_person,
-        stopped: past_figure(read, &period, PastFigure::Stopped)?,
+        stopped: past_figure(&period, PastFigure::Stopped, done.stopped),
         recovered: compensated(read, &period, Progress::Done, PastFigure::Recovered)?,
         to_recover: compensated(read, &all, Progress::Pending, PastFigure::ToRecover)?,
-        repeats: repeats(read, &period)?,
-        times_to_resolve: times_to_resolve(read, &period)?,
+        repeats: repeats(&period, done.skipped_repeats, done.held_duplicates),
+        times_to_resolve: done
+            .times_to_resolve
+            .into_iter()
+            .map(|it| time_to_resolve(&period, it))
+            .collect(),
         needed_a_person: opened,
         backlog: figure(read, backlog.clone())?,
     })

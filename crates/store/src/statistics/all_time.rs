@@ -3,6 +3,7 @@
 use model::selections::Selection;
 use model::{Reason, Result};
 
+use super::figures::Figures;
 use crate::conditions::Conditions;
 use crate::connection::Connection;
 use crate::tally::{self, Tally};
@@ -14,11 +15,7 @@ fn of_figure(selection: &Selection<'_>, figure: &'static str) -> Conditions {
 }
 
 /// By the figure's label, if it has one.
-pub fn tally(
-    db: &Connection,
-    selection: &Selection<'_>,
-    figure: &'static str,
-) -> Result<Vec<Tally>> {
+fn tally(db: &Connection, selection: &Selection<'_>, figure: &'static str) -> Result<Vec<Tally>> {
     let conditions = of_figure(selection, figure);
     let sql = format!(
         "SELECT nullif(label, ''), currency, sum(count), sum(stake_high), sum(stake_low) FROM totals {}
@@ -28,12 +25,33 @@ pub fn tally(
     tally::read(db, &sql, &conditions, 1)
 }
 
-pub fn count(db: &Connection, selection: &Selection<'_>, figure: &'static str) -> Result<i64> {
-    Ok(tally(db, selection, figure)?.iter().map(|it| it.count).sum())
+pub fn figures(db: &Connection, selection: &Selection<'_>) -> Result<Figures> {
+    let tally = |figure| tally(db, selection, figure);
+    let count = |figure| tally(figure).map(|it| it.iter().map(|it| it.count).sum::<i64>());
+    let by_source = |Tally { mut by, count, .. }| (by.pop().flatten().unwrap_or_default(), count);
+    let time =
+        |&reason: &Reason| Ok(time_to_resolve(db, selection, reason)?.map(|it| (reason, it)));
+    let with_case = count("operations_with_case")?;
+    Ok(Figures {
+        operations: (
+            with_case + count("operations_without_case")?,
+            with_case - count("cases_that_settled")?,
+        ),
+        skipped_repeats: tally("skipped_repeats")?.into_iter().map(by_source).collect(),
+        held_duplicates: tally("held_duplicates")?,
+        deadlines_met: tally("deadlines_met")?.pop(),
+        deadlines_missed: tally("deadlines_missed")?.pop(),
+        stopped: tally("stopped")?.pop(),
+        times_to_resolve: Reason::ALL
+            .iter()
+            .map(time)
+            .filter_map(Result::transpose)
+            .collect::<Result<_>>()?,
+    })
 }
 
 /// How many cases of this reason were resolved, and the median of the seconds that it took.
-pub fn time_to_resolve(
+fn time_to_resolve(
     db: &Connection,
     selection: &Selection<'_>,
     reason: Reason,
