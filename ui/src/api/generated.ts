@@ -1061,7 +1061,7 @@ case_id?: Name, operation_id?: Name, decision?: Choice,
  */
 exception?: Exception, };
 
-export type LogHead = { seq: number, };
+export type LogHead = { seq: number, topics: Topics, };
 
 export type LogPage = { entries: Array<LogEntry>, total: number, next_cursor: string | null, };
 
@@ -1455,7 +1455,15 @@ lead: Name | null, time_zone: Zone | null, business_days: Array<Weekday> | null,
 /**
  * Further days off.
  */
-holidays: Array<Date> | null, };
+holidays: Array<Date> | null, 
+/**
+ * Holds for the whole tenant.
+ */
+sensitivity: Sensitivity | null, 
+/**
+ * Equal party, date and amount match even under different references. Holds for the whole tenant.
+ */
+strict_matching: boolean | null, };
 
 export type Postpone = { case_id: Name, 
 /**
@@ -1777,7 +1785,7 @@ own: Policy,
 /**
  * Those that would hold without them.
  */
-inherited: Policy, sensitivity: Sensitivity, strict_matching: boolean, exceptions: Array<ExceptionView>, 
+inherited: Policy, exceptions: Array<ExceptionView>, 
 /**
  * How many parties the master data has.
  */
@@ -1885,7 +1893,15 @@ lead: Name | null, time_zone: Zone | null, business_days: Array<Weekday> | null,
 /**
  * Further days off.
  */
-holidays: Array<Date> | null, };
+holidays: Array<Date> | null, 
+/**
+ * Holds for the whole tenant.
+ */
+sensitivity: Sensitivity | null, 
+/**
+ * Equal party, date and amount match even under different references. Holds for the whole tenant.
+ */
+strict_matching: boolean | null, };
 
 export type Sample = { population: number, 
 /**
@@ -1962,14 +1978,6 @@ export type SetRules = { tenant?: Name,
  * Only for operations of this kind.
  */
 kind?: Name, 
-/**
- * Holds for the whole tenant.
- */
-sensitivity?: Sensitivity, 
-/**
- * Equal party, date and amount match even under different references. Holds for the whole tenant.
- */
-strict_matching?: boolean, 
 /**
  * Without one of these a request is held, and a change to one goes to a person.
  */
@@ -2065,7 +2073,15 @@ lead?: Name | null, time_zone?: Zone | null, business_days?: Array<Weekday> | nu
 /**
  * Further days off.
  */
-holidays?: Array<Date> | null, };
+holidays?: Array<Date> | null, 
+/**
+ * Holds for the whole tenant.
+ */
+sensitivity?: Sensitivity | null, 
+/**
+ * Equal party, date and amount match even under different references. Holds for the whole tenant.
+ */
+strict_matching?: boolean | null, };
 
 export type SetTarget = { tenant?: Name | null, 
 /**
@@ -2243,6 +2259,23 @@ cases: Figure, median_seconds: number, };
 export type TokenView = { token_id: string, name: string, role: Role, tenant: string | null, created_at: Time, revoked_at: Time | null, };
 
 export type Tokens = { tokens: Array<TokenView>, };
+
+/**
+ * For each topic, the latest event that concerned it.
+ */
+export type Topics = { 
+/**
+ * Accounts, roles and tokens.
+ */
+team: number, 
+/**
+ * Rules, master data, targets, receivers, upkeep and saved filters.
+ */
+settings: number, 
+/**
+ * Imports and their cases.
+ */
+imports: number, };
 
 export type Trail = { operation_id: string, operation: OperationView, document: Document | null, records: Array<Provenance>, 
 /**

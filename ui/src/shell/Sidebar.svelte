@@ -32,8 +32,9 @@
   const text = $derived(locale.text.navigation);
   const isNarrow = new MediaQuery("max-width: 999px");
   const summary = $derived(app.summary.value);
+  const hasSummary = $derived(summary !== null);
   const saved = live<Filters>(
-    async () => (summary ? call("filter.list", {}) : { filters: [] }),
+    async () => (hasSummary ? call("filter.list", {}) : { filters: [] }),
     "settings",
   );
   const cannotListen = $derived(Boolean(app.desktop?.listener_problem));
