@@ -68,9 +68,7 @@ test("wherever an erasure is killed, a good backup remains and a second run fini
   expect(kills).toBeGreaterThan(5);
 }, 240_000);
 
-test("on a full disk it says that it erased exactly if it did", async ({
-  skip,
-}) => {
+test("on a full disk it says that it erased exactly if it did", async ({ skip }) => {
   const [folder, disk] = [await furnished("x".repeat(100_000)), join(scratch(), "disk")];
   mkdirSync(disk);
   const erase = confirming(await folder.run("erase", LINE));

@@ -82,7 +82,7 @@
   });
 
   $effect(() => {
-    const { seq } = app;
+    const { seq } = app.head;
     untrack(() => summary && announceNews(summary, seq));
   });
 </script>
