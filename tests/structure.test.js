@@ -12,12 +12,14 @@ const CRATES = readdirSync(join(ROOT, "crates")).map((name) => `crates/${name}`)
 /** From the bottom up. */
 const CORE_TIERS = [
   "accounts settings",
+  "bills",
   "views",
   "editing",
   "runtime",
   "reading integrity",
-  "backup",
-  "gate review team setup notices reports audit imports reconcile exports erasure",
+  "backup review reports",
+  "findings",
+  "gate team setup notices audit imports reconcile lookup reclaims exports erasure",
   "api",
   "samples",
 ].map((tier) => tier.split(" "));

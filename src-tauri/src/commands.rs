@@ -4,14 +4,14 @@ use serde::Deserialize;
 use serde_json::to_string;
 use tauri::WebviewWindow;
 
+use klaerliste_core::Commands;
+use klaerliste_core::api::tasks::TaskId;
+use klaerliste_core::reclaims::letter::SaveLetter;
+use klaerliste_core::review::documents::FileId;
+use klaerliste_core::views::case::GetCase;
 use model::requests::{field, read_request};
 use model::values::Name;
 use model::{Code, Error, Result, phrase};
-
-use klaerliste_core::Commands;
-use klaerliste_core::api::tasks::TaskId;
-use klaerliste_core::review::documents::FileId;
-use klaerliste_core::views::case::GetCase;
 
 use crate::chosen_files::List;
 use crate::console::Console;
@@ -72,6 +72,8 @@ desktop_commands! {
     "attach" (request: _) => then_state(console, files::attach(console, window, &request))?;
     "original" { id: Name } => then_state(console, files::save_original(console, window, &FileId { id }))?;
     "attachment" { id: Name, name: String } => then_state(console, files::open_attachment(console, window, &FileId { id }, &name))?;
+    "letter" { request: SaveLetter, name: String } => files::save_letter(console, window, &request, &name)?;
+    "reversals" (request: _) => files::save_reversals(console, window, &request)?;
     "record" { case_id: String, id: String } => then_state(console, open_record(console, &case_id, &id))?;
 }
 

@@ -81,6 +81,7 @@ impl Dialogs<'_> {
             ExportFormat::Jsonl => (language.pick("Protokoll", "log"), "jsonl"),
             ExportFormat::Worklist => (language.pick("Gegenaktionen", "compensations"), "csv"),
             ExportFormat::Pdf => (language.pick("Fallakte", "case-file"), "pdf"),
+            ExportFormat::Report => (language.pick("Bericht", "report"), "pdf"),
             ExportFormat::Bundle => (language.pick("Pruefpaket", "bundle"), ""),
             ExportFormat::Gobd => ("GoBD", ""),
         };

@@ -1,6 +1,7 @@
 //! Files that come in or go out. The page never names a path: only the person does, in a dialog of
 //! the system or by dropping files on the window.
 
+use std::io::Write;
 use std::sync::PoisonError;
 
 use tauri::WebviewWindow;
@@ -11,6 +12,8 @@ use klaerliste::LocalFile;
 use klaerliste_core::Commands;
 use klaerliste_core::reading::master_data::LoadParties;
 use klaerliste_core::reading::obstacles::EXTENSIONS;
+use klaerliste_core::reclaims::letter::SaveLetter;
+use klaerliste_core::reclaims::reversals::SaveReversals;
 use klaerliste_core::reconcile::report::{ReconcileOptions, Reconciliation};
 use klaerliste_core::review::documents::FileId;
 use klaerliste_core::views::case::GetCase;
@@ -132,12 +135,45 @@ pub fn open_attachment(
 }
 
 fn save(window: &WebviewWindow, title: &str, name: &str, bytes: &[u8]) -> Result<()> {
+    save_as(window, title, name, |out| Ok(out.write_all(bytes)?)).map(drop)
+}
+
+/// Asks first, so that nothing is logged as saved if the person leaves the dialog. Returns the path.
+fn save_as(
+    window: &WebviewWindow,
+    title: &str,
+    name: &str,
+    fill: impl FnOnce(&mut dyn Write) -> Result<()>,
+) -> Result<Option<String>> {
     let Some(chosen) =
         dialog(window, title).set_file_name(name_of(name.as_ref())).blocking_save_file()
     else {
-        return Ok(());
+        return Ok(None);
     };
-    write_whole(&chosen.into_path().map_err(Error::internal)?, |out| Ok(out.write_all(bytes)?))
+    let path = chosen.into_path().map_err(Error::internal)?;
+    write_whole(&path, fill).map(|()| Some(path.display().to_string()))
+}
+
+pub fn save_letter(
+    console: &Console,
+    window: &WebviewWindow,
+    request: &SaveLetter,
+    name: &str,
+) -> Result<Option<String>> {
+    let title = console.preferences().language().pick("Schreiben speichern", "Save letter");
+    save_as(window, title, name, |out| console.shown()?.save_letter(request, out, "").map(drop))
+}
+
+pub fn save_reversals(
+    console: &Console,
+    window: &WebviewWindow,
+    request: &SaveReversals,
+) -> Result<Option<String>> {
+    let title =
+        console.preferences().language().pick("Stornostapel speichern", "Save batch of reversals");
+    save_as(window, title, &request.name, |out| {
+        console.shown()?.save_reversals(request, out, "").map(drop)
+    })
 }
 
 /// The id of this window's one long task.

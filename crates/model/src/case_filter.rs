@@ -4,6 +4,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use crate::bill_codes::Incident;
 use crate::codes::{Choice, Reason, Status};
 use crate::grounds::Confidence;
 use crate::language::vocabulary;
@@ -15,7 +16,7 @@ vocabulary! {
         Newest = "newest", "Neueste zuerst", "Newest first";
         Amount = "amount", "Höchster Betrag", "Largest amount";
         Party = "party", "Partner A–Z", "Party A–Z";
-        Risk = "risk", "Dringendste zuerst", "Most pressing first";
+        Risk = "risk", "Lohnendste zuerst", "Most worthwhile first";
         Due = "due", "Nächste Frist", "Next due";
         Changed = "changed", "Zuletzt geändert", "Last changed";
     }
@@ -56,6 +57,13 @@ pub struct ListCases {
     /// Only those that this import opened.
     pub import_id: Option<Name>,
     pub confidence: Option<Confidence>,
+    pub incident: Option<Incident>,
+    /// The findings that ask the same question as this case.
+    pub same_question_as: Option<Name>,
+    /// Those whose supplier has let a letter's deadline pass.
+    pub reclaim_overdue: Option<bool>,
+    /// Only these, by the digits of their numbers.
+    pub numbers: Option<Vec<i64>>,
     /// Words that must all occur, each anywhere in the case. No character has a special meaning.
     pub search: Option<String>,
     /// `oldest` if not given.

@@ -209,6 +209,16 @@ vocabulary! {
         CaseReopened = "case.reopened", "Wieder geöffnet", "Reopened";
         CaseResolved = "case.resolved", "Klärfall erledigt", "Case resolved";
         CaseClosed = "case.closed", "Mit Rücknahme oder Berichtigung des Imports geschlossen", "Closed as its import was withdrawn or corrected";
+        CaseJoined = "case.joined", "Mit einem anderen Klärfall zusammengeführt", "Joined with another case";
+        CaseExplained = "case.explained", "Geschlossen, weil sich der Verdacht nicht bestätigt hat", "Closed, since the suspicion is not borne out";
+        ReceiptRecorded = "receipt.recorded", "Erledigter Betrag vermerkt", "Amount recorded as set right";
+        ReceiptRemoved = "receipt.removed", "Vermerkter Betrag zurückgenommen", "Recorded amount taken back";
+        LetterWritten = "letter.written", "Schreiben an den Lieferanten gespeichert", "Letter to the supplier saved";
+        ReclaimOverdue = "reclaim.overdue", "Frist der Rückforderung abgelaufen", "The reclaim's deadline has passed";
+        ReversalSaved = "reversal.saved", "In einen Stornostapel geschrieben", "Written to a batch of reversals";
+        AnswerGiven = "answer.given", "Frage für alle gleichen Funde beantwortet", "Question answered for all findings alike";
+        AnswerUndone = "answer.undone", "Antwort für gleiche Funde zurückgenommen", "Answer for findings alike undone";
+        BillLinked = "bill.linked", "Zuordnung zu einer Rechnung geändert", "A record's link to its bill changed";
         ImportCreated = "import.created", "Dateien importiert", "Files imported";
         ImportWithdrawn = "import.withdrawn", "Import zurückgenommen", "Import withdrawn";
         PartiesLoaded = "parties.loaded", "Stammdaten geladen", "Master data loaded";
@@ -246,6 +256,8 @@ impl EventType {
         matches!(
             self,
             RulesChanged
+                | AnswerGiven
+                | AnswerUndone
                 | PartyExcepted
                 | PartyIncluded
                 | TargetChanged
@@ -254,6 +266,13 @@ impl EventType {
                 | ReceiverRemoved
                 | UpkeepChanged
         )
+    }
+}
+
+impl Action {
+    /// Whether it brings money back. All others set the books right.
+    pub fn is_cash(self) -> bool {
+        self == Self::Refund
     }
 }
 

@@ -7,6 +7,7 @@ vocabulary! {
         OwnAccount = "own_account", "Eigenes Konto", "Own account";
         Account = "account", "Konto", "Account";
         ContraAccount = "contra_account", "Gegenkonto", "Contra account";
+        Side = "side", "Soll/Haben", "Debit (S) or credit (H)";
         TaxKey = "tax_key", "BU-Schlüssel", "Tax key";
         Discount = "discount", "Skonto", "Cash discount";
         BaseAmount = "base_amount", "Basisumsatz", "Base amount";

@@ -4,10 +4,11 @@ use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
 
+use crate::bill_codes::{Incident, Way};
 use crate::codes::{Action, Choice, Outcome, Presence, Reason, Role, Verdict};
 use crate::gate_codes::{Condition, LookupResult, Notice, Rule};
 use crate::rows::Decision;
-use crate::values::{Date, Time};
+use crate::values::{Amount, Currency, Date, Time};
 use crate::{grounds, log_filter, network_failure};
 
 /// What an event says happened, as far as it applies.
@@ -62,6 +63,15 @@ pub struct Facts {
     pub retained_through: Option<Date>,
     /// How many erasures a restore undid, where the replaced data could tell.
     pub undone_erasures: Option<i64>,
+    pub incident: Option<Incident>,
+    /// How an amount was set right, and that amount.
+    pub way: Option<Way>,
+    pub amount: Option<Amount>,
+    pub currency: Option<Currency>,
+    /// The day on which it was, or a letter's deadline.
+    pub date: Option<Date>,
+    /// The number of the case that this one was joined with.
+    pub joined: Option<String>,
 }
 
 pub fn facts_of(decision: &Decision) -> Facts {

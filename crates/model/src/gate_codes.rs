@@ -31,6 +31,7 @@ vocabulary! {
         EqualAmounts = "equal_amounts", "gleicher Betrag binnen einer Stunde", "equal amount within an hour";
         SeenThere = "seen_there", "Ähnlicher Eintrag im Zielsystem", "Similar record in the target";
         ImportWithdrawn = "import_withdrawn", "Import zurückgenommen oder berichtigt", "Import withdrawn or corrected";
+        StandingAnswer = "standing_answer", "Antwort für alle gleichen Funde", "the answer for all findings alike";
     }
 }
 
@@ -47,7 +48,8 @@ impl Rule {
             Correction => Some(6),
             Closed => Some(7),
             MissingThere | TwiceThere | OtherAmount | UnknownHere | NotExpected | MaybeThere
-            | GroupAmounts | EqualAmounts | Restored | SeenThere | ImportWithdrawn => None,
+            | GroupAmounts | EqualAmounts | Restored | SeenThere | ImportWithdrawn
+            | StandingAnswer => None,
         }
     }
 }

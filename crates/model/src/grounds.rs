@@ -52,6 +52,11 @@ vocabulary! {
         Correction = "correction", "ein Beleg berichtigt oder ersetzt den anderen", "one document corrects or replaces the other";
         CopyOrReminder = "copy_or_reminder", "Kopie oder Mahnung zu derselben Rechnung", "a copy of the same invoice, or a reminder of it";
         MentionedReference = "mentioned_reference", "beide nennen dieselbe Rechnung", "both mention the same invoice";
+        Fee = "fee", "der spätere Betrag ist um eine Mahngebühr höher", "the later amount is higher by a reminder's fee";
+        ProForma = "pro_forma", "Pro-forma-Rechnung und endgültige Rechnung", "a pro forma invoice and the final one";
+        MoreThanOwed = "more_than_owed", "es wurde mehr bezahlt, als die Rechnung verlangt", "more was paid than the invoice asks";
+        NotAtBank = "not_at_bank", "die Zahlung ist zweimal gebucht, steht aber nur einmal im Kontoauszug", "the payment is booked twice, but is on the statement only once";
+        CreditOpen = "credit_open", "die Gutschrift wurde weder ausgezahlt noch von einer Zahlung abgezogen", "the credit note was neither paid out nor taken off a payment";
     }
 }
 
@@ -104,9 +109,15 @@ impl Grounds {
         self == self.and(ground)
     }
 
+    pub fn read(stored: &str) -> Self {
+        stored.split(' ').filter_map(Ground::from_code).fold(Self::default(), Self::and)
+    }
+
+    pub fn all(self) -> Vec<Ground> {
+        Ground::ALL.iter().copied().filter(|&ground| self.has(ground)).collect()
+    }
+
     pub fn stored(self) -> String {
-        let codes =
-            Ground::ALL.iter().filter(|&&ground| self.has(ground)).map(|ground| ground.code());
-        codes.collect::<Vec<_>>().join(" ")
+        Vec::from_iter(self.all().into_iter().map(Ground::code)).join(" ")
     }
 }

@@ -2,6 +2,9 @@
 //! Nothing here runs SQL, reads a file or reaches the network.
 
 pub mod access;
+mod bill_codes;
+pub mod bills;
+pub mod books;
 pub mod case_filter;
 mod codes;
 pub mod content;

@@ -172,3 +172,13 @@ pub const SERIES_DAYS: i32 = 400;
 pub const ROWS_PER_COMMIT: usize = 20_000;
 pub const CASES_PER_COMMIT: u32 = 250;
 pub const ORIGINALS_PER_COMMIT: usize = 20;
+/// A credit note that is still open after so many days of known payments has been forgotten.
+pub const CREDIT_NOTE_DAYS: i32 = 60;
+/// A supplier's records within so many days of a bill are read with it.
+pub const BILL_DAYS: i32 = 130;
+/// How many of them are read on either side when one bill is shown.
+pub const RECORDS_AROUND_BILL: u32 = 400;
+pub const FOUND_BILLS: usize = 50;
+pub const SUPPLIER_RECORDS: u32 = 1500;
+pub const DEFAULT_RECLAIM_DAYS: u64 = 14;
+pub const RECORDS_PER_PATH: usize = 200;

@@ -7,7 +7,7 @@ use ts_rs::TS;
 use crate::codes::{Auth, EventType};
 use crate::facts::Facts;
 use crate::language::Language;
-use crate::values::Time;
+use crate::values::{Money, Time};
 
 #[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct LogEntry {
@@ -40,9 +40,9 @@ impl LogEntry {
     pub fn particulars(&self, language: Language) -> String {
         let it = &self.facts;
         let labels = [
-            it.cause
-                .map(|it| it.label(language))
-                .filter(|_| it.decision.is_none() && it.account.is_none()),
+            (it.incident.map(|it| it.label(language)))
+                .or(it.cause.map(|it| it.label(language)))
+                .filter(|_| it.decision.is_none() && it.account.is_none() && it.date.is_none()),
             it.decision.map(|it| match self.is_already_corrected {
                 true => language.pick("Bereits korrigiert", "Already corrected"),
                 false => it.label(language),
@@ -63,7 +63,16 @@ impl LogEntry {
             let words = language.pick("trotz Aufbewahrungsfrist bis", "despite retention through");
             format!("{words} {day}")
         });
+        let money = it
+            .amount
+            .as_ref()
+            .zip(it.currency)
+            .and_then(|(amount, currency)| Money::new(amount, currency).ok());
         let texts = [
+            &money.map(|it| it.spelled(language)),
+            &it.way.map(|it| it.label(language).to_owned()),
+            &it.date.map(|it| it.spelled(language)),
+            &it.joined,
             &presence,
             &it.source,
             &self.trigger_id,

@@ -9,7 +9,7 @@ pub use rusqlite::types::{Assign, FromSql, FromSqlError, FromSqlResult, ToSql, V
 use crate::error::{Code, Error};
 use crate::language::phrase;
 use crate::rows::Id;
-use crate::values::Time;
+use crate::values::{Currency, Date, Time};
 
 impl<R> ToSql for Id<R> {
     fn to_sql(&self, slot: Assign) -> SqlResult<()> {
@@ -37,6 +37,23 @@ impl FromSql for Time {
             .ok_or(FromSqlError::InvalidType)
     }
 }
+
+macro_rules! stored_as_text {
+    ($($name:ident),+) => {$(
+        impl ToSql for $name {
+            fn to_sql(&self, slot: Assign) -> SqlResult<()> {
+                self.to_string().to_sql(slot)
+            }
+        }
+
+        impl FromSql for $name {
+            fn column_result(value: ValueRef<'_>) -> FromSqlResult<Self> {
+                value.as_str()?.parse().map_err(|_| FromSqlError::InvalidType)
+            }
+        }
+    )+};
+}
+stored_as_text!(Currency, Date);
 
 impl From<rusqlite::Error> for Error {
     fn from(error: rusqlite::Error) -> Self {

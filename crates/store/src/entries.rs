@@ -91,7 +91,16 @@ fn write_fields(entry: &Entry, fields: &mut Vec<u8>) -> Result<Option<Id<Version
 pub fn rewrite(db: &Connection, keys: Keys, entry: &Entry) -> Result<()> {
     let mut fields = Vec::new();
     write_fields(entry, &mut fields)?;
-    aliases::replace_aliases(db, keys, [&get(db, entry.id)?.party, &entry.party])?;
+    let old = get(db, entry.id)?;
+    aliases::replace_aliases(db, keys, [&old.party, &entry.party])?;
+    // A name can be guessed from its hash.
+    let of = |it: &Entry| {
+        Vec::from_iter(keys.for_bills(it, keys.party(&it.party)).map(|key| (key, it.day(), it.id)))
+    };
+    let mut statement =
+        db.prepare_cached("DELETE FROM entry_keys WHERE (key, day, entry_id) = (?, ?, ?)")?;
+    of(&old).into_iter().try_for_each(|row| statement.execute(row).map(drop))?;
+    insert_keys(db, &of(entry))?;
     db.prepare_cached("UPDATE entries SET fields = CAST(? AS TEXT), party_key = ? WHERE id = ?")?
         .execute(params![fields, keys.party(&entry.party), entry.id])?;
     Ok(())
@@ -184,7 +193,14 @@ pub fn insert_repeated(db: &Connection, import_id: Id<Import>, ids: &[EntryId]) 
 pub fn insert_document(db: &Connection, keys: Keys, entry: &mut Entry) -> Result<()> {
     let party_key = keys.party(&entry.party);
     entry.id = insert(db, keys, None, [(&*entry, party_key)])?[0];
-    insert_keys(db, &keys.of(entry).map(|key| (key, entry.day(), entry.id)).collect::<Vec<_>>())
+    insert_keys(
+        db,
+        &keys
+            .of(entry)
+            .chain(keys.for_bills(entry, party_key))
+            .map(|key| (key, entry.day(), entry.id))
+            .collect::<Vec<_>>(),
+    )
 }
 
 /// Feeds every stored row to the commitment of its import.
@@ -264,6 +280,14 @@ pub(crate) fn counting(
             (|| statement.query((id, keys.tenant()))?.next()?.map(read).transpose())().transpose()
         })
         .collect()
+}
+
+/// The row that has taken this one's place, or else this one.
+pub fn latest_version(db: &Connection, id: EntryId) -> Result<EntryId> {
+    let sql = "SELECT id FROM entries WHERE replaces = ? AND id > replaces ORDER BY id DESC";
+    let newer =
+        if counts(db, id)? { Vec::new() } else { crate::candidates::numbers(db, sql, [id])? };
+    newer.first().map_or(Ok(id), |&newer| latest_version(db, newer))
 }
 
 pub fn counts(db: &Connection, id: EntryId) -> Result<bool> {

@@ -57,6 +57,8 @@ pub fn open(
         if applied < FORMAT_OF_ALIASES {
             candidates::fill_aliases(&db)?;
             crate::tenants::fill_marks(&db)?;
+            crate::bills::fill(&db)?;
+            crate::queue::groups::rank_again(&db)?;
         }
         db.set_pragma("application_id", APPLICATION_ID)?;
         db.set_pragma("user_version", FORMAT as i64)?;

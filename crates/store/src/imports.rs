@@ -5,7 +5,7 @@ use rusqlite::params;
 use model::Result;
 use model::access::Scope;
 use model::rows::{
-    Case, Decision, EntryId, Id, Import, ImportFile, Operation, SavedLayout, Version,
+    Case, EntryId, Id, Import, ImportFile, Operation, SavedLayout,
 };
 
 use crate::conditions::Conditions;
@@ -62,14 +62,6 @@ pub fn operation_of_entry(db: &Connection, entry_id: EntryId) -> Result<Option<O
     Ok(select(db, "WHERE entry_id = ?", [entry_id])?.pop())
 }
 
-/// An imported record's open finding, if it is in one.
-pub fn open_finding_with(db: &Connection, version_id: Id<Version>) -> Result<Option<Case>> {
-    let rest = "WHERE status = 'open' AND import_id IS NOT NULL AND id IN (
-        SELECT case_id FROM links WHERE version_id = ?1
-        UNION SELECT cases.id FROM versions JOIN cases USING (operation_id) WHERE versions.id = ?1)";
-    Ok(select(db, rest, [version_id])?.pop())
-}
-
 /// The undecided cases that hold any record of the import.
 pub fn undecided_cases_with(db: &Connection, import_id: Id<Import>) -> Result<Vec<Case>> {
     let rest = "WHERE status IN ('open', 'awaiting_approval') AND (import_id = ?1 OR id IN (
@@ -85,17 +77,6 @@ pub fn case_counts(db: &Connection, import_id: Id<Import>) -> Result<(i64, i64)>
         "SELECT count(*), coalesce(sum(status = 'open'), 0) FROM cases WHERE import_id = ?",
     )?;
     Ok(statement.query_row([import_id], |row| row.try_into())?)
-}
-
-/// Each decision on a group that stands, with the identity of each of its records.
-pub fn cleared_records(db: &Connection, tenant: &str) -> Result<Vec<(Id<Decision>, i64)>> {
-    let mut statement = db.prepare(
-        "SELECT decisions.id, coalesce(identity, versions.id) FROM decisions JOIN dispositions ON decision_id = decisions.id
-         JOIN versions ON versions.id = dispositions.version_id JOIN operations ON operations.id = versions.operation_id
-         LEFT JOIN entries ON entries.id = entry_id
-         WHERE choice IN ('not_duplicate', 'compensate') AND reopened_at IS NULL AND progress != 'proposed' AND tenant = ?",
-    )?;
-    Ok(statement.query_map([tenant], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?)
 }
 
 pub fn add_pending_finding(db: &Connection, import_id: Id<Import>, finding: &str) -> Result<()> {

@@ -2,8 +2,10 @@
 
 use xxhash_rust::xxh3::{xxh3_64, xxh3_64_with_seed};
 
+use model::bills::{self, numbers};
 use model::detail::Detail;
 use model::entry::{Entry, Party};
+use model::limits;
 use model::matching::parties;
 use model::matching::references::Reference;
 
@@ -33,7 +35,32 @@ impl Keys {
     }
 
     pub fn reference(self, reference: &Reference<'_>) -> i64 {
-        self.key(2, &reference.core())
+        self.of_number(&reference.core())
+    }
+
+    pub(crate) fn of_number(self, core: &[u8]) -> i64 {
+        self.key(2, core)
+    }
+
+    pub(crate) fn of_mention(self, core: &[u8]) -> i64 {
+        self.key(10, core)
+    }
+
+    pub(crate) fn of_credit_notes(self) -> i64 {
+        self.key(11, b"")
+    }
+
+    /// The entry's further keys in `entry_keys`, by which the records of its bill find it.
+    pub fn for_bills(self, entry: &Entry, party_key: i64) -> impl Iterator<Item = i64> {
+        let is_payment = bills::stage_of(entry).is_payment();
+        let is_credit = !is_payment && entry.money.minor < 0;
+        let named = (is_payment || is_credit).then(|| numbers::worth_indexing(entry));
+        let mentions = named.into_iter().flatten().take(limits::DETAILS_PER_RECORD);
+        let party = (!entry.party.label().is_empty()).then_some(party_key);
+        mentions
+            .map(move |core| self.of_mention(&core))
+            .chain(party)
+            .chain(is_credit.then(|| self.of_credit_notes()))
     }
 
     pub(crate) fn without_reference(self, entry: &Entry) -> i64 {

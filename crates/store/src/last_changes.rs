@@ -7,8 +7,12 @@ use crate::connection::Connection;
 pub const TEAM: &[&str] = &["accounts", "grants", "tokens"];
 pub const SETTINGS: &[&str] =
     &["rule_sets", "exceptions", "party_lists", "targets", "receivers", "upkeep", "saved_filters"];
-pub const IMPORTS: &[&str] =
-    &["imports", "cases INDEXED BY findings_by_change WHERE import_id IS NOT NULL"];
+pub const IMPORTS: &[&str] = &[
+    "imports",
+    "answers",
+    "bill_links",
+    "cases INDEXED BY findings_by_change WHERE import_id IS NOT NULL",
+];
 
 /// A restore and an erasure concern every topic, without touching its rows.
 const OF_ALL: [&str; 2] = [

@@ -2,6 +2,7 @@
 
 pub mod accounts;
 mod aliases;
+pub mod bills;
 pub mod candidates;
 pub mod cases;
 pub mod clock_changes;

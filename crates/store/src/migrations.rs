@@ -1,6 +1,6 @@
 //! The schema, and the steps from each released format to the next.
 
-/// The first format with the tables `party_aliases` and `party_marks`, which SQL alone cannot fill.
+/// The first format with the derived tables and keys that SQL alone cannot fill.
 pub const FORMAT_OF_ALIASES: usize = 7;
 /// The first format that a release wrote.
 pub const FIRST_FORMAT: usize = 6;
@@ -25,6 +25,7 @@ const STEPS: &[&[&str]] = &[
         include_str!("sql/7/log.sql"),
         include_str!("sql/7/gate.sql"),
         include_str!("sql/7/totals.sql"),
+        include_str!("sql/7/bills.sql"),
     ],
 ];
 

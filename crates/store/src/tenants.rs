@@ -137,7 +137,7 @@ pub fn logged_parties_hash(db: &Connection, tenant: &str) -> Result<Option<(Cont
     Ok(statement.query_row([tenant], |row| row.try_into()).optional()?)
 }
 
-fn read_party(row: &rusqlite::Row<'_>) -> rusqlite::Result<Party> {
+pub(crate) fn read_party(row: &rusqlite::Row<'_>) -> rusqlite::Result<Party> {
     Ok(Party { number: row.get(0)?, name: row.get(1)?, vat_id: row.get(2)?, iban: row.get(3)? })
 }
 

@@ -106,6 +106,14 @@ impl Topic {
     pub fn of_tenant(tenant: &str) -> Self {
         Self { tenant: Some(tenant.to_owned()), ..Self::default() }
     }
+
+    pub fn of_case(case: &Case) -> Self {
+        Self {
+            case_id: Some(case.public_id()),
+            operation_id: Some(case.operation_id),
+            ..Self::of_tenant(&case.tenant)
+        }
+    }
 }
 
 impl<'a> Write<'a> {

@@ -69,6 +69,7 @@ model::vocabulary! {
         Salt = "salt", "Zufallswert", "salt";
         Comment = "comment", "Kommentar", "comment";
         Group = "group", "Gruppe", "group";
+        Letter = "letter", "Schreiben", "letter";
         Settings = "settings", "Einstellungen", "settings";
     }
 }

@@ -21,19 +21,23 @@ use super::tasks;
 use crate::audit::{inspection, log, status};
 use crate::backup::create;
 use crate::erasure;
+use crate::findings::{links, questions, searching};
 use crate::gate::{attempts, begin, escalate, observe, readback};
 use crate::imports::history;
 use crate::integrity::gap;
+use crate::lookup::{find, supplier};
 use crate::notices::{deliveries, feed};
 use crate::reading::upload::{Upload, UploadKind};
 use crate::reading::{master_data, options};
-use crate::reports::overview;
+use crate::reclaims::{letter, reversals, settling};
+use crate::reports::{management, overview};
 use crate::review::attachments;
 use crate::review::{bulk, decide, documents, filters, four_eyes, queue, requests, teamwork};
 use crate::runtime::tasks::Progress;
 use crate::runtime::tasks::{TaskProgress, Watcher};
 use crate::setup::{parties, receivers, rules, targets, tenants, upkeep};
 use crate::team::{accounts, sessions, tokens};
+use crate::views::bill::BillView;
 use crate::views::{CaseDetail, OperationView, case};
 use crate::{exports, imports, reconcile};
 
@@ -70,6 +74,14 @@ commands! {
     "case.viewing" as view_case: staged Read, teamwork::viewing, case::GetCase => teamwork::Viewers;
     /// Records that what was decided has been carried out.
     "case.complete" as complete_case: write Decide, decide::complete, requests::Complete => CaseDetail;
+    /// Records a refund, an offset or a reversal, in full or in part. The last of them ends the case.
+    "case.settle" as settle_case: write Decide, settling::settle, settling::Settle => CaseDetail;
+    /// Takes such a record back.
+    "case.unsettle" as unsettle_case: write Decide, settling::unsettle, settling::Unsettle => CaseDetail;
+    /// Records the refunds and reversals that imports have brought, and ends the case if nothing is left.
+    "case.accept_arrivals" as accept_arrivals: write Decide, settling::accept_arrivals, settling::AcceptArrivals => CaseDetail;
+    /// Drafts a letter that asks the supplier for the money.
+    "case.letter" as draft_letter: read Decide, letter::draft, letter::DraftLetter => letter::LetterDraft;
     /// Takes back an approval that no workflow has used yet, or a decision that awaits its second person.
     "case.withdraw" as withdraw_approval: write Decide, decide::withdraw, requests::TakeBack => CaseDetail;
     /// Reopens a decided case, so that it can be decided again.
@@ -80,6 +92,26 @@ commands! {
     "case.comment" as comment_case: write Decide, teamwork::comment, teamwork::Comment => CaseDetail;
     /// The caller, the size of each queue, and the tenants that have cases.
     "queue.summary" as queue_summary: read Read, queue::summary, Nothing => queue::QueueSummary;
+    /// Finds bills by supplier, number, amount or IBAN, each with its balance.
+    "bill.find" as find_bills: read Read, find::find, find::FindBills => find::FoundBills;
+    /// A record's bill, with its path.
+    "bill.get" as get_bill: read Read, find::get, find::GetBill => BillView;
+    /// Cuts a record loose from its bill, or puts it with another.
+    "bill.link" as link_record: write Decide, links::link, links::LinkRecord => Nothing;
+    /// A record's supplier, with its bills, series, IBANs and cases.
+    "supplier.get" as get_supplier: read Read, supplier::get, find::GetBill => supplier::Supplier;
+    /// Searches all stored records, and opens the findings that have no case yet.
+    "finding.search" as search_again: staged Import, searching::search_again, searching::SearchAgain => searching::Searched;
+    /// The questions that several findings ask, and the answers in force.
+    "question.list" as list_questions: read Read, questions::list, questions::ListQuestions => questions::Questions;
+    /// Decides all findings that ask one question as no duplicates, later ones too.
+    "question.answer" as answer_question: staged Decide, questions::answer, questions::AnswerQuestion => questions::Answered;
+    /// Ends such an answer, and reopens the cases that it decided.
+    "question.undo" as undo_answer: staged Decide, questions::undo, questions::UndoAnswer => questions::Undone;
+    /// The reversals that are still to be made, as DATEV batches.
+    "reversal.list" as list_reversals: read Read, reversals::list, reversals::ListReversals => reversals::Reversals;
+    /// What was checked, found, prevented, reversed and recovered in a period.
+    "report.get" as get_report: read Read, management::get, management::GetReport => management::Report;
     /// Asks whether to act. Only the verdicts `execute` and `update` permit it.
     "operation.begin" as begin_operation: staged Automate, begin::begin, begin::Begin => begin::Begun;
     /// Extends the lease of an attempt that is still under way.
@@ -115,17 +147,17 @@ commands! {
     /// Lists the imports, newest first.
     "import.list" as list_imports: read Read, history::list, Nothing => history::Imports;
     /// Takes an import out of the matching, and closes its undecided cases.
-    "import.withdraw" as withdraw_import: write Import, history::withdraw, history::WithdrawImport => history::ImportView;
+    "import.withdraw" as withdraw_import: staged Import, history::withdraw, history::WithdrawImport => history::ImportView;
     /// Creates a tenant on purpose, even one whose name resembles another's.
     "tenant.create" as create_tenant: write Administer, tenants::create, tenants::CreateTenant => tenants::CreatedTenant;
     /// A tenant's rules and excepted parties.
     "rules.get" as get_rules: read Read, rules::get, rules::GetRules => rules::Rules;
     /// Changes the rules of a tenant, or of one kind within it.
-    "rules.set" as set_rules: write Administer, rules::set, SetRules => rules::Rules;
+    "rules.set" as set_rules: staged Administer, rules::set, SetRules => rules::Rules;
     /// Stops raising a party's records as duplicates. Its open cases stay.
     "party.except" as except_party: write Lead, parties::except, parties::ExceptParty => rules::Rules;
     /// Lifts an exception.
-    "party.include" as include_party: write Lead, parties::include, parties::IncludeParty => rules::Rules;
+    "party.include" as include_party: staged Lead, parties::include, parties::IncludeParty => rules::Rules;
     /// Lists events, newest first.
     "log.list" as list_log: read Read, log::list, log::ListLog => log::LogPage;
     /// The number of the latest event. It grows whenever anything changes.
@@ -187,7 +219,7 @@ commands! {
     /// Compares a target's export with the operations of a period.
     "file.reconcile" as reconcile: upload(Records, reconcile::admit) Import, reconcile::reconcile, reconcile::report::ReconcileOptions => reconcile::report::Reconciliation;
     /// Loads DATEV master data for the `tenant`. With `replace`, the parties that the files do not hold are dropped.
-    "file.parties" as load_parties: upload(Records, master_data::admit) Import, master_data::load, master_data::LoadParties => master_data::LoadedParties;
+    "file.parties" as load_parties: upload(Records, master_data::admit) Import, imports::load_parties, master_data::LoadParties => master_data::LoadedParties;
     /// Attaches the files to the case `case_id`, as new evidence.
     "file.attach" as attach: upload(Attachments, attachments::admit) Decide, attachments::attach, case::GetCase => CaseDetail;
     /// An export in the `format` and `language`, narrowed by the `filter`. A folder comes as a ZIP archive.
@@ -196,6 +228,10 @@ commands! {
     "file.original" as download_original: download Read, documents::original, documents::FileId => documents::Original;
     /// An attached file. `id` is its `attachment_id`.
     "file.attachment" as download_attachment: download Read, documents::attachment, documents::FileId => Nothing;
+    /// A letter to the supplier, as a PDF or a mail draft. Its deadline then runs.
+    "file.letter" as save_letter: download Decide, letter::save, letter::SaveLetter => Nothing;
+    /// One DATEV batch of reversals.
+    "file.reversals" as save_reversals: download Decide, reversals::save, reversals::SaveReversals => reversals::BatchView;
     /// How far one of the caller's `file.*` commands is.
     "task.progress" as task_progress: staged Read, tasks::progress, tasks::TaskId => TaskProgress;
     /// Cancels it, if it has not yet begun to store its results.

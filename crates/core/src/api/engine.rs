@@ -16,7 +16,7 @@ use crate::accounts::authentication;
 use crate::backup::create::{self, Backup};
 use crate::exports::request::Export;
 use crate::exports::{self, Sink};
-use crate::imports;
+use crate::findings::searching;
 use crate::integrity::{older_copy, opening};
 use crate::runtime::Runtime;
 use crate::runtime::tasks::Progress;
@@ -34,8 +34,8 @@ impl Engine {
             let runtime = Runtime::new(opening::open_as_it_is(folder, folder, clock)?)?;
             older_copy::resume_safely(&runtime)?;
             // Reading must go on where writing cannot. The background work tries again.
-            if runtime.as_it_stands(imports::was_cut_off)? {
-                imports::resume(&runtime).ok();
+            if runtime.as_it_stands(searching::is_behind)? {
+                searching::catch_up_if_free(&runtime).ok();
             }
             Ok(Self(runtime))
         };

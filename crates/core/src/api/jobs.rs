@@ -8,8 +8,8 @@ use store::{Read, gap, operations, outbox, setup, text_search};
 
 use crate::backup::create;
 use crate::erasure::clean_up;
+use crate::findings::searching;
 use crate::gate::readback;
-use crate::imports;
 use crate::integrity::{anchor, publish, schedule};
 use crate::notices::deliveries;
 use crate::runtime::Runtime;
@@ -46,8 +46,8 @@ const KINDS: &[Kind] = &[
     },
     Kind {
         lane_width: 1,
-        due: |read| once_if("findings", imports::was_cut_off(read)?),
-        run: |runtime, _| imports::resume(runtime),
+        due: |read| once_if("findings", searching::is_behind(read)?),
+        run: |runtime, _| searching::catch_up_if_free(runtime),
     },
     Kind {
         lane_width: 1,

@@ -121,8 +121,10 @@ fn monitor_equal_amounts(edit: &mut Edit<'_, '_>) -> Result<()> {
     else {
         return Ok(());
     };
-    let (keys, exceptions) =
-        (parties::keys(&own.party), duplicate_check::ExceptedParties::of(db, &operation.tenant)?);
+    let (keys, exceptions) = (
+        parties::keys(&own.party),
+        crate::bills::standing::ExceptedParties::of(db, &operation.tenant)?,
+    );
     let since = Some(edit.write.now.plus_seconds(-limits::EQUAL_AMOUNT_SECONDS));
     let mut twins = Vec::new();
     for other in candidates::near(db, Keys::of_tenant(&operation.tenant), &own)? {

@@ -1,9 +1,9 @@
 //! The matcher's place in the commands: holding a workflow's document against what is stored, and
 //! giving an imported record the operation that it needs to be part of a case.
 
-use std::collections::{HashMap, HashSet};
+use std::collections::HashMap;
 
-use model::entry::{Entry, Party, Source};
+use model::entry::{Entry, Source};
 use model::grounds::{Ground, Grounds, Score};
 use model::matching::references::Reference;
 use model::matching::{self, parties};
@@ -16,35 +16,8 @@ use store::{Connection, Write, candidates, contents, events, imports, operations
 use store::{row, setup};
 
 use super::edit::Edit;
+use crate::bills::standing::{ExceptedParties, state_of};
 use crate::views::record_place::RecordPlace;
-
-/// The state of a workflow's version, or None if other content has taken its place.
-pub fn state_of(db: &Connection, version_id: Id<Version>) -> Result<Option<State>> {
-    let state = operations::by_id(db, row::get::<Version>(db, version_id)?.operation_id)?;
-    let is_gone = !state.operation.is_from_workflow() && state.presence() == Presence::Absent;
-    let counts = !is_gone && [state.current(), state.in_question()].contains(&version_id);
-    Ok(counts.then(|| state.version_state(version_id)))
-}
-
-/// The parties that a tenant has taken out of the matching.
-pub struct ExceptedParties(HashSet<String>);
-
-impl ExceptedParties {
-    pub fn of(db: &Connection, tenant: &str) -> Result<Self> {
-        let mut keys = HashSet::new();
-        for exception in tenants::exceptions(db, tenant)? {
-            let name = contents::text(db, exception.party)?;
-            keys.extend(parties::keys(&Party { name, ..Party::default() }));
-        }
-        Ok(Self(keys))
-    }
-
-    pub fn cover(&self, first: &Entry, second: &Entry) -> bool {
-        let is_excepted =
-            |entry: &Entry| parties::keys(&entry.party).iter().any(|key| self.0.contains(key));
-        !self.0.is_empty() && is_excepted(first) && is_excepted(second)
-    }
-}
 
 /// Makes the operation and version of an imported record when it first joins a case.
 #[derive(Default)]

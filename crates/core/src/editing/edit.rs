@@ -167,6 +167,8 @@ impl<'w, 'a> Edit<'w, 'a> {
             before.assignee.clone_from(&case.assignee);
             (before.due_at, before.overdue_at, before.follow_up_at) =
                 (case.due_at, case.overdue_at, case.follow_up_at);
+            (before.reclaim_due_at, before.reclaim_overdue_at) =
+                (case.reclaim_due_at, case.reclaim_overdue_at);
         }
         before.operation.readback_at = self.state.operation.readback_at;
         before.operation.readback_until = self.state.operation.readback_until;

@@ -17,7 +17,7 @@ pub fn notice_of(kind: EventType, state: &OperationState) -> Option<Notice> {
         (CaseAssigned | CaseReturned, _) if case.assignee.is_some() => Some(Notice::Assigned),
         (CaseOverdue, _) => Some(Notice::Overdue),
         (CaseProposed, _) => Some(Notice::Proposed),
-        (CaseRecalled, _) => Some(Notice::Recalled),
+        (CaseRecalled | ReclaimOverdue, _) => Some(Notice::Recalled),
         _ => None,
     }
 }

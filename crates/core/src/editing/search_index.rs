@@ -7,6 +7,7 @@ use model::operation_state::OperationState;
 use model::rows::{Case, IMPORT_KIND, IMPORT_SOURCE};
 use model::values::fold;
 use model::{Document, Result, limits};
+use store::bills::findings;
 use store::queue::groups;
 use store::{Connection, Read, cases, contents};
 
@@ -24,6 +25,7 @@ pub fn update(read: &Read<'_>, state: &OperationState, case: &Case) -> Result<()
     )?;
     let mut words = vec![state.operation.kind.clone()];
     words.extend(case.assignee.clone());
+    words.extend(findings::joined_to(read.db, case.id)?.iter().map(Case::number));
     records.iter().for_each(|record| add_record(record, &mut words));
     words.extend(state.observations.iter().filter_map(|seen| seen.target_id.clone()));
     words.extend(views::attempts(read.db, state)?.into_iter().filter_map(|attempt| attempt.detail));

@@ -18,6 +18,7 @@ use store::{Write, candidates, operations, row, tenants};
 use super::after_success::LogChange;
 use super::duplicate_check::{self, Records};
 use super::edit::Edit;
+use crate::bills::standing;
 
 type Match = (Entry, Score, Grounds);
 
@@ -141,7 +142,7 @@ fn matches(edit: &Edit<'_, '_>, document: &Document) -> Result<Vec<Match>> {
     for other in near.into_iter().filter(|it| is_from_outside(it) && is_same_document(&own, it)) {
         let stands = match other.source {
             Source::Workflow { version_id, .. } => {
-                duplicate_check::is_live(duplicate_check::state_of(db, version_id)?)
+                duplicate_check::is_live(standing::state_of(db, version_id)?)
             }
             Source::File { .. } => true,
         };

@@ -2,12 +2,12 @@
 
 use serde_json::Value;
 
-use crate::settings::upkeep::ONLY_ROW;
 use model::rows::{Callback, ContentId, Id, Operation, Upkeep};
 use model::{Result, phrase};
 use store::{contents, row, setup};
 
 use super::searcher::Searcher;
+use crate::settings::upkeep::ONLY_ROW;
 
 impl Searcher<'_> {
     /// Secrets are not searched, or a preview could be used to guess them.

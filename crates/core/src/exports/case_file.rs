@@ -8,15 +8,15 @@ use model::log_entry::LogEntry;
 use model::log_filter::LogFilter;
 use model::rows::Decision;
 use model::values::Time;
-use model::{Document, Error, EventType, Result, phrase};
+use model::{Choice, Document, Error, EventType, Result, phrase};
 use store::{events, operations};
 use tlog::event::Event;
 
 use super::request::ExportRun;
-use crate::views::selections;
 use crate::views::{
     self, AttemptView, CaseRecord, CaseSummary, DecisionView, Evidence, TargetState,
 };
+use crate::views::{bill_lines, remedies, selections};
 
 const CHECKPOINT_POINTS: f32 = 125.0;
 const PAYLOAD_CHARACTERS: usize = 1500;
@@ -74,9 +74,23 @@ pub fn write(
         QUIET,
     );
     file.summary(&views::case_summary(db, &state, &case)?);
+    let today = views::evidence(read, &state, &case)?;
+    if let Some(bill) = &today.bill {
+        file.heading("Die Rechnung heute", "The bill today");
+        file.lines(bill_lines::of(bill, language));
+    }
+    if let Some(decision) =
+        state.ruling(case.subject_id).filter(|it| it.choice == Choice::Compensate)
+    {
+        file.heading("Was zu korrigieren ist", "What is to be set right");
+        file.lines(bill_lines::of_remedies(&remedies::view(db, decision)?, language));
+        let lines = views::compensations(db, decision)?;
+        file.row("Kreditor", "Creditor", lines.iter().find_map(|it| it.creditor.as_ref()));
+        file.row("Konto", "Account", lines.iter().find_map(|it| it.account.as_ref()));
+    }
     if state.decisions.is_empty() {
         file.heading("Sachverhalt (ohne Entscheidung)", "Evidence (no decision made)");
-        file.evidence(&views::evidence(read, &state, &case)?);
+        file.evidence(&today);
     }
     let mut approvals = history.iter().filter(|entry| entry.kind == EventType::CaseApproved);
     for (number, decision) in (1..).zip(&state.decisions) {
@@ -122,6 +136,10 @@ impl File {
         self.writer.row(self.language.pick(de, en), value.as_ref().map_or("", AsRef::as_ref));
     }
 
+    fn lines(&mut self, lines: Vec<bill_lines::Line>) {
+        lines.iter().for_each(|(label, text)| self.writer.row(label, text));
+    }
+
     fn document(&self, document: Option<&Document>) -> String {
         let it = document.cloned().unwrap_or_default();
         let (date, money) = (
@@ -164,7 +182,11 @@ impl File {
             "Anlass",
             "Cause",
             Some(joined([
-                Some(case.reason.label(language).to_owned()),
+                Some(
+                    case.incident
+                        .map_or(case.reason.label(language), |it| it.label(language))
+                        .to_owned(),
+                ),
                 case.rule.map(|it| it.label(language).to_owned()),
             ])),
         );
@@ -242,6 +264,10 @@ impl File {
             ),
             SUBHEADING,
         );
+        evidence
+            .bill
+            .iter()
+            .for_each(|it| self.lines(bill_lines::of_balance(&it.line.balance, language)));
         self.evidence(evidence);
     }
 

@@ -22,6 +22,7 @@ vocabulary! {
         Jsonl = "jsonl", "Alle Protokolleinträge (JSON Lines)", "All events (JSON Lines)";
         Pdf = "pdf", "Fallakte (PDF)", "Case file (PDF)";
         Worklist = "worklist", "Offene Gegenaktionen (CSV)", "Outstanding compensations (CSV)";
+        Report = "report", "Bericht für die Geschäftsführung (PDF)", "Report for management (PDF)";
     }
 }
 
@@ -52,6 +53,12 @@ impl Export {
         let (filter, none) = (self.filter.clone(), LogFilter::default());
         match self.format {
             ExportFormat::Worklist => LogFilter { tenant: filter.tenant, ..none },
+            ExportFormat::Report => LogFilter {
+                tenant: filter.tenant,
+                first_day: filter.first_day,
+                last_day: filter.last_day,
+                ..none
+            },
             ExportFormat::Pdf => {
                 LogFilter { tenant: filter.tenant, case_id: filter.case_id, ..none }
             }

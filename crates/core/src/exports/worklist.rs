@@ -2,12 +2,12 @@
 
 use formats::write::cells::{self, Cell, amount, date, own, text};
 use model::case_filter::ListCases;
-use model::{Progress, Result};
+use model::{Document, Progress, Result};
 
 use super::request::ExportRun;
 use crate::views::compensations;
 
-const HEADINGS: [(&str, &str); 15] = [
+const HEADINGS: [(&str, &str); 18] = [
     ("Klärfall", "Case"),
     ("Mandant", "Tenant"),
     ("Gegenaktion", "Action"),
@@ -23,6 +23,9 @@ const HEADINGS: [(&str, &str); 15] = [
     ("Entschieden von", "Decider"),
     ("Zeitpunkt", "Time"),
     ("Zuständig", "Assignee"),
+    ("Noch offen", "Outstanding"),
+    ("Kreditor", "Creditor"),
+    ("Konto", "Account"),
 ];
 
 pub fn write(
@@ -55,6 +58,9 @@ pub fn write(
             text(Some(&line.decided_by)),
             Cell::Time(line.decided_at.in_zone(selection.zones.of(Some(&line.tenant)))),
             text(line.assignee.as_deref()),
+            amount(&Document { amount: line.outstanding.clone(), ..document.clone() }),
+            text(line.creditor.as_deref()),
+            text(line.account.as_deref()),
         ];
         csv.write_record(row.map(|cell| cell.spelled(language))).map_err(cells::failure)?;
     }

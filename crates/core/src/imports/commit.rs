@@ -1,15 +1,26 @@
 //! The one commit in which an import comes to count: its event, its findings, and its first cases.
 
+use std::collections::HashSet;
+
+use model::books::Books;
+use model::entry::Source;
 use model::facts::Facts;
+use model::rows::{EntryId, Id, Version};
 use model::rows::{Import, ImportFile};
 use model::{EventType, Result};
+use store::Connection;
+use store::bills::coverage;
+use store::keys::Keys;
 use store::{Topic, Write, entries};
 use tlog::event::Sealed;
 
-use super::findings::{self, Reports, corrections, pending};
+use super::corrections;
 use super::plan::Plan;
+use super::search::Found;
 use super::staging::Staged;
 use crate::editing::waiting;
+use crate::findings::opening::{self, Reports};
+use crate::findings::{plan, searching};
 use crate::reading::master_data;
 use crate::reading::options::ImportOptions;
 use crate::reading::report::remember_layout;
@@ -23,12 +34,13 @@ pub struct Committed {
 
 pub fn commit(
     write: &mut Write<'_>,
-    plan: &mut Plan,
+    plan: &Plan,
     options: &ImportOptions,
     staged: &Staged,
+    found: Found,
     watcher: Watcher<'_>,
 ) -> Result<Committed> {
-    plan.search.catch_up(write.db, &plan.tenant)?;
+    coverage::add(write.db, &plan.search.coverage)?;
     entries::end_staging(write.db)?;
     if !plan.search.parties.is_empty() {
         let parties: Vec<_> = plan.search.parties.values().cloned().collect();
@@ -62,6 +74,7 @@ pub fn commit(
             new_count: report.new as i64,
             skipped_count: report.unreadable_count as i64,
             has_original: file.original.is_some() && report.changes_anything(),
+            books: file.books.as_ref().and_then(Books::stored),
         };
         write.insert(row)?;
         remember_layout(write, &plan.tenant, report)?;
@@ -77,13 +90,40 @@ pub fn commit(
         facts,
     )?;
 
-    let groups = plan.search.groups(plan.search.sensitivity, options.least_amount);
-    corrections::follow(write, &import, &plan.search)?;
-    groups.iter().try_for_each(|group| pending::add(write.db, import.id, &plan.search, group))?;
-    if !groups.is_empty() {
-        watcher(ImportProgress { phase: Phase::Opening, done: 0, total: groups.len() })?;
+    let Found { findings, mut unbooked } = found;
+    let count = findings.len();
+    corrections::follow(write, &import, &plan.search, &findings)?;
+    plan::store(write.db, import.id, &plan.search.entries, findings)?;
+    if count > 0 {
+        watcher(ImportProgress { phase: Phase::Opening, done: 0, total: count })?;
     }
-    let reports = findings::open_some(write, import.id)?.unwrap_or_default();
-    waiting::confront_all(write, &plan.tenant, plan.search.unbooked.iter().copied())?;
-    Ok(Committed { findings: groups.len(), reports })
+    let mut reports = opening::open_some(write, import.id)?.unwrap_or_default();
+    let late = sent_meanwhile(write.db, plan)?;
+    if !late.is_empty() {
+        reports.extend(searching::around(
+            write,
+            &plan.tenant,
+            &Vec::from_iter(late.iter().map(|it| it.0)),
+        )?);
+    }
+    unbooked.extend(late.into_iter().map(|(_, version_id)| version_id));
+    waiting::confront_all(write, &plan.tenant, unbooked)?;
+    Ok(Committed { findings: count, reports })
+}
+
+/// The documents that workflows have sent since the import was planned, and that have a new row's amount.
+fn sent_meanwhile(
+    db: &Connection,
+    Plan { tenant, search, .. }: &Plan,
+) -> Result<Vec<(EntryId, Id<Version>)>> {
+    let late = entries::from_workflows_after(db, Keys::of_tenant(tenant), search.latest_id)?;
+    let new = if late.is_empty() { &[] } else { search.new_entries() };
+    let sizes: HashSet<_> = new.iter().map(|entry| entry.money.minor.abs()).collect();
+    let alike = late.into_iter().filter(|entry| sizes.contains(&entry.money.minor.abs()));
+    Ok(alike
+        .filter_map(|entry| match entry.source {
+            Source::Workflow { version_id, .. } => Some((entry.id, version_id)),
+            Source::File { .. } => None,
+        })
+        .collect())
 }

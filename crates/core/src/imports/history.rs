@@ -8,15 +8,19 @@ use model::facts::Facts;
 use model::file_format::FileFormat;
 use model::operation_state::OperationState;
 use model::requests::Nothing;
+use model::rows::Id;
 use model::rows::{EntryId, Import, ImportFile, Operation, number_in};
 use model::rules::cases;
 use model::values::{Name, Note, Time};
 use model::{Choice, Class, Code, Error, EventType, Progress, Result, Rule, phrase};
+use store::bills::findings::call_for_search;
 use store::candidates::corrected;
 use store::{Connection, Read, Topic, Write, contents, entries, imports, operations, row};
 use tlog::event::Sealed;
 
 use crate::editing::edit::Edit;
+use crate::findings::searching;
+use crate::runtime::Stages;
 use crate::views::{self, four_eyes};
 
 /// Ends the key digest of an operation that was made for another version of its row.
@@ -101,10 +105,16 @@ pub fn list(read: &Read<'_>, _: Nothing) -> Result<Imports> {
     Ok(Imports { imports: imports.collect::<Result<_>>()? })
 }
 
-pub fn withdraw(
+pub fn withdraw(stages: &Stages<'_>, request: WithdrawImport) -> Result<ImportView> {
+    let import_id = stages.write(|write| take_out(write, request));
+    let import_id = searching::then_catch_up(stages, import_id)?;
+    stages.read(|read| view(read.db, row::get(read.db, import_id)?))
+}
+
+fn take_out(
     write: &mut Write<'_>,
     WithdrawImport { import_id, reason }: WithdrawImport,
-) -> Result<ImportView> {
+) -> Result<Id<Import>> {
     let import =
         number_in(&import_id).map(|id| row::find::<Import>(write.db, id)).transpose()?.flatten();
     let mut import = import
@@ -120,7 +130,7 @@ pub fn withdraw(
             .at("import_id")
         })?;
     if import.withdrawn_at.is_some() {
-        return view(write.db, import);
+        return Ok(import.id);
     }
     (import.withdrawn_at, import.withdrawal_reason) =
         (Some(write.now), Some(write.seal(Sealed::Reason, &reason)?));
@@ -165,7 +175,8 @@ pub fn withdraw(
         let rule = Some(Rule::ImportWithdrawn);
         edit.log_case(EventType::CaseUpdated, Facts { rule, ..facts.clone() })?;
     }
-    view(write.db, import)
+    // The bills that have lost records may stand otherwise now.
+    call_for_search(write.db, &import.tenant, false).map(|()| import.id)
 }
 
 /// Closes a finding whose records no longer bear it out. One that needs two people stays open, and says why.

@@ -2,7 +2,7 @@
 //! transactions, and one commit makes them count. Their cases follow in short transactions again.
 
 mod commit;
-mod findings;
+mod corrections;
 pub mod history;
 mod new_rows;
 mod plan;
@@ -10,14 +10,14 @@ mod report;
 mod search;
 mod staging;
 
-use std::fs::File;
-use std::time::Duration;
-
 use model::access::{Actor, Permission, Scope};
 use model::language::Phrase;
+use model::rows::Case;
 use model::{Error, Result, phrase};
-use store::{Read, files, imports};
+use store::row;
 
+use crate::findings::{opening, searching};
+use crate::reading::master_data::{self, LoadParties, LoadedParties};
 use crate::reading::options::{ImportOptions, check_count};
 use crate::reading::pile::unpack;
 use crate::reading::upload::Upload;
@@ -26,8 +26,10 @@ use crate::runtime::Stages;
 use crate::runtime::tasks::{ImportProgress, Phase, Watcher};
 use commit::Committed;
 use plan::{Plan, plan};
+use search::Found;
 
-pub use report::{CaseReport, Expectation, ImportReport};
+pub use crate::findings::opening::CaseReport;
+pub use report::{Expectation, ImportReport};
 
 pub fn import(
     &Stages { runtime, actor, .. }: &Stages<'_>,
@@ -36,30 +38,29 @@ pub fn import(
     watcher: Watcher<'_>,
 ) -> Result<ImportReport> {
     check_count(&uploads)?;
+    let waiting = || watcher(ImportProgress { phase: Phase::Reading, done: 0, total: 1 });
     let _turn =
-        if options.dry_run { None } else { Some(wait_for_other_imports(runtime, watcher)?) };
+        if options.dry_run { None } else { Some(searching::wait_for_turn(runtime, waiting)?) };
     if !options.dry_run {
         // Another import's trouble is no reason to refuse this one.
-        open_pending_cases(runtime).ok();
+        searching::catch_up(runtime).ok();
     }
     let pile = unpack(runtime.folder(), uploads, watcher)?;
     let mut plan =
         runtime.read(actor, Permission::Import, |read| plan(read, pile, options, watcher))?;
     if options.dry_run {
-        let pairs = plan.search.pairs();
-        runtime.read(actor, Permission::Import, |read| {
-            plan.search.sift(read.db, &plan.tenant, pairs)
-        })?;
-        return Ok(report::preview(plan, options));
+        return runtime
+            .read(actor, Permission::Import, |read| report::preview(read, plan, options));
     }
     if !plan.files.iter().any(|file| file.report.changes_anything()) {
         return Ok(report::finished(plan, None, Vec::new()));
     }
-    let stored = stage_and_match(runtime, actor, &mut plan, watcher).and_then(|staged| {
-        runtime.write(actor, Permission::Import, |write| {
-            commit::commit(write, &mut plan, options, &staged, watcher)
-        })
-    });
+    let stored =
+        stage_and_match(runtime, actor, &mut plan, options, watcher).and_then(|(staged, found)| {
+            runtime.write(actor, Permission::Import, |write| {
+                commit::commit(write, &plan, options, &staged, found, watcher)
+            })
+        });
     if stored.is_err() {
         // Staged rows never count, and the next import clears them if this cannot.
         staging::clear(runtime, actor).ok();
@@ -67,35 +68,31 @@ pub fn import(
     let (import_id, Committed { findings, mut reports }) = (plan.import_id, stored?);
     // The import stands now, and can no longer be cancelled.
     let open_some =
-        || runtime.transact(actor, Scope::All, |write| findings::open_some(write, import_id));
+        || runtime.transact(actor, Scope::All, |write| opening::open_some(write, import_id));
     while let Some(more) = open_some().map_err(|error| unfinished(error, findings))? {
         reports.extend(more);
         watcher(ImportProgress { phase: Phase::Opening, done: reports.len(), total: findings })
             .ok();
     }
+    // Its master data or its corrections may call for a search. That has its own second chance.
+    let own = searching::catch_up(runtime).unwrap_or_default();
+    let is_own = |id: &_| {
+        runtime
+            .as_it_stands(|read| row::get::<Case>(read.db, *id))
+            .is_ok_and(|it| it.tenant == plan.tenant)
+    };
+    reports.extend(own.into_iter().filter(|(id, _)| is_own(id)));
     Ok(report::finished(plan, Some(import_id), reports.into_values().collect()))
 }
 
-/// For an import that was cut off after its commit. One that is running opens its cases itself.
-pub fn resume(runtime: &Runtime) -> Result<()> {
-    let turn = files::lock_file(runtime.folder(), files::IMPORT_LOCK)?;
-    if turn.try_lock().is_ok() { open_pending_cases(runtime) } else { Ok(()) }
-}
-
-pub fn was_cut_off(read: &Read<'_>) -> Result<bool> {
-    let Some(folder) = read.db.folder() else { return Ok(false) };
-    Ok(!imports::with_pending_findings(read.db)?.is_empty()
-        && files::lock_file(folder, files::IMPORT_LOCK)?.try_lock().is_ok())
-}
-
-/// One import's failure does not hold up the others' cases.
-fn open_pending_cases(runtime: &Runtime) -> Result<()> {
-    let open_all = |import_id| {
-        while runtime.as_system(|write| findings::open_some(write, import_id))?.is_some() {}
-        Ok(())
-    };
-    let imports = runtime.as_it_stands(|read| imports::with_pending_findings(read.db))?;
-    Vec::from_iter(imports.into_iter().map(open_all)).into_iter().collect()
+/// Master data changes who is who, so the stored rows are searched again.
+pub fn load_parties(
+    stages: &Stages<'_>,
+    uploads: Vec<Upload>,
+    request: &LoadParties,
+    watcher: Watcher<'_>,
+) -> Result<LoadedParties> {
+    searching::then_catch_up(stages, master_data::load(stages, uploads, request, watcher))
 }
 
 fn unfinished(error: Error, findings: usize) -> Error {
@@ -111,29 +108,18 @@ fn stage_and_match(
     runtime: &Runtime,
     actor: &Actor,
     plan: &mut Plan,
+    options: &ImportOptions,
     watcher: Watcher<'_>,
-) -> Result<staging::Staged> {
-    let (staged, pairs) = std::thread::scope(|scope| {
-        let matcher = scope.spawn(|| plan.search.pairs());
+) -> Result<(staging::Staged, Found)> {
+    let (staged, found) = std::thread::scope(|scope| {
+        let search = &plan.search;
+        let matcher = scope
+            .spawn(|| search.find(&search.compare(), search.sensitivity, options.least_amount));
         let staged = staging::stage(runtime, actor, plan, watcher);
         (staged, matcher.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
     });
     let (staged, search) = (staged?, &mut plan.search);
-    runtime.read(actor, Permission::Import, |read| search.sift(read.db, &plan.tenant, pairs))?;
     let new = &mut search.entries[search.first_new..];
     new.iter_mut().zip(&staged.ids).for_each(|(entry, &id)| entry.id = id);
-    Ok(staged)
-}
-
-/// What is new depends on what is stored, so imports take turns, across processes too.
-fn wait_for_other_imports(runtime: &Runtime, watcher: Watcher<'_>) -> Result<File> {
-    let turn = files::lock_file(runtime.folder(), files::IMPORT_LOCK)?;
-    loop {
-        match turn.try_lock() {
-            Ok(()) => return Ok(turn),
-            Err(std::fs::TryLockError::Error(error)) => return Err(error.into()),
-            Err(std::fs::TryLockError::WouldBlock) => std::thread::sleep(Duration::from_millis(50)),
-        }
-        watcher(ImportProgress { phase: Phase::Reading, done: 0, total: 1 })?;
-    }
+    Ok((staged, found))
 }

@@ -6,12 +6,15 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use model::Result;
 use model::grounds::{Confidence, Sensitivity};
-use model::matching::Group;
 use model::rows::{Id, Import, import_id};
 use model::values::Amount;
+use store::Read;
 
 use super::plan::Plan;
+use crate::findings::opening::CaseReport;
+use crate::findings::questions;
 use crate::reading::options::ImportOptions;
 use crate::reading::report::{FileReport, totals};
 use crate::views::record_place::RecordPlace;
@@ -30,13 +33,6 @@ pub struct ImportReport {
     pub cases: Vec<CaseReport>,
     /// In a dry run: how many cases each choice would give.
     pub expected: Vec<Expectation>,
-}
-
-#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
-pub struct CaseReport {
-    pub case_id: Option<String>,
-    pub confidence: Confidence,
-    pub records: Vec<RecordPlace>,
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
@@ -59,27 +55,9 @@ pub fn finished(plan: Plan, id: Option<Id<Import>>, cases: Vec<CaseReport>) -> I
     }
 }
 
-pub fn preview(mut plan: Plan, options: &ImportOptions) -> ImportReport {
+pub fn preview(read: &Read<'_>, mut plan: Plan, options: &ImportOptions) -> Result<ImportReport> {
     plan.files.iter_mut().for_each(|file| file.report.note_obstacle(options.skip_unreadable));
-    let search = &plan.search;
-    let at_risk = |group: &Group| search.at_risk(group);
-    let mut expected = Vec::new();
-    for &sensitivity in Sensitivity::ALL {
-        let amounts: Vec<_> = search.groups(sensitivity, 0).iter().map(at_risk).collect();
-        for least_amount in LEAST_AMOUNTS {
-            let counted = || {
-                amounts.iter().copied().filter(|money| {
-                    money.minor >= i64::from(least_amount) * 10_i64.pow(money.currency.decimals())
-                })
-            };
-            expected.push(Expectation {
-                sensitivity,
-                least_amount,
-                cases: counted().count(),
-                at_risk: totals(counted()),
-            });
-        }
-    }
+    let (search, comparison) = (&plan.search, plan.search.compare());
     let place = |&index: &usize| {
         let entry = &search.entries[index];
         let file = plan.files.iter().find(|file| Some(file.id) == entry.file_id());
@@ -89,12 +67,37 @@ pub fn preview(mut plan: Plan, options: &ImportOptions) -> ImportReport {
             key: None,
         }
     };
-    let report = |group: &Group| CaseReport {
-        case_id: None,
-        confidence: Confidence::of(group.score),
-        records: group.members.iter().map(place).collect(),
-    };
-    let cases =
-        search.groups(search.sensitivity, options.least_amount).iter().map(report).collect();
-    ImportReport { expected, ..finished(plan, None, cases) }
+    let (mut expected, mut cases) = (Vec::new(), Vec::new());
+    for &sensitivity in Sensitivity::ALL {
+        let mut faults = Vec::new();
+        for finding in search.find(&comparison, sensitivity, 0).findings {
+            // One that only joins its case asks nothing new.
+            let is_asked = finding.is_worth_a_case
+                && (finding.case_ids.is_empty()
+                    || finding.suspects.iter().any(|&it| it >= search.first_new));
+            if let Some(fault) = finding.fault.filter(|_| is_asked)
+                && !questions::is_answered(read, &plan.tenant, &fault)?
+            {
+                faults.push((fault, finding.suspects));
+            }
+        }
+        let counted = |least_amount: u32| {
+            faults.iter().filter(move |(it, _)| it.reaches(0, least_amount.into()))
+        };
+        expected.extend(LEAST_AMOUNTS.map(|least_amount| Expectation {
+            sensitivity,
+            least_amount,
+            cases: counted(least_amount).count(),
+            at_risk: totals(counted(least_amount).map(|(it, _)| it.money_at_risk())),
+        }));
+        if sensitivity == search.sensitivity {
+            cases.extend(counted(options.least_amount).map(|(it, suspects)| CaseReport {
+                case_id: None,
+                incident: Some(it.incident),
+                confidence: Confidence::of(it.score),
+                records: suspects.iter().map(place).collect(),
+            }));
+        }
+    }
+    Ok(ImportReport { expected, ..finished(plan, None, cases) })
 }

@@ -72,11 +72,15 @@ pub fn stage<'p>(
     let mut lookups: Vec<_> = new
         .iter()
         .zip(&ids)
-        .flat_map(|(entry, &id)| keys.of(entry).map(move |key| (key, entry.day(), id)))
+        .flat_map(|(entry, &id)| {
+            keys.of(entry)
+                .chain(keys.for_bills(entry, party_keys[&entry.party]))
+                .map(move |key| (key, entry.day(), id))
+        })
         .collect();
     lookups.sort_unstable();
     for (index, chunk) in lookups.chunks(2 * limits::ROWS_PER_COMMIT).enumerate() {
-        progress((total / 2 + 2 * index * limits::ROWS_PER_COMMIT).min(total))?;
+        progress((total / 2 + index * limits::ROWS_PER_COMMIT).min(total))?;
         step(runtime, actor, |db| entries::insert_keys(db, chunk))?;
     }
     for chunk in plan.search.repeated.chunks(limits::ROWS_PER_COMMIT) {

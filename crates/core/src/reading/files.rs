@@ -81,6 +81,7 @@ pub fn read_files(
                 ..FileReport::default()
             },
             owner: None,
+            books: None,
             original: None,
             mails,
             is_amended,
@@ -94,7 +95,8 @@ pub fn read_files(
                 file.report.describe(&reading);
                 file.report.note_obstacle(options.skip_unreadable);
                 file.original = reading.format.is_document().then_some(upload);
-                (file.owner, file.parties) = (reading.owner, reading.parties);
+                (file.owner, file.books, file.parties) =
+                    (reading.owner, reading.books, reading.parties);
                 add_entries(&mut entries, reading.entries)?;
             }
             Err(error) if error.code == Code::NoDocument => {

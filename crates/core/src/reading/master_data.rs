@@ -12,6 +12,7 @@ use model::rows::{Id, PartyList};
 use model::values::Name;
 use model::{Code, Error, EventType, Result, hashes, phrase};
 use store::Read;
+use store::bills::findings;
 use store::{Connection, Topic, Write, cases, contents, operations, tenants};
 use tlog::event::Sealed;
 
@@ -122,6 +123,7 @@ pub fn store<'a>(
     for case in cases::open_findings(write.db, &tenant)? {
         search_index::update(write, &operations::by_id(write.db, case.operation_id)?, &case)?;
     }
+    findings::call_for_search(write.db, &tenant, false)?;
     let facts = Facts { rows: Some(parties.len() as i64), ..Facts::default() };
     write.log(kind, Topic::of_tenant(&tenant), facts)
 }

@@ -1,6 +1,7 @@
 //! A file once it has been read.
 
 use formats::read::containers::unpacker::Mail;
+use model::books::Books;
 use model::entry::Party;
 use model::rows::{Id, ImportFile};
 
@@ -12,6 +13,7 @@ pub struct ReadFile {
     pub sha256: String,
     pub report: FileReport,
     pub owner: Option<String>,
+    pub books: Option<Books>,
     /// A document is kept as it was received.
     pub original: Option<Upload>,
     /// The mails around it, the outermost first.

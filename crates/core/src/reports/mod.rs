@@ -1,3 +1,5 @@
 //! Figures for leads.
 
+pub mod figures;
+pub mod management;
 pub mod overview;

@@ -1,17 +1,19 @@
 //! The lead's figures. Each comes with the filter that lists the cases behind it.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use model::case_filter::{Counted, ListCases, PastFigure};
+use model::case_filter::{ListCases, PastFigure};
 use model::values::{Name, Sums, Time};
 use model::{Choice, Progress, Reason, Result, Status, limits};
 use store::tally::Tally;
 use store::{Read, queue, statistics};
 
+use super::figures::{Figure, counted};
+use super::management;
 use crate::views::compensations::offsets;
 use crate::views::{Compensation, selections};
 
@@ -27,13 +29,6 @@ pub struct GetOverview {
     /// The period of what has been done, whose figures stay as they were at its end. The backlog is always the present one.
     pub from: Option<Time>,
     pub until: Option<Time>,
-}
-
-#[derive(Debug, Serialize, JsonSchema, TS)]
-pub struct Figure {
-    pub count: i64,
-    pub sums: Sums,
-    pub filter: ListCases,
 }
 
 #[derive(Debug, Serialize, JsonSchema, TS)]
@@ -159,16 +154,8 @@ fn compensated(
     progress: Progress,
     figure: PastFigure,
 ) -> Result<Figure> {
-    let (lines, mut sums) = (offsets(read, period.clone(), progress)?, Sums::default());
-    sums.extend(lines.iter().filter(|line| !line.is_of_a_copy).filter_map(Compensation::size));
-    let cases = BTreeSet::from_iter(lines.iter().map(|line| &line.case_id));
-    Ok(Figure { count: cases.len() as i64, sums, filter: counted(period, figure) })
-}
-
-/// The filter that lists the cases which count for a figure in the period.
-fn counted(period: &ListCases, figure: PastFigure) -> ListCases {
-    let counted = Counted { figure, from: period.changed_from, until: period.changed_until };
-    ListCases { tenant: period.tenant.clone(), counted: Some(counted), ..ListCases::default() }
+    let (count, sums) = management::compensated(read, period, progress)?;
+    Ok(Figure { count, sums, filter: counted(period, figure) })
 }
 
 fn past_figure(period: &ListCases, figure: PastFigure, tally: Option<Tally>) -> Figure {

@@ -195,6 +195,7 @@ pub fn decide(stages: &Stages<'_>, request: DecideMany) -> Result<Bulk> {
             reason: reason.clone(),
             target_id: record_for(write, &state, &case, decision)?,
             action,
+            remedies: None,
             keep: None,
             offset: None,
             reference: None,

@@ -1,21 +1,32 @@
 //! Deciding a case, recording that the decision was carried out, and taking it back.
 
+use model::Rule;
 use model::access::Permission;
 use model::facts::{Facts, facts_of};
+use model::rows::Answer;
 use model::rows::{Decision, Disposition, Id, number_in};
 use model::rules::{cases, decisions, guards, second_person};
 use model::{Choice, Code, Error, EventType, Progress, Result, Status, phrase};
 use store::Write;
 use tlog::event::Sealed;
 
-use super::completion;
 use super::records::{check_one_stays, chosen, named_record};
 use super::requests::{Complete, Decide, TakeBack, as_seen, facts_before, wrong_status};
+use super::{completion, remedies};
 use crate::editing::edit::Edit;
 use crate::settings::tenants::Tenants;
 use crate::views::{self, CaseDetail, CaseRecord, four_eyes};
 
 pub fn decide(write: &mut Write<'_>, request: Decide) -> Result<CaseDetail> {
+    make(write, request, None)?.into_detail()
+}
+
+/// A decision by a standing answer is that of whoever gave the answer.
+pub(crate) fn make<'w, 'a>(
+    write: &'w mut Write<'a>,
+    mut request: Decide,
+    answer: Option<&Answer>,
+) -> Result<Edit<'w, 'a>> {
     let (mut edit, case) = as_seen(write, &request.case_id, request.version, &[Status::Open])?;
     let (choice, moment) = (request.decision, edit.moment());
     decisions::check_offered(&edit.state, &case, choice)?;
@@ -28,7 +39,14 @@ pub fn decide(write: &mut Write<'_>, request: Decide) -> Result<CaseDetail> {
     }
     let evidence = views::evidence(edit.write, &edit.state, &case)?;
     let keep = chosen(&evidence.records, request.keep.as_deref(), "keep")?;
+    let planned = request.remedies.as_deref().filter(|_| choice == Choice::Compensate);
+    if planned.is_some() && request.offset.as_ref().is_none_or(Vec::is_empty) {
+        request.offset = Some(remedies::surplus(&evidence)?);
+    }
     let offset = chosen(&evidence.records, request.offset.as_deref(), "offset")?;
+    let sides = planned
+        .map_or(Ok(Vec::new()), |it| remedies::plan(edit.write, &case, &evidence, it, &offset))?;
+    request.action = sides.first().map(|(action, _)| *action).or(request.action);
     let target_id = named_record(&request, &keep, &offset)?;
     check_one_stays(&evidence.records, &offset)?;
 
@@ -41,7 +59,7 @@ pub fn decide(write: &mut Write<'_>, request: Decide) -> Result<CaseDetail> {
         cause: case.reason,
         reason: edit.write.seal(Sealed::Reason, &request.reason)?,
         evidence: edit.write.seal(Sealed::Evidence, &serde_json::to_string(&evidence)?)?,
-        decided_by: moment.actor.to_owned(),
+        decided_by: answer.map_or(moment.actor, |it| &it.made_by).to_owned(),
         decided_at: moment.now,
         approved_by: None,
         target_id,
@@ -54,6 +72,8 @@ pub fn decide(write: &mut Write<'_>, request: Decide) -> Result<CaseDetail> {
         reopened_at: None,
     };
     let decision = edit.write.insert(decision)?;
+    remedies::store(edit.write, decision.id, &sides)?;
+    edit.case()?.answer_id = answer.map(|it| it.id);
     for record in &evidence.records {
         let is_among = |records: &[&CaseRecord]| {
             records.iter().any(|other| other.record_id == record.record_id)
@@ -70,7 +90,10 @@ pub fn decide(write: &mut Write<'_>, request: Decide) -> Result<CaseDetail> {
         }
     }
     let (facts, policy) = (
-        facts_before(&decision, &edit.state),
+        Facts {
+            rule: answer.map(|_| Rule::StandingAnswer),
+            ..facts_before(&decision, &edit.state)
+        },
         edit.write.policy(&case.tenant, Some(&edit.state.operation.kind))?,
     );
     edit.state.decisions.push(decision);
@@ -82,7 +105,7 @@ pub fn decide(write: &mut Write<'_>, request: Decide) -> Result<CaseDetail> {
         decisions::take_effect(&mut edit.state, moment);
         edit.log_case(EventType::CaseDecided, facts)?;
     }
-    edit.into_detail()
+    Ok(edit)
 }
 
 pub fn complete(write: &mut Write<'_>, request: Complete) -> Result<CaseDetail> {
@@ -131,7 +154,14 @@ pub fn withdraw(write: &mut Write<'_>, request: TakeBack) -> Result<CaseDetail> 
 
 pub fn reopen(write: &mut Write<'_>, request: TakeBack) -> Result<CaseDetail> {
     let decided = [Status::AwaitingOutcome, Status::Resolved];
-    let (edit, _) = as_seen(write, &request.case_id, request.version, &decided)?;
+    let (edit, case) = as_seen(write, &request.case_id, request.version, &decided)?;
+    if let Some(main) = case.joined_to.filter(|_| edit.state.ruling(case.subject_id).is_none()) {
+        let message = phrase!(
+            "Dieser Fall wird unter KL-{main} weitergeführt.",
+            "This case goes on as KL-{main}."
+        );
+        return Err(Error::new(Code::WrongStatus, message));
+    }
     decisions::check_no_attempt_running(&edit.state)?;
     take_back(edit, EventType::CaseReopened, &request.reason)
 }

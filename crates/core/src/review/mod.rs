@@ -8,6 +8,8 @@ pub mod documents;
 pub mod filters;
 pub mod four_eyes;
 pub mod queue;
+pub(crate) mod receipts;
 mod records;
+mod remedies;
 pub mod requests;
 pub mod teamwork;

@@ -44,6 +44,8 @@ pub struct QueueSummary {
     pub postponed: i64,
     pub awaiting_approval: i64,
     pub awaiting_outcome: i64,
+    /// Of those, the ones whose supplier has let a letter's deadline pass.
+    pub reclaims_overdue: i64,
     pub resolved: i64,
     pub dead_deliveries: i64,
     pub tenants: Vec<String>,
@@ -141,6 +143,7 @@ pub fn summary(read: &Read<'_>, _: Nothing) -> Result<QueueSummary> {
         postponed: count(ListCases { postponed: Some(true), ..in_status(Status::Open) })?,
         awaiting_approval: count(in_status(Status::AwaitingApproval))?,
         awaiting_outcome: count(in_status(Status::AwaitingOutcome))?,
+        reclaims_overdue: count(ListCases { reclaim_overdue: Some(true), ..ListCases::default() })?,
         resolved: count(in_status(Status::Resolved))?,
         dead_deliveries: outbox::count(read.db, &read.scope, DeliveryStatus::Dead, None)?,
         tenants: match &read.scope {

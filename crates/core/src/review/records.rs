@@ -25,9 +25,16 @@ pub fn chosen<'r>(
 
 /// Offsetting every record of a duplicate would leave the document unbooked.
 pub fn check_one_stays(records: &[CaseRecord], offset: &[&CaseRecord]) -> Result<()> {
-    let booked: Vec<_> = records.iter().filter(|record| record.can_be_offset()).collect();
     let is_offset = |record: &&CaseRecord| offset.iter().any(|it| it.record_id == record.record_id);
-    if booked.len() > 1 && booked.iter().all(is_offset) {
+    let none_stays = |like: &&CaseRecord| {
+        // A workflow's document stands beside rows of any stage.
+        let is_alike =
+            |it: &&CaseRecord| it.stage == like.stage || it.file.is_none() || like.file.is_none();
+        let booked: Vec<_> =
+            records.iter().filter(|it| it.can_be_offset()).filter(is_alike).collect();
+        booked.len() > 1 && booked.iter().all(is_offset)
+    };
+    if offset.iter().any(none_stays) {
         let fault =
             phrase!("Mindestens ein Eintrag muss bleiben.", "At least one record has to stay.");
         return Err(Error::invalid("offset", fault));
@@ -55,6 +62,7 @@ pub fn named_record(
     if request.decision != Choice::Compensate {
         let misplaced = [
             ("action", request.action.is_some()),
+            ("remedies", request.remedies.is_some()),
             ("offset", !offset.is_empty()),
             ("reference", request.reference.is_some()),
         ];

@@ -6,8 +6,9 @@ use ts_rs::TS;
 
 use model::facts::{Facts, facts_of};
 use model::operation_state::OperationState;
+use model::requests::field;
 use model::rows::{Case, Decision};
-use model::values::{Name, Note};
+use model::values::{Amount, Name, Note};
 use model::{Action, Choice, Code, Error, EventType, Reason, Result, Status, limits, phrase};
 use store::{Write, events};
 
@@ -26,6 +27,9 @@ pub struct Decide {
     /// The record that is confirmed or offset, or that an accepted change is to update.
     pub target_id: Option<Name>,
     pub action: Option<Action>,
+    /// With `compensate` on a bill, in place of `action`: a reclaim, a correction of the books, or both.
+    /// Without `offset`, the records that the bill shows to be too many are offset.
+    pub remedies: Option<Vec<PlannedRemedy>>,
     /// Ids of the case's records that stand.
     pub keep: Option<Vec<Name>>,
     /// Ids of the case's records that a compensation offsets.
@@ -35,6 +39,37 @@ pub struct Decide {
     /// The person looked in the target and did not find the record, or found only the confirmed one.
     /// Where the offer has `needs_check`, `false` is refused. A program that leaves it out answers for that.
     pub target_checked: Option<bool>,
+}
+
+#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+#[serde(deny_unknown_fields)]
+#[ts(optional_fields)]
+pub struct PlannedRemedy {
+    pub action: Action,
+    /// What is still to be done, in the bill's currency. What its balance shows, if not given.
+    pub amount: Option<Amount>,
+}
+
+impl Decide {
+    /// On the case as it stands.
+    pub fn plain(case: &Case, decision: Choice, reason: &str) -> Result<Self> {
+        let (target_id, action, remedies, keep, offset, reference, target_checked) =
+            Default::default();
+        let (case_id, reason) = (field("case_id", &case.public_id())?, field("reason", reason)?);
+        Ok(Self {
+            case_id,
+            version: case.version,
+            decision,
+            reason,
+            target_id,
+            action,
+            remedies,
+            keep,
+            offset,
+            reference,
+            target_checked,
+        })
+    }
 }
 
 #[derive(Debug, Deserialize, JsonSchema, TS)]

@@ -8,10 +8,13 @@ use model::facts::Facts;
 use model::rows::{ExceptedParty, Id, number_in};
 use model::values::{Key, Name, Note};
 use model::{Code, Error, EventType, Result, phrase};
+use store::bills::findings;
 use store::{Topic, Write, contents, row};
 use tlog::event::Sealed;
 
 use super::rules::{Rules, view};
+use crate::findings::searching;
+use crate::runtime::Stages;
 use crate::settings::tenants::Tenants;
 
 #[derive(Debug, Deserialize, JsonSchema, TS)]
@@ -49,10 +52,11 @@ pub fn except(write: &mut Write<'_>, request: ExceptParty) -> Result<Rules> {
     log(write, EventType::PartyExcepted, tenant, Facts::default())
 }
 
-pub fn include(
-    write: &mut Write<'_>,
-    IncludeParty { exception_id }: IncludeParty,
-) -> Result<Rules> {
+pub fn include(stages: &Stages<'_>, request: IncludeParty) -> Result<Rules> {
+    searching::then_catch_up(stages, stages.write(|write| lift(write, request)))
+}
+
+fn lift(write: &mut Write<'_>, IncludeParty { exception_id }: IncludeParty) -> Result<Rules> {
     let exception = number_in(&exception_id)
         .map(|id| row::find::<ExceptedParty>(write.db, id))
         .transpose()?
@@ -68,6 +72,7 @@ pub fn include(
         })?;
     exception.lifted_at = Some(write.now);
     write.save(&mut exception)?;
+    findings::call_for_search(write.db, &exception.tenant, false)?;
     write.seal(Sealed::Party, &contents::text(write.db, exception.party)?)?;
     log(write, EventType::PartyIncluded, exception.tenant, Facts::default())
 }

@@ -11,9 +11,12 @@ use model::requests::within;
 use model::rows::ExceptedParty;
 use model::values::{Currency, Money, Name, Time};
 use model::{Error, Result, access, limits, phrase};
+use store::bills::findings;
 use store::{Read, Write, contents, setup, tenants};
 
 use crate::accounts::stand_ins;
+use crate::findings::searching;
+use crate::runtime::Stages;
 use crate::settings::rules::store;
 use crate::settings::tenants::Tenants;
 
@@ -107,7 +110,11 @@ pub fn get(read: &Read<'_>, request: GetRules) -> Result<Rules> {
     view(read, read.tenant(request.tenant.as_ref())?, request.kind.as_deref())
 }
 
-pub fn set(write: &mut Write<'_>, request: SetRules) -> Result<Rules> {
+pub fn set(stages: &Stages<'_>, request: SetRules) -> Result<Rules> {
+    searching::then_catch_up(stages, stages.write(|write| change(write, request)))
+}
+
+fn change(write: &mut Write<'_>, request: SetRules) -> Result<Rules> {
     let (tenant, kind) = (write.tenant(request.tenant.as_ref())?, request.kind.clone());
     let kind = kind.as_deref();
     let before = setup::own_policy(write.db, &tenant, kind)?;
@@ -122,6 +129,8 @@ pub fn set(write: &mut Write<'_>, request: SetRules) -> Result<Rules> {
     // Setting what is in force already is no change.
     if own.matching() == before.matching() {
         (own.sensitivity, own.strict_matching) = (before.sensitivity, before.strict_matching);
+    } else {
+        findings::call_for_search(write.db, &tenant, own.matching().0 != before.matching().0)?;
     }
     let currency = own.currency.or(inherited(write, &tenant, kind)?.currency);
     check(&mut own, currency.unwrap_or(Currency::EUR))?;

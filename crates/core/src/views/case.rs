@@ -6,18 +6,22 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use model::bills::Incident;
 use model::log_entry::LogEntry;
 use model::operation_state::OperationState;
 use model::rows::{Case, Decision, import_id, record_id};
 use model::rules::{decisions, guards, second_person};
 use model::values::{Money, Name, Time};
 use model::{Action, Choice, Document, Progress, Reason, Result, Rule, Status, Verdict, limits};
+use store::bills::findings;
 use store::{Connection, Read, contents, operations, outbox, row};
 
+use super::bill::{ArrivalView, BalanceView, BillCase, BillLine, BillView};
 use super::evidence::{self, AttachmentView, AttemptView, CaseRecord, Suspicion, TargetState};
 use super::log_entry::history;
 use super::notices::{self, DeliveryView};
 use super::related_operations::{Cautions, RelatedOperations};
+use super::remedies::{self, LetterLine, RemedyView};
 use super::source::{RelatedRecord, Sourced, TriggerView, sourced};
 use super::{compensations, four_eyes};
 use crate::settings::targets;
@@ -57,6 +61,15 @@ pub struct CaseSummary {
     /// When it passed that time undecided.
     pub overdue_at: Option<Time>,
     pub follow_up_at: Option<Time>,
+    /// What went wrong with the bill that a finding is about.
+    pub incident: Option<Incident>,
+    /// The records show that all of it has been set right.
+    pub is_set_right: bool,
+    /// The case that has taken this one's records, since both were about one incident.
+    pub joined_to: Option<BillCase>,
+    /// When the deadline of the latest letter to the supplier ends, and whether it has.
+    pub reclaim_due_at: Option<Time>,
+    pub is_reclaim_overdue: bool,
 }
 
 impl CaseSummary {
@@ -78,6 +91,20 @@ pub struct CaseDetail {
     pub records: Vec<CaseRecord>,
     /// The invoice, booking or payment that goes with the records.
     pub related: Vec<RelatedRecord>,
+    /// Null unless the case is about a bill.
+    pub balance: Option<BalanceView>,
+    pub bill: Option<BillView>,
+    /// The supplier's bills around it, by date.
+    pub neighbours: Vec<BillLine>,
+    /// What the compensation in force has to achieve, and how far it has got.
+    pub remedies: Vec<RemedyView>,
+    /// Refunds, offsets and reversals that the records show and nobody has put on record yet.
+    pub arrivals: Vec<ArrivalView>,
+    pub letters: Vec<LetterLine>,
+    /// How many other open findings ask the same question.
+    pub same_questions: i64,
+    /// The standing answer by which it was decided.
+    pub answer_id: Option<String>,
     pub attempts: Vec<AttemptView>,
     pub kin: RelatedOperations,
     pub cautions: Cautions,
@@ -140,9 +167,13 @@ pub fn case_summary(db: &Connection, state: &OperationState, case: &Case) -> Res
         .iter()
         .rfind(|it| it.reopened_at.is_none())
         .filter(in_force)
-        .map(|it| compensations::compensations(db, it))
+        .map(|it| compensations::of_records(db, it))
         .transpose()?
         .unwrap_or_default();
+    let first_stage = offset.iter().map(|(_, stage)| stage.map(|it| it as u8)).min();
+    let offset =
+        offset.into_iter().filter(|(_, stage)| Some(stage.map(|it| it as u8)) == first_stage);
+    let joined_to = case.joined_to.map(|id| row::get::<Case>(db, id)).transpose()?;
     Ok(CaseSummary {
         case_id: case.public_id(),
         number: case.number(),
@@ -157,7 +188,7 @@ pub fn case_summary(db: &Connection, state: &OperationState, case: &Case) -> Res
         assignee: case.assignee.clone(),
         decision: case.decision,
         decided_by: state.decisions.last().map(|decision| decision.decided_by.clone()),
-        to_offset: offset.into_iter().filter_map(|line| line.document).collect(),
+        to_offset: offset.filter_map(|(line, _)| line.document).collect(),
         trigger,
         suspicion: evidence::suspicion(case, document.as_ref()),
         import_id: case.import_id.map(import_id),
@@ -170,6 +201,12 @@ pub fn case_summary(db: &Connection, state: &OperationState, case: &Case) -> Res
         due_at: case.due_at,
         overdue_at: case.overdue_at,
         follow_up_at: case.follow_up_at,
+        incident: case.incident,
+        is_set_right: case.is_set_right(),
+        joined_to: joined_to.as_ref().map(BillCase::from),
+        reclaim_due_at: case.reclaim_due_at,
+        is_reclaim_overdue: case.reclaim_overdue_at.is_some()
+            && case.status == Status::AwaitingOutcome,
     })
 }
 
@@ -196,7 +233,19 @@ pub fn case_detail(read: &Read<'_>, state: &OperationState, case: &Case) -> Resu
         .chain(seen.readback.iter().flat_map(|sight| &sight.target_ids));
     let deliveries = outbox::of_operation(read.db, state.operation.id)?;
     let latest = &deliveries[deliveries.len().saturating_sub(limits::DEFAULT_PAGE_ROWS as usize)..];
+    let in_force =
+        state.ruling(case.subject_id).or(state.proposal().map(|index| &state.decisions[index]));
+    let alike = case.pattern.as_ref().filter(|_| case.status == Status::Open);
+    let arrivals = remedies::unrecorded(read.db, case, evidence.bill.as_ref())?;
     Ok(CaseDetail {
+        balance: evidence.bill.as_ref().map(|bill| bill.line.balance.clone()),
+        remedies: in_force.map_or(Ok(Vec::new()), |it| remedies::view(read.db, it))?,
+        arrivals: if case.status == Status::Resolved { Vec::new() } else { arrivals },
+        letters: remedies::letters(read.db, case)?,
+        same_questions: alike.map_or(Ok(1), |it| findings::count_with_pattern(read.db, it))? - 1,
+        answer_id: case.answer_id.map(|id| format!("answer-{id}")),
+        bill: evidence.bill,
+        neighbours: evidence.neighbours,
         record_urls: target_ids
             .filter_map(|id| Some((id.clone(), target.as_ref()?.link_to(id)?)))
             .collect(),

@@ -5,7 +5,9 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 use ts_rs::TS;
 
-use model::grounds::{Confidence, Ground};
+use model::access::Permission;
+use model::bills::Stage;
+use model::grounds::{Confidence, Ground, Grounds};
 use model::operation_state::OperationState;
 use model::rows::{Attachment, Case, Decision, Version, record_id};
 use model::values::{Amount, Money, Time};
@@ -14,6 +16,8 @@ use model::{
 };
 use store::{Connection, Read, cases, contents, operations, row};
 
+use super::bill::{BillLine, BillView};
+use super::case_bill::{self, CaseBill};
 use super::related_operations::{self, Cautions, RelatedOperations, SightView};
 use super::source::{self, FilePlace, RelatedRecord, Sourced, TriggerView};
 
@@ -64,6 +68,9 @@ pub struct CaseRecord {
     pub document: Option<Document>,
     #[ts(type = "unknown")]
     pub payload: Option<Value>,
+    /// Null without an amount.
+    #[serde(default)]
+    pub stage: Option<Stage>,
     /// Given for an imported record.
     pub file: Option<FilePlace>,
 }
@@ -105,7 +112,7 @@ pub fn suspicion(case: &Case, document: Option<&Document>) -> Option<Suspicion> 
         confidence: Confidence::of(
             case.score.filter(|_| case.reason == Reason::SuspectedDuplicate)? as i32,
         ),
-        grounds: case.grounds.as_ref()?.split(' ').filter_map(Ground::from_code).collect(),
+        grounds: Grounds::read(case.grounds.as_ref()?).all(),
         at_risk: at_risk.map(|(minor, currency)| Money { minor, currency }.into()),
     })
 }
@@ -122,6 +129,10 @@ pub struct Evidence {
     pub suspicion: Option<Suspicion>,
     pub records: Vec<CaseRecord>,
     pub related: Vec<RelatedRecord>,
+    #[serde(default)]
+    pub bill: Option<BillView>,
+    #[serde(default)]
+    pub neighbours: Vec<BillLine>,
     pub attempts: Vec<AttemptView>,
     pub rule: Option<Rule>,
     pub cautions: Cautions,
@@ -170,10 +181,7 @@ pub fn evidence(read: &Read<'_>, state: &OperationState, case: &Case) -> Result<
         })
     };
     let records = records(db, state, case)?;
-    let version_ids: Vec<_> = [case.subject_id]
-        .into_iter()
-        .chain(state.links.iter().map(|link| link.version_id))
-        .collect();
+    let CaseBill { bill, related, neighbours } = case_bill::of(db, state, case)?;
     Ok(Evidence {
         case_id: case.public_id(),
         version: case.version,
@@ -182,7 +190,14 @@ pub fn evidence(read: &Read<'_>, state: &OperationState, case: &Case) -> Result<
         target_state: target_state(state),
         suspicion: suspicion(case, records[0].document.as_ref()),
         records,
-        related: source::related(db, &case.tenant, &version_ids)?,
+        related,
+        bill,
+        // A workflow may read its own case, but not the supplier's other bills.
+        neighbours: if read.actor.may(Permission::Read, &case.tenant) {
+            neighbours
+        } else {
+            Vec::new()
+        },
         rule: case.rule,
         attachments: cases::attachments(db, case.id)?
             .into_iter()
@@ -258,7 +273,8 @@ fn record(
     let own_id = attempts()
         .rfind(|attempt| attempt.succeeded())
         .and_then(|attempt| attempt.target_id.clone());
-    let Sourced { key, document, trigger, file } = source::sourced(db, &state.operation, version)?;
+    let Sourced { key, document, stage, trigger, file } =
+        source::sourced(db, &state.operation, version)?;
     Ok(CaseRecord {
         record_id: record_id(version.id),
         relation,
@@ -271,6 +287,7 @@ fn record(
             .or_else(|| state.target_id().filter(|_| version_state == State::Succeeded)),
         trigger,
         document,
+        stage,
         file,
         payload: contents::optional_json(db, version.payload)?,
     })

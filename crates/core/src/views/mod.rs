@@ -1,6 +1,9 @@
 //! The answers of the commands, put together from rows and the text beside the log.
 
+pub mod bill;
+pub mod bill_lines;
 pub mod case;
+mod case_bill;
 pub mod compensations;
 mod evidence;
 pub mod four_eyes;
@@ -8,6 +11,7 @@ mod log_entry;
 mod notices;
 pub mod record_place;
 mod related_operations;
+pub mod remedies;
 pub mod selections;
 mod source;
 

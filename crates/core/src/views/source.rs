@@ -4,19 +4,16 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use model::bills::{Stage, stage_of};
 use model::detail::Detail;
 use model::entry::{Entry, Nature, Source};
-use model::matching::related::concern_one_document;
-use model::rows::{Id, Import, ImportFile, Operation, Version};
+use model::rows::{Import, ImportFile, Operation, Version};
 use model::values::Time;
 use model::{Document, Result};
-use store::keys::Keys;
-use store::{Connection, candidates, contents, entries, operations, row, tenants};
-
-const RELATED_RECORDS: usize = 12;
+use store::{Connection, contents, entries, operations, row, tenants};
 
 /// Where an imported record stands.
-#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct FilePlace {
     pub file_id: String,
     pub name: String,
@@ -32,7 +29,7 @@ pub struct FilePlace {
 }
 
 /// One further thing that a record says, or that is known of the mail that brought it.
-#[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
+#[derive(Clone, Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct DetailView {
     pub kind: Detail,
     pub text: String,
@@ -47,6 +44,7 @@ impl From<(Detail, String)> for DetailView {
 pub struct Sourced {
     pub key: String,
     pub document: Option<Document>,
+    pub stage: Option<Stage>,
     pub trigger: Option<TriggerView>,
     pub file: Option<FilePlace>,
 }
@@ -60,7 +58,7 @@ pub struct RelatedRecord {
     pub file: Option<FilePlace>,
 }
 
-fn of_entry(db: &Connection, tenant: &str, mut entry: Entry) -> Result<Sourced> {
+pub fn of_entry(db: &Connection, tenant: &str, mut entry: Entry) -> Result<Sourced> {
     let (file_id, line) = match entry.source {
         Source::File { file_id, line } => (file_id, line),
         Source::Workflow { version_id, .. } => {
@@ -76,6 +74,7 @@ fn of_entry(db: &Connection, tenant: &str, mut entry: Entry) -> Result<Sourced> 
     Ok(Sourced {
         key: line.map_or_else(|| name.clone(), |line| format!("{name}:{line}")),
         document: Some(entry.document()),
+        stage: Some(stage_of(&entry)),
         trigger: Some(TriggerView {
             source: model::rows::IMPORT_SOURCE.to_owned(),
             id: Some(name.clone()),
@@ -108,9 +107,14 @@ pub fn sourced(db: &Connection, operation: &Operation, version: &Version) -> Res
             received_at: trigger.received_at,
         })
     });
+    let document = contents::optional_json::<Document>(db, version.document)?;
     Ok(Sourced {
         key: contents::text(db, operation.key)?,
-        document: contents::optional_json(db, version.document)?,
+        stage: document
+            .as_ref()
+            .and_then(|it| Entry::of_document(it, version.id, ""))
+            .map(|it| stage_of(&it)),
+        document,
         trigger: trigger.transpose()?,
         file: None,
     })
@@ -121,60 +125,6 @@ pub fn key_of(db: &Connection, operation: &Operation) -> Result<String> {
         Some(entry_id) => Ok(of_entry(db, &operation.tenant, entries::get(db, entry_id)?)?.key),
         None => contents::text(db, operation.key),
     }
-}
-
-/// The invoice, booking, payment or reversal that goes with any of these versions.
-pub fn related(
-    db: &Connection,
-    tenant: &str,
-    version_ids: &[Id<Version>],
-) -> Result<Vec<RelatedRecord>> {
-    let (mut own, mut own_operations) = (Vec::new(), Vec::new());
-    for &version_id in version_ids {
-        let version: Version = row::get(db, version_id)?;
-        let operation: Operation = row::get(db, version.operation_id)?;
-        let document = contents::optional_json::<Document>(db, version.document)?;
-        own.extend(operation.entry_id.map(|id| entries::get(db, id)).transpose()?);
-        own.extend(
-            document
-                .and_then(|document| Entry::of_document(&document, version_id, &operation.kind)),
-        );
-        own_operations.push(operation.id);
-    }
-    tenants::complete_parties(db, tenant, &mut own)?;
-    let mut found = Vec::<Entry>::new();
-    for entry in &own {
-        let mut others = candidates::near(db, Keys::of_tenant(tenant), entry)?;
-        tenants::complete_parties(db, tenant, &mut others)?;
-        for other in others {
-            let role = |entry: &Entry| {
-                (entry.class, entry.nature, entry.money.minor.signum(), entry.file_id().is_some())
-            };
-            if role(&other) == role(entry)
-                || own.iter().chain(&found).any(|known| known.id == other.id)
-                || !concern_one_document(entry, &other)
-            {
-                continue;
-            }
-            if let Source::Workflow { version_id, .. } = other.source
-                && own_operations.contains(&row::get::<Version>(db, version_id)?.operation_id)
-            {
-                continue;
-            }
-            found.push(other);
-        }
-    }
-    found.sort_by_key(|entry| (entry.day(), entry.id));
-    let record = |entry: Entry| {
-        let nature = entry.nature;
-        of_entry(db, tenant, entry).map(|Sourced { key, document, file, .. }| RelatedRecord {
-            nature,
-            key,
-            document,
-            file,
-        })
-    };
-    found.into_iter().take(RELATED_RECORDS).map(record).collect()
 }
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]

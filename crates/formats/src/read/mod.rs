@@ -3,7 +3,7 @@
 
 mod amounts;
 mod camt;
-mod check_digits;
+pub mod check_digits;
 mod columns;
 pub mod containers;
 pub mod dates;

@@ -6,6 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
+use model::books::Books;
 use model::entry::{Entry, Party};
 use model::file_format::FileFormat;
 use model::language::Phrase;
@@ -99,6 +100,7 @@ pub struct Reading {
     pub layout: Option<Layout>,
     /// Whose books these are: DATEV's Mandantennummer, or an e-invoice's buyer.
     pub owner: Option<String>,
+    pub books: Option<Books>,
 }
 
 impl Reading {
@@ -119,6 +121,7 @@ impl Reading {
             invoice: None,
             layout: None,
             owner: None,
+            books: None,
         }
     }
 

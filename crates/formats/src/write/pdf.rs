@@ -14,6 +14,7 @@ use model::{Error, Result, values};
 const PAGE: (f32, f32) = (595.3, 841.9);
 const MARGIN: f32 = 54.0;
 const LABEL_WIDTH: f32 = 125.0;
+const FIGURE_WIDTH: f32 = 100.0;
 const LEADING: f32 = 1.4;
 
 #[derive(Clone, Copy)]
@@ -29,6 +30,8 @@ pub const HEADING: Style = Style { size: 12.0, is_bold: true, grey: 0 };
 pub const SUBHEADING: Style = Style { size: 9.5, is_bold: true, grey: 0 };
 pub const BODY: Style = Style { size: 9.5, is_bold: false, grey: 0 };
 pub const QUIET: Style = Style { size: 9.5, is_bold: false, grey: 85 };
+pub const LETTER: Style = Style { size: 10.5, is_bold: false, grey: 0 };
+pub const LETTER_SUBJECT: Style = Style { is_bold: true, ..LETTER };
 pub const SMALL: Style = Style { size: 6.2, is_bold: false, grey: 0 };
 
 enum Mark {
@@ -60,19 +63,19 @@ impl PdfWriter {
         })
     }
 
+    fn width_of(&self, text: &str, style: Style) -> f32 {
+        let face = &self.faces[usize::from(style.is_bold)];
+        let advances = text.chars().filter_map(|it| face.glyph_hor_advance(face.glyph_index(it)?));
+        advances.map(f32::from).sum::<f32>() * style.size / face.units_per_em() as f32
+    }
+
     /// A character that the font lacks, or that would hide or reorder others, is spelled as its code.
     fn lines(&self, text: &str, style: Style, width: f32) -> Vec<String> {
         let face = &self.faces[usize::from(style.is_bold)];
-        let advance =
-            |character| face.glyph_index(character).and_then(|glyph| face.glyph_hor_advance(glyph));
-        let width_of = |text: &str| {
-            text.chars().filter_map(advance).map(f32::from).sum::<f32>() * style.size
-                / face.units_per_em() as f32
-        };
         let mut lines = Vec::new();
         for paragraph in text.lines() {
             let shown = |it: char| {
-                if advance(it).is_some() {
+                if face.glyph_index(it).is_some() {
                     it.to_string()
                 } else {
                     format!("‹U+{:04X}›", u32::from(it))
@@ -86,7 +89,7 @@ impl PdfWriter {
                 .chars()
             {
                 line.push(character);
-                if character != ' ' && width_of(&line) > width {
+                if character != ' ' && self.width_of(&line, style) > width {
                     let rest = line.split_off(
                         line.rfind(' ')
                             .map_or(line.len() - character.len_utf8(), |space| space + 1),
@@ -105,6 +108,10 @@ impl PdfWriter {
             self.pages.push(Vec::new());
             self.top = MARGIN;
         }
+    }
+
+    pub fn skip_to(&mut self, top: f32) {
+        self.top = self.top.max(top);
     }
 
     fn put(&mut self, mark: Mark) {
@@ -150,6 +157,23 @@ impl PdfWriter {
             self.put(Mark::Rule);
             self.top += 2.0;
         }
+    }
+
+    /// A label with figures beside it, which end at the right of their columns.
+    pub fn figures(&mut self, label: &str, figures: &[String]) {
+        let label_width = PAGE.0 - 2.0 * MARGIN - FIGURE_WIDTH * figures.len() as f32;
+        let mut columns = vec![(0.0, label_width, label, BODY)];
+        for (place, figure) in (1..).zip(figures) {
+            let width = figure.lines().map(|line| self.width_of(line, BODY)).fold(0.0, f32::max);
+            columns.push((
+                label_width + FIGURE_WIDTH * place as f32 - width,
+                width + 1.0,
+                figure,
+                BODY,
+            ));
+        }
+        self.top += 3.0;
+        self.flow(&columns);
     }
 
     /// Left out if the value is empty.

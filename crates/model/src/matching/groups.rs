@@ -1,49 +1,53 @@
-//! Joins pairs into groups, since a person should get one case for each set of look-alikes.
-
-use std::collections::BTreeMap;
+//! Joins pairs into groups, none with more look-alikes than a person can compare.
 
 use super::pairs::Pair;
 use super::sets::Sets;
-use crate::grounds::{Grounds, Score};
 use crate::limits;
 
-/// The score and grounds are those of its likeliest pair.
-#[derive(Clone, Debug)]
-pub struct Group {
-    pub members: Vec<usize>,
-    pub score: Score,
-    pub grounds: Grounds,
+pub struct Groups {
+    sets: Sets,
+    /// By root: how many of the group's records are in a pair.
+    look_alikes: Vec<u32>,
 }
 
-/// `pairs` come likeliest first, and so do the groups. None outgrows what a person can compare.
-pub fn groups(pairs: &[Pair], record_count: usize, least_score: Score) -> Vec<Group> {
-    let pairs = &pairs[..pairs.partition_point(|pair| pair.score >= least_score)];
-    let mut sets = Sets::new(record_count);
-    for pair in pairs {
-        if sets.size(pair.first) + sets.size(pair.second) <= limits::RECORDS_PER_CASE {
-            sets.join(pair.first, pair.second);
+impl Groups {
+    /// `pairs` come likeliest first.
+    pub fn of(pairs: &[Pair], record_count: usize) -> Self {
+        let mut groups = Self { sets: Sets::new(record_count), look_alikes: vec![0; record_count] };
+        pairs.iter().flat_map(|it| [it.first, it.second]).for_each(|it| groups.look_alikes[it] = 1);
+        // One place stays free, for a record that would otherwise be left over.
+        pairs.iter().for_each(|it| {
+            _ = groups.join_up_to(it.first, it.second, limits::RECORDS_PER_CASE - 1)
+        });
+        for &Pair { first, second, .. } in pairs {
+            if groups.sets.size(first).min(groups.sets.size(second)) == 1 {
+                groups.join_up_to(first, second, usize::MAX);
+            }
         }
-    }
-    let mut groups = BTreeMap::new();
-    for &Pair { first, second, score, grounds } in pairs {
-        // A record that found every group full gets a case with its partner all the same.
-        let left_out = [first, second].into_iter().find(|&member| sets.size(member) == 1);
-        let root = match left_out {
-            Some(member) if !groups.contains_key(&member) => member,
-            None if sets.root(first) == sets.root(second) => sets.root(first),
-            _ => continue,
-        };
         groups
-            .entry(root)
-            .or_insert(Group { members: Vec::new(), score, grounds })
-            .members
-            .extend([first, second]);
     }
-    let mut groups: Vec<_> = groups.into_values().collect();
-    for group in &mut groups {
-        group.members.sort_unstable();
-        group.members.dedup();
+
+    pub fn root(&self, index: usize) -> usize {
+        self.sets.root(index)
     }
-    groups.sort_by_key(|group| -group.score);
-    groups
+
+    pub fn size(&self, index: usize) -> usize {
+        self.sets.size(index)
+    }
+
+    /// Returns whether both are in one group now.
+    pub fn join(&mut self, first: usize, second: usize) -> bool {
+        self.join_up_to(first, second, limits::RECORDS_PER_CASE)
+    }
+
+    fn join_up_to(&mut self, first: usize, second: usize, most: usize) -> bool {
+        let roots = [self.root(first), self.root(second)];
+        let [one, other] = roots.map(|root| self.look_alikes[root]);
+        let has_room = one.min(other) == 0 || (one + other) as usize <= most;
+        if roots[0] != roots[1] && has_room {
+            self.sets.join(first, second);
+            self.look_alikes[self.sets.root(first)] = one + other;
+        }
+        roots[0] == roots[1] || has_room
+    }
 }

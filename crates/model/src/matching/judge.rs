@@ -4,16 +4,17 @@ use super::block::Block;
 use super::item::Item;
 use super::references::{self, Reference, Slip};
 use super::reversals::{self, is_mirrored};
-use super::{amounts, calendar, parties};
+use super::{amounts, calendar, parties, wording};
 use crate::codes::Class;
 use crate::detail::{Detail, Mark};
-use crate::entry::{Nature, Source};
+use crate::entry::{Entry, Nature, Source};
 use crate::grounds::{Confidence, Ground, Grounds, Score};
 use crate::rows::Origin;
 use crate::values::fold;
 
 pub type Likeness = (Score, Grounds);
 const MOST_MENTIONS: usize = 30;
+const PRO_FORMA_DAYS: u32 = 120;
 const RECURRING: &[&str] = &[
     "miete",
     "pacht",
@@ -94,6 +95,9 @@ pub fn same_amount(first: &Item<'_>, second: &Item<'_>, block: &Block<'_>) -> Op
         return None;
     }
     let is_same_day = first.day == second.day;
+    if let Some((score, grounds)) = after_pro_forma(first, second, block) {
+        return Some((score, with_context(grounds.and(Ground::SameAmount), first, second)));
+    }
     let (score, grounds) = match (&first.reference, &second.reference) {
         (Some(one), Some(other)) => {
             let slipped = references::slip(one, other)
@@ -196,16 +200,12 @@ pub fn with_slip(
             return None;
         }
         // The second charge of what may become a series.
-        let names_a_contract = || {
-            let words = fold(&format!("{} {}", first.entry.reference, first.entry.text));
-            one.digits() < 3
-                || one.is_labelled_contract()
-                || RECURRING.iter().any(|word| words.contains(word))
-        };
         let is_month_step = calendar::is_month_step(date, other_date);
         let could_be_rent =
             is_month_step && is_price_like && !names_year && !one.is_labelled_invoice();
-        if could_be_rent || (is_month_step || (27..=34).contains(&gap)) && names_a_contract() {
+        if could_be_rent
+            || (is_month_step || (27..=34).contains(&gap)) && names_a_contract(first.entry, one)
+        {
             score -= 35;
         }
     }
@@ -239,10 +239,56 @@ pub fn with_slip(
     Some(score)
 }
 
+/// Whether the number is one under which charges recur.
+pub fn names_a_contract(entry: &Entry, number: &Reference<'_>) -> bool {
+    let words = fold(&format!("{} {}", entry.reference, entry.text));
+    number.digits() < 3
+        || number.is_labelled_contract()
+        || RECURRING.iter().any(|word| words.contains(word))
+}
+
+/// A pro forma invoice that was booked or paid, and then the final one as well.
+fn after_pro_forma(first: &Item<'_>, second: &Item<'_>, block: &Block<'_>) -> Option<Likeness> {
+    let is_possible = block.size <= 3
+        && first.business.is_some()
+        && first.entry.class != Class::Invoice
+        && first.entry.reference != second.entry.reference
+        && first.day.abs_diff(second.day) <= PRO_FORMA_DAYS;
+    (is_possible && wording::is_pro_forma(first.entry) != wording::is_pro_forma(second.entry))
+        .then(|| (if block.size == 2 { 80 } else { 64 }, Grounds::of(&[Ground::ProForma])))
+}
+
+/// A reminder that was taken for a new invoice: the same number, weeks later, and a little more.
+fn with_fee(first: &Item<'_>, second: &Item<'_>, lines: usize) -> Option<Score> {
+    let (earlier, later) = if first.day <= second.day { (first, second) } else { (second, first) };
+    let (amount, unit) =
+        (earlier.entry.money.minor.abs(), 10_i64.pow(earlier.entry.money.currency.decimals()));
+    let fee = later.entry.money.minor.abs() - amount;
+    if fee <= 0
+        || fee > (amount / 10).max(10 * unit)
+        || !(7..=180).contains(&(later.day - earlier.day))
+    {
+        return None;
+    }
+    let is_like_a_fee =
+        fee <= 40 * unit && fee * 2 % unit == 0 && !amounts::is_price_like(earlier.entry.money);
+    match earlier.reference.as_ref() {
+        _ if wording::is_reminder(later.entry) => Some(88),
+        Some(number) if is_like_a_fee && lines == 2 && !names_a_contract(earlier.entry, number) => {
+            Some(68)
+        }
+        _ => None,
+    }
+}
+
 /// Two of a party's `lines` records under one reference, with different amounts.
 pub fn other_amount(first: &Item<'_>, second: &Item<'_>, lines: usize) -> Option<Likeness> {
-    let (ground, score) = amounts::slip(first.entry.money.minor, second.entry.money.minor)?;
     let (one, other) = first.reference.as_ref().zip(second.reference.as_ref())?;
+    if let Some(score) = with_fee(first, second, lines) {
+        let grounds = references::slip(one, other)?.grounds.and(Ground::Fee);
+        return Some((score, with_context(grounds, first, second)));
+    }
+    let (ground, score) = amounts::slip(first.entry.money.minor, second.entry.money.minor)?;
     if are_lines_of_one_document(first, second) {
         return None;
     }

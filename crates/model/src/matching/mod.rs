@@ -1,21 +1,20 @@
 //! Finds records that look like one. Pure functions; `docs/matching.md` gives the reasoning.
 
-mod amounts;
+pub(crate) mod amounts;
 mod block;
-mod calendar;
+pub mod calendar;
 mod forms;
-mod groups;
+pub(crate) mod groups;
 mod item;
-mod judge;
+pub(crate) mod judge;
 mod pairs;
 pub mod parties;
 pub mod references;
-pub mod related;
-mod restated;
+pub(crate) mod restated;
 mod returns;
-mod reversals;
-mod sets;
+pub(crate) mod reversals;
+pub(crate) mod sets;
 mod successors;
+pub(crate) mod wording;
 
-pub use groups::{Group, groups};
-pub use pairs::{Pair, pairs};
+pub use pairs::{Comparison, Pair, compare, pairs};

@@ -9,7 +9,7 @@ use super::forms::{each_mistyping, forms};
 use super::item::Item;
 use super::judge::{self, Likeness};
 use super::references::Reference;
-use super::{parties, restated, returns, reversals, successors};
+use super::{parties, restated, returns, reversals, successors, wording};
 use crate::detail::Mark;
 use crate::entry::{Entry, Nature};
 use crate::grounds::{Confidence, Grounds, Score};
@@ -45,15 +45,32 @@ impl Pairs {
             && judge::are_comparable(one, other)
             && let Some((score, grounds)) =
                 judge().filter(|(score, _)| *score >= Confidence::Low.least_score())
+            && !wording::name_other_portions(one.entry, other.entry)
         {
             self.pairs.push(Pair { first, second, score: score.min(100), grounds });
         }
     }
 }
 
+/// Records are named by their place among the entries.
+#[derive(Default)]
+pub struct Comparison {
+    /// As [`parties::businesses`].
+    pub businesses: Vec<Option<u32>>,
+    pub pairs: Vec<Pair>,
+    /// Each reversal with the record that it cancels.
+    pub cancelled: Vec<(usize, usize)>,
+    /// Each opening item with last year's booking of it.
+    pub carried_forward: Vec<(usize, usize)>,
+}
+
 /// The suspicious pairs in which a record from `first_new` on takes part, the likeliest first.
 /// With `is_strict`, equal party, date and amount are enough whatever the references say.
-pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec<Pair> {
+pub fn pairs(entries: &[Entry], first_new: usize, is_strict: bool) -> Vec<Pair> {
+    compare(entries, first_new, is_strict).pairs
+}
+
+pub fn compare<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Comparison {
     let businesses = parties::businesses(entries.iter().map(|entry| &entry.party));
     let mut run = 0;
     let mut run_of = |index: usize| {
@@ -65,7 +82,7 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
         run += usize::from(!follows);
         run
     };
-    let items: Vec<_> = (entries.iter().zip(businesses).enumerate())
+    let items: Vec<_> = (entries.iter().zip(businesses.iter().copied()).enumerate())
         .filter(|(_, (entry, _))| entry.money.minor != 0 && entry.nature != Nature::Offset)
         .map(|(index, (entry, business))| Item {
             index,
@@ -81,7 +98,8 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
 
     let mut standing = Vec::with_capacity(items.len());
     let mut has_usual_amount = vec![false; entries.len()];
-    let mut credited = HashSet::new();
+    let (mut credited, mut cancelled, mut carried_forward) =
+        (HashSet::new(), Vec::new(), Vec::new());
     let returned = returns::sizes_before_fees(&items);
     let amount_key = |item: &Item<'_>| {
         let size = returned.get(&item.index).copied().unwrap_or(item.entry.money.minor.abs());
@@ -92,7 +110,7 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
             return standing.push(block[0]);
         }
         credited.extend(reversals::credited(block));
-        let block = reversals::without_reversed(block);
+        let block = reversals::without_reversed(block, &mut cancelled, &mut carried_forward);
         // A payment between two invoices must not make them look like a series.
         each_block(
             block.iter().copied(),
@@ -144,7 +162,7 @@ pub fn pairs<'e>(entries: &'e [Entry], first_new: usize, is_strict: bool) -> Vec
     pairs.sort_unstable_by_key(|pair| (pair.first, pair.second, -pair.score));
     pairs.dedup_by_key(|pair| (pair.first, pair.second));
     pairs.sort_by_key(|pair| -pair.score);
-    pairs
+    Comparison { businesses, pairs, cancelled, carried_forward }
 }
 
 fn ledger(item: &Item<'_>) -> (u8, u16) {

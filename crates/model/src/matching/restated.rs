@@ -14,7 +14,7 @@ use crate::values::{Amount, Money};
 /// More records under one reference are a contract's charges, among which some sums will agree.
 const MOST_DOCUMENTS: usize = 12;
 /// In tenths of a percent.
-const DISCOUNT_RATES: [i128; 7] = [10, 15, 20, 25, 30, 40, 50];
+pub const DISCOUNT_RATES: [i128; 7] = [10, 15, 20, 25, 30, 40, 50];
 
 /// `items` are one party's records under one reference, by date. Visits those that restate an amount.
 pub fn each<'i, 'e>(
@@ -65,7 +65,7 @@ struct Document<'i, 'e> {
     amounts: Vec<(Money, Grounds)>,
 }
 
-fn parsed(decimal: &str, like: Money) -> Option<i64> {
+pub fn parsed(decimal: &str, like: Money) -> Option<i64> {
     let amount: Amount = serde_json::from_value(decimal.into()).ok()?;
     Some(Money::new(&amount, like.currency).ok()?.minor.abs() * like.minor.signum())
 }
@@ -75,7 +75,7 @@ fn with_discount(entry: &Entry) -> Option<Money> {
     Some(Money { minor: entry.money.minor + discount, ..entry.money })
 }
 
-fn in_base_currency(entry: &Entry) -> Option<Money> {
+pub fn in_base_currency(entry: &Entry) -> Option<Money> {
     let (decimal, code) = entry.detail(Detail::BaseAmount)?.split_once(' ')?;
     let base = Money { currency: code.parse().ok()?, ..entry.money };
     Some(Money { minor: parsed(decimal, base)?, ..base })

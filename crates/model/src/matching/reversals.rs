@@ -13,12 +13,18 @@ const REACH: usize = 200;
 struct Ledger<'l, 'i, 'e> {
     items: &'l [&'i Item<'e>],
     is_out: Vec<bool>,
+    cancelled: &'l mut Vec<(usize, usize)>,
 }
 
-/// `items` are one party's records of one absolute amount, by date. Returns those that still count.
-pub fn without_reversed<'i, 'e>(items: &[&'i Item<'e>]) -> Vec<&'i Item<'e>> {
-    let mut ledger = Ledger { items, is_out: vec![false; items.len()] };
-    ledger.drop_carried_forward();
+/// `items` are one party's records of one absolute amount, by date. Returns those that still count,
+/// and notes the others as [`super::Comparison`] has them.
+pub fn without_reversed<'i, 'e>(
+    items: &[&'i Item<'e>],
+    cancelled: &mut Vec<(usize, usize)>,
+    carried_forward: &mut Vec<(usize, usize)>,
+) -> Vec<&'i Item<'e>> {
+    let mut ledger = Ledger { items, is_out: vec![false; items.len()], cancelled };
+    ledger.drop_carried_forward(carried_forward);
     let negatives = items.iter().filter(|item| sign(item) < 0).count();
     if (1..items.len()).contains(&negatives) {
         ledger.drop_marked();
@@ -61,11 +67,12 @@ impl Ledger<'_, '_, '_> {
         let standing = originals.into_iter().filter(|&other| !self.is_out[other]);
         if let Some(original) = standing.min_by_key(likeness) {
             (self.is_out[index], self.is_out[original]) = (true, true);
+            self.cancelled.push((self.items[index].index, self.items[original].index));
         }
     }
 
     /// Last year's booking stands for the open item that was carried forward from it.
-    fn drop_carried_forward(&mut self) {
+    fn drop_carried_forward(&mut self, found: &mut Vec<(usize, usize)>) {
         for (index, &item) in self.items.iter().enumerate() {
             if item.is_carried_forward {
                 let is_same = |other: &Item<'_>| {
@@ -78,7 +85,10 @@ impl Ledger<'_, '_, '_> {
                 let repeats = self.near(index, |other| {
                     other.is_carried_forward && other.day == item.day && is_same(other)
                 });
-                self.is_out[index] = repeats.len() < originals.len();
+                if let Some(&original) = originals.get(repeats.len()) {
+                    self.is_out[index] = true;
+                    found.push((item.index, self.items[original].index));
+                }
             }
         }
     }

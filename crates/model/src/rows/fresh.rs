@@ -106,6 +106,13 @@ impl Case {
             due_at: None,
             overdue_at: None,
             follow_up_at: None,
+            incident: None,
+            found: None,
+            pattern: None,
+            answer_id: None,
+            joined_to: None,
+            reclaim_due_at: None,
+            reclaim_overdue_at: None,
         }
     }
 }

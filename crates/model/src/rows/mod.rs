@@ -8,5 +8,5 @@ mod tables;
 
 pub use id::{ContentId, EntryId, Id};
 pub use origin::*;
-pub use public_ids::{import_id, number_in, operation_id, record_id};
+pub use public_ids::{entry_id, import_id, number_in, operation_id, record_id};
 pub use tables::*;

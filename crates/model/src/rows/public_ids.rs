@@ -1,7 +1,8 @@
 //! The ids by which rows are known outside.
 
+use super::id::EntryId;
 use super::id::Id;
-use super::tables::{Attempt, Case, Decision, Import, Operation, Token, Version};
+use super::tables::{Answer, Attempt, Case, Decision, Import, Operation, Receipt, Token, Version};
 
 impl Case {
     /// What people call the case.
@@ -36,6 +37,22 @@ impl Token {
     pub fn public_id(&self) -> String {
         format!("token-{}", self.id)
     }
+}
+
+impl Receipt {
+    pub fn public_id(&self) -> String {
+        format!("receipt-{}", self.id)
+    }
+}
+
+impl Answer {
+    pub fn public_id(&self) -> String {
+        format!("answer-{}", self.id)
+    }
+}
+
+pub fn entry_id(id: EntryId) -> String {
+    format!("entry-{id}")
 }
 
 pub fn import_id(id: Id<Import>) -> String {

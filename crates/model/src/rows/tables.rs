@@ -2,13 +2,14 @@
 //! holds no personal text: that is sealed beside the log, and the row holds a [`ContentId`].
 
 use super::id::{ContentId, EntryId, Id};
+use crate::bill_codes::{Incident, Way};
 use crate::codes::{
     Action, Basis, Choice, Class, Outcome, Presence, Progress, Reason, Role, State, Status, Verdict,
 };
 use crate::file_format::FileFormat;
 use crate::gate_codes::{Condition, LookupResult, Mode, Rule};
 use crate::grounds::Sensitivity;
-use crate::values::{Money, Time};
+use crate::values::{Currency, Date, Money, Time};
 
 /// The id of a confidential text and its keyed digest, which shows a change and reveals nothing.
 pub type SecretRef = String;
@@ -219,6 +220,18 @@ rows! {
         due_at: Option<Time>,
         overdue_at: Option<Time>,
         follow_up_at: Option<Time>,
+        /// What went wrong with the bill, and the most that was at risk before anything was set right.
+        incident: Option<Incident>,
+        found: Option<i64>,
+        /// A digest that is equal for findings that ask the same question.
+        pattern: Option<String>,
+        /// The standing answer by which it was decided.
+        answer_id: Option<Id<Answer>>,
+        /// The case that has turned out to be about the same incident.
+        joined_to: Option<Id<Case>>,
+        /// When the deadline of the latest letter to the supplier ends, and when that was noticed.
+        reclaim_due_at: Option<Time>,
+        reclaim_overdue_at: Option<Time>,
     }
 
     Attachment in attachments {
@@ -267,6 +280,63 @@ rows! {
         is_offset: bool,
     }
 
+    /// What a compensation has to achieve, in the books or in cash.
+    Remedy in remedies {
+        decision_id: Id<Decision>,
+        action: Action,
+        amount: i64,
+        currency: Currency,
+    }
+
+    /// So much of an incident has been set right. It outlasts the decision.
+    Receipt in receipts {
+        case_id: Id<Case>,
+        way: Way,
+        amount: i64,
+        currency: Currency,
+        date: Date,
+        reference: Option<ContentId>,
+        recorded_by: String,
+        removed_at: Option<Time>,
+    }
+
+    /// A letter to a supplier, as it was saved.
+    Letter in letters {
+        tenant: String,
+        case_id: Id<Case>,
+        text: ContentId,
+        deadline: Date,
+        written_by: String,
+        written_at: Time,
+    }
+
+    /// A booking whose reversal has been written to a DATEV batch.
+    SavedReversal in saved_reversals {
+        version_id: Id<Version>,
+        saved_at: Time,
+    }
+
+    /// "No duplicate" for all findings of one pattern, present and later, up to an amount.
+    Answer in answers {
+        tenant: String,
+        pattern: String,
+        /// The case at which it was given.
+        case_id: Id<Case>,
+        up_to: i64,
+        reason: ContentId,
+        made_by: String,
+        made_at: Time,
+        undone_at: Option<Time>,
+    }
+
+    /// A person has put a record into another's bill, or with no other has cut it loose.
+    BillLink in bill_links {
+        tenant: String,
+        entry_id: EntryId,
+        other_id: Option<EntryId>,
+        removed_at: Option<Time>,
+    }
+
     Import in imports {
         tenant: String,
         imported_by: String,
@@ -291,6 +361,8 @@ rows! {
         new_count: i64,
         skipped_count: i64,
         has_original: bool,
+        /// What a DATEV batch's header says of its books, as `Books` spells it.
+        books: Option<String>,
     }
 
     /// The mapping that a person gave for tables with these headings.
@@ -376,6 +448,11 @@ impl Decision {
 }
 
 impl Case {
+    /// Whether the records show that all of a finding has been set right.
+    pub fn is_set_right(&self) -> bool {
+        self.at_risk == Some(0) && self.found > Some(0) && self.joined_to.is_none()
+    }
+
     /// What is at risk, given the amount of the version in question.
     pub fn stake(&self, money: Option<Money>) -> Option<Money> {
         let at_risk = self.at_risk.filter(|_| self.reason == Reason::SuspectedDuplicate);

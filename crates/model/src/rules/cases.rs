@@ -51,6 +51,7 @@ fn raise_weighed(
     if case.subject_id != subject_id {
         case.holds = None;
     }
+    (case.answer_id, case.reclaim_due_at, case.reclaim_overdue_at) = (None, None, None);
     (case.status, case.reason, case.subject_id) = (Status::Open, reason, subject_id);
 }
 
@@ -121,6 +122,7 @@ pub fn end_proposal(state: &mut OperationState, ending: Progress, now: Time) {
         (decision.progress, decision.progress_at, decision.reopened_at) = (ending, now, Some(now));
     }
     if let Some(case) = state.case.as_mut().filter(|case| case.status == Status::AwaitingApproval) {
+        case.answer_id = None;
         case.status = match completed {
             None => Status::Open,
             Some((_, progress)) if progress.is_outstanding() => Status::AwaitingOutcome,

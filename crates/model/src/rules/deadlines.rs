@@ -15,6 +15,7 @@ enum Deadline {
     Readback,
     Due,
     FollowUp,
+    Reclaim,
 }
 
 fn earliest(state: &OperationState) -> Option<(Time, Deadline)> {
@@ -31,7 +32,12 @@ fn earliest(state: &OperationState) -> Option<(Time, Deadline)> {
     let due = case
         .and_then(|case| Some((case.due_at.filter(|_| case.overdue_at.is_none())?, Deadline::Due)));
     let follow_up = case.and_then(|case| Some((case.follow_up_at?, Deadline::FollowUp)));
+    let awaited = state
+        .case
+        .as_ref()
+        .filter(|it| it.status == Status::AwaitingOutcome && it.reclaim_overdue_at.is_none());
     attempts
+        .chain(awaited.and_then(|case| Some((case.reclaim_due_at?, Deadline::Reclaim))))
         .chain(due)
         .chain(follow_up)
         .chain(approval)
@@ -69,6 +75,10 @@ pub fn expire(state: &mut OperationState, moment: Moment<'_>) -> Option<EventTyp
         Deadline::FollowUp => {
             state.case.as_mut()?.follow_up_at = None;
             Some(EventType::CaseRecalled)
+        }
+        Deadline::Reclaim => {
+            state.case.as_mut()?.reclaim_overdue_at = Some(now);
+            Some(EventType::ReclaimOverdue)
         }
         Deadline::Readback => {
             readback::stop(state);

@@ -1,6 +1,7 @@
 //! The `klaerliste` command line. Results go to standard output, all else to standard error.
 
 mod accounts;
+mod bills;
 mod cases;
 mod evidence;
 mod import;
@@ -58,6 +59,10 @@ enum Command {
     /// List, show and decide cases
     #[command(subcommand)]
     Cases(cases::Command),
+    /// Look a bill up among all records, with its balance
+    Find(bills::Find),
+    /// Write the reversals that are still to be made as DATEV batches, one for each month
+    Reversals(bills::Reversals),
     /// Import tables, DATEV booking batches and e-invoices, and look for duplicates
     Import(import::Import),
     /// List and withdraw imports, and load master data
@@ -138,6 +143,8 @@ fn dispatch(data: Option<PathBuf>, language: Language, command: Command) -> Resu
     match command {
         Command::Call { name, json } => open()?.call(&name, json)?,
         Command::Cases(command) => cases::run(&open()?, command)?,
+        Command::Find(arguments) => bills::find(&open()?, arguments)?,
+        Command::Reversals(arguments) => bills::reversals(&open()?, arguments)?,
         Command::Import(arguments) => import::import(&open()?, arguments)?,
         Command::Imports(command) => import::run(&open()?, command)?,
         Command::Reconcile(arguments) => reconcile::run(&open()?, arguments)?,

@@ -6,10 +6,9 @@ use std::path::PathBuf;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use serde_json::Value;
 
+use klaerliste_core::Commands;
 use model::language::Language;
 use model::{Result, limits};
-
-use klaerliste_core::Commands;
 
 use super::output;
 use crate::backend::Backend;

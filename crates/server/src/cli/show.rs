@@ -1,6 +1,6 @@
 //! One case as text.
 
-use klaerliste_core::views::{CaseDetail, CaseRecord};
+use klaerliste_core::views::{CaseDetail, CaseRecord, bill_lines};
 use model::Result;
 use model::language::Language;
 use model::log_entry::LogEntry;
@@ -9,7 +9,10 @@ use super::output::{self, or_dash};
 
 pub fn print(case: &CaseDetail, language: Language) -> Result<()> {
     let summary = &case.summary;
-    let (reason, status) = (summary.reason.label(language), summary.status.label(language));
+    let (reason, status) = (
+        summary.incident.map_or(summary.reason.label(language), |it| it.label(language)),
+        summary.status.label(language),
+    );
     output::line(&format!("{} · {reason} · {status}", summary.number))?;
     summary.rule.iter().try_for_each(|rule| output::line(rule.label(language)))?;
     case.cautions.holds.iter().try_for_each(|hold| output::line(hold.label(language)))?;
@@ -42,6 +45,14 @@ pub fn print(case: &CaseDetail, language: Language) -> Result<()> {
     ];
     section("", facts.map(|(de, en, value)| vec![language.pick(de, en).to_owned(), value]))?;
     section("", comparison(&case.records, language))?;
+    let lines =
+        |lines: Vec<bill_lines::Line>| lines.into_iter().map(|(label, text)| vec![label, text]);
+    let bill = case.bill.as_ref().map(|it| bill_lines::of(it, language)).unwrap_or_default();
+    section(language.pick("Die Rechnung", "The bill"), lines(bill))?;
+    section(
+        language.pick("Zu korrigieren", "To be set right"),
+        lines(bill_lines::of_remedies(&case.remedies, language)),
+    )?;
     let attempts = case.attempts.iter().map(|attempt| {
         let outcome = attempt
             .outcome

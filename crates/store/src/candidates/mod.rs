@@ -22,7 +22,11 @@ use crate::keys::{self, Keys};
 use crate::tenants;
 use series::Series;
 
-fn numbers<T: FromSql>(db: &Connection, sql: &str, params: impl Params) -> Result<Vec<T>> {
+pub(crate) fn numbers<T: FromSql>(
+    db: &Connection,
+    sql: &str,
+    params: impl Params,
+) -> Result<Vec<T>> {
     let mut statement = db.prepare_cached(sql)?;
     Ok(statement.query_map(params, |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
 }
@@ -43,7 +47,7 @@ pub(crate) fn fill_aliases(db: &Connection) -> Result<()> {
 }
 
 /// The party keys under which this party may be on record: by another name, or only by a number.
-fn party_keys(db: &Connection, keys: Keys, party: &Party) -> Result<BTreeSet<i64>> {
+pub(crate) fn party_keys(db: &Connection, keys: Keys, party: &Party) -> Result<BTreeSet<i64>> {
     let mut spellings = tenants::parties_like(db, keys, party)?;
     spellings.push(party.clone());
     let mut party_keys = BTreeSet::from([keys.party(party)]);

@@ -3,6 +3,7 @@
 use rusqlite::{OptionalExtension, params};
 
 use model::Result;
+use model::bills::Incident;
 use model::grounds::{Confidence, Score};
 use model::rows::Case;
 use model::values::Money;
@@ -22,9 +23,21 @@ struct Description {
     stake: Option<i64>,
 }
 
-/// The greatest comes first: the surer suspicion, and among equals the larger stake.
+/// The greatest comes first: the money that is likely to come back. What has been paid is worth the most.
 fn risk(case: &Case, size: i64) -> i64 {
-    (i64::from(score(case).unwrap_or(0)) << 55) + size.min((1 << 55) - 2)
+    let percent = match case.incident {
+        Some(Incident::BookedTwice) => 70,
+        Some(Incident::ReceivedTwice) => 25,
+        _ => 100,
+    };
+    let score = i128::from(case.score.unwrap_or(100));
+    (i128::from(size) * score * score * percent / 1_000_000) as i64
+}
+
+/// For cases that format 6 ranked by their confidence first.
+pub(crate) fn rank_again(db: &Connection) -> Result<()> {
+    let cases = row::select::<Case>(db, "", []).unwrap_or_default();
+    cases.iter().try_for_each(|case| follow(db, case))
 }
 
 /// What a group holds for all scores of one confidence.

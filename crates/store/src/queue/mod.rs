@@ -65,10 +65,18 @@ fn of_groups(Selection { scope, request: filter, mine }: &Selection<'_>) -> Cond
     conditions
 }
 
+/// Then those few are the shortest way.
+fn names_its_cases(filter: &ListCases) -> bool {
+    filter.counted.is_some()
+        || filter.numbers.is_some()
+        || filter.same_question_as.is_some()
+        || filter.reclaim_overdue == Some(true)
+}
+
 /// Without statistics SQLite takes any index that begins with the group, so the right one is named.
 fn cases(filter: &ListCases, words: &Words, sorted: &str) -> String {
     let index = match filter {
-        _ if filter.counted.is_some() || words.lead_the_way() => {
+        _ if names_its_cases(filter) || words.lead_the_way() => {
             return "case_order".to_owned();
         }
         ListCases { changed_from: Some(_), .. } => "change",
@@ -82,7 +90,7 @@ fn cases(filter: &ListCases, words: &Words, sorted: &str) -> String {
 fn of_cases(selection: &Selection<'_>, words: &Words) -> Conditions {
     let (mut conditions, filter) = (Conditions::default(), &selection.request);
     // The plus keeps SQLite from walking the groups, where the search's few hits are the shorter way.
-    let start = if !words.lead_the_way() && filter.counted.is_none() {
+    let start = if !words.lead_the_way() && !names_its_cases(filter) {
         "group_id IN (SELECT id FROM case_groups"
     } else {
         "+group_id IN (SELECT id FROM case_groups"
@@ -99,6 +107,20 @@ fn of_cases(selection: &Selection<'_>, words: &Words) -> Conditions {
     conditions.add_if(
         "case_id IN (SELECT id FROM cases WHERE import_id = ?)",
         filter.import_id.as_ref().map(|id| number_in(id).unwrap_or(Id::<Import>::NEW)),
+    );
+    let among = |condition| format!("case_id IN (SELECT id FROM cases WHERE {condition})");
+    conditions.add_if(&among("incident = ?"), filter.incident);
+    conditions.add_if(
+        &among("pattern = (SELECT pattern FROM cases WHERE id = ?)"),
+        filter.same_question_as.as_ref().map(|id| number_in::<Case>(id).unwrap_or(Id::NEW)),
+    );
+    if let Some(is_overdue) = filter.reclaim_overdue {
+        let overdue = among("reclaim_overdue_at IS NOT NULL AND status = 'awaiting_outcome'");
+        conditions.always(&format!("{}{overdue}", if is_overdue { "" } else { "NOT " }));
+    }
+    conditions.add_if(
+        "case_id IN (SELECT value FROM json_each(?))",
+        filter.numbers.as_ref().map(|it| json!(it).to_string()),
     );
     words.add_to(&mut conditions);
     conditions
@@ -168,7 +190,9 @@ fn amounts(selection: &Selection<'_>) -> (String, Conditions) {
     };
     let is_narrower = filter.opened_from.or(filter.changed_from).or(filter.changed_until).is_some()
         || filter.import_id.is_some()
-        || filter.counted.is_some()
+        || filter.incident.is_some()
+        || filter.reclaim_overdue.is_some()
+        || names_its_cases(filter)
         || !words.is_empty();
     match filter.opened_until {
         None if !is_narrower => (whole, groups),

@@ -9,6 +9,7 @@ use connect::target::Scheme;
 use formats::read::mapping::{Column, DateOrder, DecimalMark, RepeatedRows};
 use formats::read::pdf::form::PaperKind;
 use formats::read::reading::PassedOver;
+use model::bills::{Incident, LinkGround, Part, Stage, Way};
 use model::case_filter::Sort;
 use model::detail::{Detail, Mark};
 use model::entry::Nature;
@@ -107,7 +108,12 @@ pub fn typescript() -> String {
             Weekday,
             Region,
             Exception,
-            Erasable
+            Erasable,
+            Incident,
+            LinkGround,
+            Part,
+            Stage,
+            Way
         )
     });
     let labels = format!("{{\n  de: {{\n{de}  }},\n  en: {{\n{en}  }},\n}}");

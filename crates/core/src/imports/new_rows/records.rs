@@ -24,8 +24,6 @@ pub struct Records {
     corrected: HashSet<EntryId>,
     /// The stored records that the import holds too.
     pub repeated: BTreeSet<EntryId>,
-    /// The amounts of corrected rows that may have cancelled a stored record by mistake.
-    pub unsettled_sizes: HashSet<i64>,
     markers: Vec<Entry>,
 }
 
@@ -42,7 +40,6 @@ impl Records {
             identities,
             corrected,
             repeated: BTreeSet::new(),
-            unsettled_sizes: HashSet::new(),
             markers,
         }
     }
@@ -172,35 +169,12 @@ impl Records {
     }
 
     pub fn finish(self) -> NewRows {
-        let Self {
-            mut entries,
-            first_new,
-            stands,
-            corrected,
-            repeated,
-            markers,
-            unsettled_sizes,
-            ..
-        } = self;
+        let Self { mut entries, first_new, stands, corrected, repeated, markers, .. } = self;
         let first_new = stands[..first_new].iter().filter(|&&stands| stands).count();
         let mut stands = stands.into_iter();
         entries.retain(|_| stands.next().unwrap_or(true));
         entries.extend(markers);
-        let is_unsettled = |entry: &Entry| {
-            entry.file_id().is_some() && unsettled_sizes.contains(&entry.money.minor.abs())
-        };
-        let mut first_to_match = first_new;
-        if !unsettled_sizes.is_empty() {
-            entries[..first_new].sort_by_key(is_unsettled);
-            first_to_match = entries[..first_new].partition_point(|entry| !is_unsettled(entry));
-        }
-        NewRows {
-            entries,
-            first_to_match,
-            first_new,
-            corrected,
-            repeated: Vec::from_iter(repeated),
-        }
+        NewRows { entries, first_new, corrected, repeated: Vec::from_iter(repeated) }
     }
 }
 
@@ -213,8 +187,6 @@ pub struct NewRows {
     /// The stored records that could matter, and from `first_new` on the rows to be stored.
     pub entries: Vec<Entry>,
     pub first_new: usize,
-    /// Stored records from here on are matched again, since a misread row may have cancelled them.
-    pub first_to_match: usize,
     /// The stored rows that are now read better, or are no records any more.
     pub corrected: HashSet<EntryId>,
     /// The stored rows that the import holds too.

@@ -115,10 +115,6 @@ fn follow(records: &mut Records, row: usize, (old, counts): &(Entry, bool)) {
         records.stands[row] = false;
         records.repeated.extend(counts.then_some(old.id));
     } else {
-        let entry = &records.entries[row];
-        if (entry.nature, entry.money) != (old.nature, old.money) {
-            records.unsettled_sizes.insert(entry.money.minor.abs());
-        }
         records.correct(row, old.id);
     }
 }

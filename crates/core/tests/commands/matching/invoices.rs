@@ -1,5 +1,7 @@
 //! What an e-invoice says of itself, and what the matcher makes of that.
 
+use std::collections::BTreeSet;
+
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
@@ -189,8 +191,10 @@ fn a_reminder_is_a_suspicion_despite_its_fee_and_rhythm_and_a_pro_forma_is_none(
     };
     let reminded =
         [BILL.entry(), marked(Mark::Reminder, 11, "741.68"), marked(Mark::Copy, 18, "733.18")];
-    let groups = matching::groups(&matching::pairs(&reminded, 0, false), 3, 60);
-    assert_eq!(groups[0].members, [0, 1, 2]);
+    let likely: Vec<_> =
+        matching::pairs(&reminded, 0, false).into_iter().filter(|it| it.score >= 60).collect();
+    let members = BTreeSet::from_iter(likely.iter().flat_map(|it| [it.first, it.second]));
+    assert_eq!(members, [0, 1, 2].into());
     let pair = matching::pairs(&reminded[..2], 0, false)[0];
     assert!(pair.grounds.has(Ground::CopyOrReminder));
     assert!(

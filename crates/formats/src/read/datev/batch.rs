@@ -2,9 +2,10 @@
 
 use std::collections::BTreeMap;
 
+use model::books::Books;
 use model::file_format::FileFormat;
 use model::language::Phrase;
-use model::values::{Currency, Money};
+use model::values::{Currency, Date, Money};
 use model::{Result, phrase};
 
 use super::accounts::{Accounts, Numbering};
@@ -28,6 +29,7 @@ pub fn read(text: &str, hints: &Hints<'_>) -> Result<Reading> {
         return Err(if is_sound { no_document(message) } else { refusal(message) });
     }
     let mut batch = Batch::new(&first, hints)?;
+    let year_start = batch.year_start;
     let mut reading = Reading {
         owner: Some(kept(first.field(12))).filter(|number| !number.is_empty()),
         ..Reading::new(FileFormat::Datev, batch.class)
@@ -61,6 +63,16 @@ pub fn read(text: &str, hints: &Hints<'_>) -> Result<Reading> {
     let accounts = Accounts::learn(&reading.entries, &bookings, numbering, named);
     meaning::apply(&mut reading.entries, &bookings, &accounts);
 
+    reading.books =
+        first.field(11).parse().ok().zip(Date::new(year_start)).map(|(adviser, year_start)| {
+            Books {
+                adviser,
+                year_start,
+                account_length: numbering.length,
+                currency: batch.currency,
+                chart: first.field(27).trim_start_matches(char::is_alphabetic).parse().ok(),
+            }
+        });
     if numbering.length != batch.account_length {
         let (stated, found) = (batch.account_length, numbering.length);
         reading.warnings.push(phrase!(

@@ -99,6 +99,7 @@ fn describe(entry: &mut Entry, own: Side, other: Side, accounts: &Accounts) {
     let (account, contra) = (own.account.to_string(), other.account.to_string());
     entry.add_detail(Detail::Account, &account);
     entry.add_detail(Detail::ContraAccount, &contra);
+    entry.add_detail(Detail::Side, if own.is_debited { "S" } else { "H" });
     if other.role == Role::Money || entry.nature == Nature::Settlement {
         entry.add_detail(Detail::OwnAccount, &contra);
     }

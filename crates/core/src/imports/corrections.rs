@@ -5,20 +5,30 @@ use std::collections::{BTreeMap, HashMap};
 
 use model::entry::Entry;
 use model::facts::Facts;
+use model::grounds::Score;
 use model::rows::{Case, EntryId, Import, Operation, Version};
 use model::{EventType, Result};
+use store::bills::findings::call_for_search;
 use store::candidates::corrected;
 use store::{Write, entries, operations, row};
 
 use crate::editing::edit::Edit;
+use crate::findings::plan::Finding;
 use crate::imports::history::{end_moot_case, move_to_entry};
 use crate::imports::new_rows;
 use crate::imports::search::Search;
 
-pub fn follow(write: &mut Write<'_>, import: &Import, search: &Search) -> Result<()> {
+pub fn follow(
+    write: &mut Write<'_>,
+    import: &Import,
+    search: &Search,
+    findings: &[Finding<usize>],
+) -> Result<()> {
     if search.corrected.is_empty() {
         return Ok(());
     }
+    // A misread row may have hidden a duplicate among the others, or have made one up.
+    call_for_search(write.db, &import.tenant, false)?;
     let successors = search.new_entries().iter().filter_map(|entry| {
         Some((entry.replaces.filter(|id| search.corrected.contains(id))?, entry))
     });
@@ -32,7 +42,14 @@ pub fn follow(write: &mut Write<'_>, import: &Import, search: &Search) -> Result
     }
     let facts = Facts { import_id: Some(import.public_id()), ..Facts::default() };
     for case in cases.into_values() {
-        follow_in(write, &case, search, &successors, &facts)?;
+        let own = findings.iter().find(|it| it.case_ids.contains(&case.id));
+        follow_in(
+            write,
+            &case,
+            own.and_then(|it| Some(it.fault.as_ref()?.score)),
+            &successors,
+            &facts,
+        )?;
     }
     Ok(())
 }
@@ -40,49 +57,35 @@ pub fn follow(write: &mut Write<'_>, import: &Import, search: &Search) -> Result
 fn follow_in(
     write: &mut Write<'_>,
     case: &Case,
-    search: &Search,
+    score: Option<Score>,
     successors: &HashMap<EntryId, &Entry>,
     facts: &Facts,
 ) -> Result<()> {
     let state = operations::by_id(write.db, case.operation_id)?;
-    let (mut moving, mut unchanged, mut sizes) = (Vec::new(), 0, Vec::new());
+    let (mut moving, mut unchanged) = (Vec::new(), 0);
     for version_id in state.links.iter().map(|link| link.version_id).chain([case.subject_id]) {
         let operation: Operation =
             row::get(write.db, row::get::<Version>(write.db, version_id)?.operation_id)?;
         match operation.entry_id.map(|id| (id, successors.get(&id))) {
             Some((_, Some(successor))) if new_rows::is_marker(successor) => {}
-            Some((_, Some(successor))) => {
-                sizes.push((successor.day(), successor.money.minor.abs()));
-                moving.push((operation, successor.id));
-            }
+            Some((_, Some(successor))) => moving.push((operation, successor.id)),
             Some((id, None)) if !entries::counts(write.db, id)? => {}
-            Some((id, None)) => {
-                let entry = entries::get(write.db, id)?;
-                sizes.push((entry.day(), entry.money.minor.abs()));
-                unchanged += 1;
-            }
-            None => unchanged += 1,
+            _ => unchanged += 1,
         }
     }
     if let Some(import_id) = case.import_id {
         let least_score = row::get::<Import>(write.db, import_id)?.sensitivity.least_score();
-        let is_borne_out =
-            search.borne_out.get(&case.id).is_some_and(|&score| score >= least_score);
+        let is_borne_out = score >= Some(least_score);
         // A closed case keeps the rows as they were misread, which is why it was opened.
         if unchanged < 2 && !is_borne_out {
             return end_moot_case(write, state, facts);
         }
     }
-    let has_only_imported_records = sizes.len() == unchanged + moving.len();
     for (operation, entry_id) in moving {
         move_to_entry(write, operation, entry_id)?;
     }
     let state = operations::by_id(write.db, case.operation_id)?;
     let mut edit = Edit::new(write, state);
-    if case.import_id.is_some() && has_only_imported_records {
-        sizes.sort_by_key(|(day, _)| *day);
-        edit.case()?.at_risk = Some(sizes.iter().skip(1).map(|(_, size)| size).sum());
-    }
     edit.has_other_evidence = true;
     edit.log_case(EventType::CaseUpdated, facts.clone())
 }

@@ -1,0 +1,63 @@
+//! Putting on record that so much of an incident has been set right.
+
+use model::Result;
+use model::bills::Way;
+use model::facts::Facts;
+use model::rows::{Case, Id, Receipt};
+use model::values::{Date, Money, Time};
+use store::{Read, Write};
+use tlog::event::Sealed;
+
+use crate::settings::tenants::Tenants;
+use crate::views::bill::BillView;
+use crate::views::remedies;
+
+pub fn day_of(read: &Read<'_>, tenant: &str, time: Time) -> Result<Date> {
+    let zone = read.policy(tenant, None)?.time_zone;
+    Ok(zone.and_then(|zone| Date::new(time.in_zone(zone.0).date())).unwrap_or(time.local_date()))
+}
+
+/// The caller logs it, with the facts that are returned.
+pub fn add(
+    write: &mut Write<'_>,
+    case: &Case,
+    way: Way,
+    money: Money,
+    date: Date,
+    reference: Option<&str>,
+) -> Result<Facts> {
+    let receipt = Receipt {
+        id: Id::NEW,
+        case_id: case.id,
+        way,
+        amount: money.minor,
+        currency: money.currency,
+        date,
+        reference: write.seal_optional(Sealed::Reference, reference)?,
+        recorded_by: write.actor.name.clone(),
+        removed_at: None,
+    };
+    Ok(facts_of(&write.insert(receipt)?))
+}
+
+pub fn facts_of(&Receipt { way, amount, currency, date, .. }: &Receipt) -> Facts {
+    let amount = Some(Money { minor: amount, currency }.into());
+    Facts { way: Some(way), amount, currency: Some(currency), date: Some(date), ..Facts::default() }
+}
+
+/// What the bill's records show, and nobody has put on record yet.
+pub fn arrived(
+    read: &Read<'_>,
+    case: &Case,
+    bill: Option<&BillView>,
+) -> Result<Vec<(Way, Money, Date)>> {
+    let today = day_of(read, &case.tenant, read.now)?;
+    let arrivals = remedies::unrecorded(read.db, case, bill)?.into_iter().filter_map(|it| {
+        Some((
+            it.way,
+            Money::new(&it.amount, bill?.line.balance.currency).ok()?,
+            it.date.unwrap_or(today),
+        ))
+    });
+    Ok(arrivals.collect())
+}

@@ -1,0 +1,71 @@
+//! The bill that a case is about, and the supplier's bills around it.
+
+use model::Result;
+use model::bills::Bill;
+use model::entry::Source;
+use model::matching::parties;
+use model::operation_state::OperationState;
+use model::rows::Case;
+use store::Connection;
+
+use super::bill::{self, BillLine, BillView};
+use super::source::RelatedRecord;
+use crate::bills::survey::{Survey, bill_of};
+
+const NEIGHBOURS: usize = 3;
+const RELATED_RECORDS: usize = 12;
+
+#[derive(Default)]
+pub struct CaseBill {
+    pub bill: Option<BillView>,
+    /// The bill's records that are not the case's own.
+    pub related: Vec<RelatedRecord>,
+    /// By date, with the case's own bill among them.
+    pub neighbours: Vec<BillLine>,
+}
+
+pub fn of(db: &Connection, state: &OperationState, case: &Case) -> Result<CaseBill> {
+    let (survey, records) = Survey::of_case(db, state, case)?;
+    let bills = if records.is_empty() { Vec::new() } else { survey.all_bills() };
+    let Some(own) = bill_of(&bills, &records) else { return Ok(CaseBill::default()) };
+    let view = bill::view(db, &survey, &case.tenant, own)?;
+    let is_own = |index: usize| {
+        records.contains(&index)
+            || matches!(survey.entries[index].source, Source::Workflow { version_id, .. } if state.version(version_id).is_some())
+    };
+    let mut related: Vec<_> =
+        (own.members.iter().zip(&view.path).filter(|(member, _)| !is_own(member.index)))
+            .map(|(member, it)| RelatedRecord {
+                nature: survey.entries[member.index].nature,
+                key: it.key.clone(),
+                document: it.document.clone(),
+                file: it.file.clone(),
+            })
+            .take(RELATED_RECORDS)
+            .collect();
+    related.sort_by_key(|it| it.document.as_ref().and_then(|it| it.date));
+    // A workflow's lone document has no path to show.
+    let is_worth_showing = case.import_id.is_some() || own.members.len() > 1;
+    let neighbours =
+        neighbours(&survey, &bills, own).map(|it| bill::line(&survey, &case.tenant, it)).collect();
+    Ok(CaseBill { bill: is_worth_showing.then_some(view), related, neighbours })
+}
+
+fn neighbours<'b>(
+    survey: &Survey,
+    bills: &'b [Bill],
+    own: &'b Bill,
+) -> impl Iterator<Item = &'b Bill> + use<'b> {
+    let businesses = parties::businesses(survey.entries.iter().map(|it| &it.party));
+    let suppliers: Vec<_> = own.members.iter().filter_map(|it| businesses[it.index]).collect();
+    let is_suppliers = |it: &&Bill| {
+        std::ptr::eq(*it, own)
+            || businesses[bill::head(it).index].is_some_and(|it| suppliers.contains(&it))
+    };
+    let mut all: Vec<_> = bills.iter().filter(is_suppliers).collect();
+    all.sort_by_key(|it| survey.entries[bill::head(it).index].day());
+    let place = all.iter().position(|it| std::ptr::eq(*it, own)).unwrap_or(0);
+    let (skipped, count) =
+        (place.saturating_sub(NEIGHBOURS), if all.len() > 1 { place + NEIGHBOURS + 1 } else { 0 });
+    all.into_iter().take(count).skip(skipped)
+}

@@ -1,0 +1,39 @@
+//! What is known besides the records. Records are named by their place among the entries.
+
+use std::collections::{HashMap, HashSet};
+
+use super::coverage::Coverage;
+use crate::grounds::{Grounds, Score};
+
+#[derive(Clone, Default)]
+pub struct Known {
+    /// Pairs below this score are no suspicion.
+    pub least_score: Score,
+    /// The records of each case that nobody has cleared.
+    pub suspected: Vec<Suspected>,
+    /// By record, the decisions that called it no duplicate.
+    pub cleared: HashMap<usize, Vec<i64>>,
+    /// The records that a person has named as the ones too many.
+    pub offset: HashSet<usize>,
+    /// The documents of workflows that have not taken effect.
+    pub not_run: HashSet<usize>,
+    /// The records of parties that the tenant has excepted.
+    pub excepted: HashSet<usize>,
+    /// A person has put a record with another, or with None has cut it loose.
+    pub by_hand: HashMap<usize, Option<usize>>,
+    pub coverage: Coverage,
+}
+
+#[derive(Clone)]
+pub struct Suspected {
+    pub records: Vec<usize>,
+    pub score: Score,
+    pub grounds: Grounds,
+}
+
+impl Known {
+    pub fn were_told_apart(&self, first: usize, second: usize) -> bool {
+        let decisions = self.cleared.get(&first).zip(self.cleared.get(&second));
+        decisions.is_some_and(|(own, others)| own.iter().any(|it| others.contains(it)))
+    }
+}
