@@ -3,6 +3,13 @@
   import { MediaQuery } from "svelte/reactivity";
   import { takeDroppedFiles } from "./api/browser";
   import { inBrowser } from "./api/call";
+  import BillsView from "./bills/BillsView.svelte";
+  import ReportView from "./overview/ReportView.svelte";
+  import QuestionsDialog from "./questions/QuestionsDialog.svelte";
+  import LetterDialog from "./reclaims/LetterDialog.svelte";
+  import ReversalsDialog from "./reclaims/ReversalsDialog.svelte";
+  import SettleDialog from "./reclaims/SettleDialog.svelte";
+  import { bills } from "./state/bills.svelte";
   import AssignDialog from "./case/AssignDialog.svelte";
   import PostponeDialog from "./case/PostponeDialog.svelte";
   import ConnectView from "./connect/ConnectView.svelte";
@@ -75,6 +82,7 @@
     showsSamples = inSamples;
     untrack(() => {
       queue.forget();
+      bills.forget();
       logFilters.reset();
       forgetRules();
       forgetNotices();
@@ -107,7 +115,7 @@
         <Welcome />
       {:else if app.queueName}
         <QueueView name={app.queueName} />
-      {:else if app.place === "overview"}<OverviewView />{:else if app.place === "team"}<TeamView
+      {:else if app.place === "bills"}<BillsView />{:else if app.place === "report"}<ReportView />{:else if app.place === "overview"}<OverviewView />{:else if app.place === "team"}<TeamView
         />{:else if app.place === "log"}
         <LogView />
       {:else if app.place === "upkeep"}<UpkeepView />{:else if app.place === "rules"}
@@ -142,6 +150,14 @@
     {onclose}
   />{:else if app.dialog === "verify"}<VerifyDialog {onclose} />{:else if app.dialog === "password"}
   <PasswordDialog {onclose} />
+{:else if app.dialog === "questions"}
+  <QuestionsDialog {onclose} />
+{:else if app.dialog === "reversals"}
+  <ReversalsDialog {onclose} />
+{:else if app.dialog === "letter" && queue.current}
+  <LetterDialog detail={queue.current} {onclose} />
+{:else if app.dialog === "settle" && queue.current}
+  <SettleDialog detail={queue.current} {onclose} />
 {:else if app.dialog === "bulk"}
   <BulkDialog {onclose} />
 {:else if app.dialog === "groups" && app.queueName}

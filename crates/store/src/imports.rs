@@ -4,9 +4,7 @@ use rusqlite::params;
 
 use model::Result;
 use model::access::Scope;
-use model::rows::{
-    Case, EntryId, Id, Import, ImportFile, Operation, SavedLayout,
-};
+use model::rows::{Case, EntryId, Id, Import, ImportFile, Operation, SavedLayout};
 
 use crate::conditions::Conditions;
 use crate::connection::Connection;

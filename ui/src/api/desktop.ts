@@ -16,6 +16,8 @@ import type {
   Problem,
   ReconcileOptions,
   Reconciliation,
+  SaveLetter,
+  SaveReversals,
   TaskProgress,
 } from "./generated";
 
@@ -74,6 +76,9 @@ export interface DesktopCommands {
   "desktop.original": { request: { id: string }; answer: DesktopState };
   /** These answer with null if the person leaves the dialog. */
   "desktop.export": { request: { export: Export; with_dtd?: boolean }; answer: Exported | null };
+  /** These two answer with the file's path. */
+  "desktop.letter": { request: { request: SaveLetter; name: string }; answer: string | null };
+  "desktop.reversals": { request: SaveReversals; answer: string | null };
   "desktop.checkpoint": { request: Nothing; answer: string | null };
   "desktop.verify": { request: VerifyLog; answer: (Verification & { path: string }) | null };
   "desktop.folder": { request: Nothing; answer: string | null };

@@ -6,6 +6,12 @@ export type Absence = { from: Time,
  */
 until: Time, stand_in: Name | null, };
 
+export type AcceptArrivals = { case_id: Name, version: number, 
+/**
+ * Of the sentence that goes into the log.
+ */
+language?: Language, };
+
 export type AccountView = { name: string, may_decide: boolean, 
 /**
  * Whether it can give a second approval, which takes a lead's sign-in or token.
@@ -34,11 +40,42 @@ export type Age = { from_days: number, until_days: number | null, cases: Figure,
  */
 export type Amount = string;
 
+export type AnswerQuestion = { 
+/**
+ * Any open finding that asks it.
+ */
+case_id: Name, version: number, reason: Note, 
+/**
+ * Findings with more at risk are still asked. The largest of those open now, if not given.
+ */
+up_to?: Amount, 
+/**
+ * Answers as the real call would, and stores nothing.
+ */
+dry_run?: boolean, };
+
+export type AnswerView = { answer_id: string, example: CaseSummary, up_to: Amount | null, reason: string, made_by: string, made_at: Time, 
+/**
+ * How many cases it has decided.
+ */
+cases: number, };
+
+export type Answered = { 
+/**
+ * How many open findings it covers, what is at risk in them, and how many it leaves.
+ */
+cases: number, at_risk: Amount, left: number, up_to: Amount, };
+
 export type ApproveMany = { cases: Array<Seen>, 
 /**
  * The list in which the cases were marked. One that has left it since is left out.
  */
 list?: ListCases, dry_run?: boolean, };
+
+/**
+ * Something in the records that sets the incident right, in the bill's currency.
+ */
+export type ArrivalView = { way: Way, amount: Amount, date: Date | null, };
 
 export type Assign = { case_id: Name, 
 /**
@@ -72,9 +109,36 @@ export type Backup = {
 path: string, events: number, };
 
 /**
+ * On the assumption that the suspicion is true. Null is unknown.
+ */
+export type BalanceView = { currency: Currency, 
+/**
+ * The invoice once, less credit notes and the Skonto that was taken.
+ */
+owed: Amount | null, booked: Amount | null, paid: Amount | null, refunded: Amount | null, overbooked: Amount | null, overpaid: Amount | null, 
+/**
+ * What is still to be paid.
+ */
+unpaid: Amount | null, discount: Amount, credited: Amount, times_received: number, times_booked: number, times_paid: number, 
+/**
+ * The last day up to which its payments are known.
+ */
+known_through: Date | null, };
+
+/**
  * What knowledge of the target rests on.
  */
 export type Basis = "attempt" | "workflow" | "person" | "readback" | "export" | "restore";
+
+export type BatchView = { tenant: string, 
+/**
+ * Its file's name.
+ */
+name: string, first_day: Date, last_day: Date, rows: number, sums: Sums, case_numbers: Array<string>, 
+/**
+ * Its rows have been saved before, so they may be in DATEV already.
+ */
+was_saved: boolean, };
 
 export type Begin = { tenant?: Name, 
 /**
@@ -108,6 +172,43 @@ row?: number, attempt_id?: string, lease_expires_at?: Time, target_id?: string, 
  */
 idempotency_expired?: boolean, };
 
+export type BillCase = { case_id: string, case_number: string, status: Status, decision: Choice | null, };
+
+/**
+ * A bill as a row of a list.
+ */
+export type BillLine = { 
+/**
+ * That of its first record. Any record's leads to the bill.
+ */
+entry_id: string, tenant: string, 
+/**
+ * Its invoice, or else its first payment.
+ */
+document: Document, balance: BalanceView, 
+/**
+ * Null where nothing is wrong with it, or all has been set right.
+ */
+incident: Incident | null, last_paid: Date | null, cases: Array<BillCase>, };
+
+export type BillView = { path: Array<PathRecord>, arrivals: Array<ArrivalView>, 
+/**
+ * It is a customer's debt, so there is nothing to reclaim.
+ */
+is_incoming: boolean, 
+/**
+ * That of its first record. Any record's leads to the bill.
+ */
+entry_id: string, tenant: string, 
+/**
+ * Its invoice, or else its first payment.
+ */
+document: Document, balance: BalanceView, 
+/**
+ * Null where nothing is wrong with it, or all has been set right.
+ */
+incident: Incident | null, last_paid: Date | null, cases: Array<BillCase>, };
+
 export type Bulk = { results: Array<BulkResult>, 
 /**
  * How many went through, and what is at stake in those.
@@ -136,7 +237,31 @@ export type CaseDetail = { question: string | null, records: Array<CaseRecord>,
 /**
  * The invoice, booking or payment that goes with the records.
  */
-related: Array<RelatedRecord>, attempts: Array<AttemptView>, kin: RelatedOperations, cautions: Cautions, attachments: Array<AttachmentView>, 
+related: Array<RelatedRecord>, 
+/**
+ * Null unless the case is about a bill.
+ */
+balance: BalanceView | null, bill: BillView | null, 
+/**
+ * The supplier's bills around it, by date.
+ */
+neighbours: Array<BillLine>, 
+/**
+ * What the compensation in force has to achieve, and how far it has got.
+ */
+remedies: Array<RemedyView>, 
+/**
+ * Refunds, offsets and reversals that the records show and nobody has put on record yet.
+ */
+arrivals: Array<ArrivalView>, letters: Array<LetterLine>, 
+/**
+ * How many other open findings ask the same question.
+ */
+same_questions: number, 
+/**
+ * The standing answer by which it was decided.
+ */
+answer_id: string | null, attempts: Array<AttemptView>, kin: RelatedOperations, cautions: Cautions, attachments: Array<AttachmentView>, 
 /**
  * Whether `case.check` can look it up in its target.
  */
@@ -188,7 +313,23 @@ import_id: string | null, record_count: number, attempt_count: number, target_st
 /**
  * When it passed that time undecided.
  */
-overdue_at: Time | null, follow_up_at: Time | null, };
+overdue_at: Time | null, follow_up_at: Time | null, 
+/**
+ * What went wrong with the bill that a finding is about.
+ */
+incident: Incident | null, 
+/**
+ * The records show that all of it has been set right.
+ */
+is_set_right: boolean, 
+/**
+ * The case that has taken this one's records, since both were about one incident.
+ */
+joined_to: BillCase | null, 
+/**
+ * When the deadline of the latest letter to the supplier ends, and whether it has.
+ */
+reclaim_due_at: Time | null, is_reclaim_overdue: boolean, };
 
 export type CasePage = { cases: Array<CaseSummary>, total: number, 
 /**
@@ -201,11 +342,15 @@ is_total_capped: boolean, next_cursor: string | null, };
  */
 export type CaseRecord = { record_id: string, relation: Relation, key: string, state: State, may_have_taken_effect: boolean, target_id: string | null, trigger: TriggerView | null, document: Document | null, payload: unknown, 
 /**
+ * Null without an amount.
+ */
+stage: Stage | null, 
+/**
  * Given for an imported record.
  */
 file: FilePlace | null, };
 
-export type CaseReport = { case_id: string | null, confidence: Confidence, records: Array<RecordPlace>, };
+export type CaseReport = { case_id: string | null, incident: Incident | null, confidence: Confidence, records: Array<RecordPlace>, };
 
 export type CaseSummary = { case_id: string, 
 /**
@@ -231,7 +376,23 @@ import_id: string | null, record_count: number, attempt_count: number, target_st
 /**
  * When it passed that time undecided.
  */
-overdue_at: Time | null, follow_up_at: Time | null, };
+overdue_at: Time | null, follow_up_at: Time | null, 
+/**
+ * What went wrong with the bill that a finding is about.
+ */
+incident: Incident | null, 
+/**
+ * The records show that all of it has been set right.
+ */
+is_set_right: boolean, 
+/**
+ * The case that has taken this one's records, since both were about one incident.
+ */
+joined_to: BillCase | null, 
+/**
+ * When the deadline of the latest letter to the supplier ends, and whether it has.
+ */
+reclaim_due_at: Time | null, is_reclaim_overdue: boolean, };
 
 /**
  * What a person should know before letting the operation run.
@@ -274,7 +435,15 @@ target_id: string | null,
 /**
  * The key, or the file and line.
  */
-key: string, document: Document | null, reason: string, decided_by: string, decided_at: Time, assignee: string | null, 
+key: string, document: Document | null, 
+/**
+ * What is still to be reversed or to come back, in the document's currency.
+ */
+outstanding: Amount | null, 
+/**
+ * The creditor's account, and the account that the record was booked against.
+ */
+creditor: string | null, account: string | null, reason: string, decided_by: string, decided_at: Time, assignee: string | null, 
 /**
  * It throws away a second copy of an imported invoice, which moves no money.
  */
@@ -351,6 +520,11 @@ version: number, decision: Choice, reason: Note,
  */
 target_id?: Name, action?: Action, 
 /**
+ * With `compensate` on a bill, in place of `action`: a reclaim, a correction of the books, or both.
+ * Without `offset`, the records that the bill shows to be too many are offset.
+ */
+remedies?: Array<PlannedRemedy>, 
+/**
  * Ids of the case's records that stand.
  */
 keep?: Array<Name>, 
@@ -411,7 +585,7 @@ export type DeliveryView = { delivery_id: string, tenant: string, receiver: stri
  */
 at: Time, failure: Failure | null, };
 
-export type Detail = "own_account" | "account" | "contra_account" | "tax_key" | "discount" | "base_amount" | "mentioned_reference" | "preceding_reference" | "end_to_end_id" | "mandate_id" | "creditor_id" | "bank_reference" | "batch_id" | "batch_amount" | "due_date" | "amount_due" | "value_date" | "payee" | "payee_iban" | "other_reference" | "mark" | "mail_sender" | "mail_date" | "mail_subject";
+export type Detail = "own_account" | "account" | "contra_account" | "side" | "tax_key" | "discount" | "base_amount" | "mentioned_reference" | "preceding_reference" | "end_to_end_id" | "mandate_id" | "creditor_id" | "bank_reference" | "batch_id" | "batch_amount" | "due_date" | "amount_due" | "value_date" | "payee" | "payee_iban" | "other_reference" | "mark" | "mail_sender" | "mail_date" | "mail_subject";
 
 /**
  * One further thing that a record says, or that is known of the mail that brought it.
@@ -442,6 +616,16 @@ party_number?: Key | null, vat_id?: Key | null, iban?: Key | null,
  * The booking text, or a payment's purpose.
  */
 text?: Key | null, };
+
+export type DraftLetter = { case_id: Name, language: Language, 
+/**
+ * The account that paid, or else that of the last letter, if not given.
+ */
+iban?: Name, 
+/**
+ * Two weeks from today, if not given.
+ */
+deadline?: Date, sender?: Note, };
 
 export type DrawSample = { filter?: LogFilter, 
 /**
@@ -521,13 +705,13 @@ compaction_failure: Phrase | null, };
 
 export type ErasureCount = { what: Erasable, count: number, };
 
-export type EventType = "log.created" | "account.created" | "account.changed" | "account.invited" | "account.deactivated" | "account.activated" | "role.granted" | "role.revoked" | "absence.changed" | "password.set" | "session.started" | "session.ended" | "session.throttled" | "filter.changed" | "token.created" | "token.revoked" | "operation.recorded" | "operation.held" | "operation.repeated" | "operation.changed" | "operation.overdue" | "operation.observed" | "operation.checked" | "operation.reconciled" | "operation.compared" | "readback.lapsed" | "key.expired" | "attempt.renewed" | "attempt.started" | "attempt.reported" | "attempt.lapsed" | "approval.expired" | "case.opened" | "case.updated" | "case.assigned" | "case.commented" | "case.decided" | "case.proposed" | "case.approved" | "case.returned" | "case.attached" | "case.postponed" | "case.recalled" | "case.overdue" | "case.completed" | "case.completion_withdrawn" | "case.withdrawn" | "case.reopened" | "case.resolved" | "case.closed" | "import.created" | "import.withdrawn" | "parties.loaded" | "parties.replaced" | "parties.repaired" | "party.excepted" | "party.included" | "rules.changed" | "target.changed" | "target.removed" | "target.proved" | "tenant.created" | "receiver.changed" | "receiver.removed" | "delivery.made" | "delivery.delayed" | "delivery.dead" | "delivery.resent" | "reconciliation.run" | "export.created" | "data.erased" | "upkeep.changed" | "backup.created" | "log.restored" | "approval.voided" | "gap.opened" | "gap.closed" | "clock.corrected";
+export type EventType = "log.created" | "account.created" | "account.changed" | "account.invited" | "account.deactivated" | "account.activated" | "role.granted" | "role.revoked" | "absence.changed" | "password.set" | "session.started" | "session.ended" | "session.throttled" | "filter.changed" | "token.created" | "token.revoked" | "operation.recorded" | "operation.held" | "operation.repeated" | "operation.changed" | "operation.overdue" | "operation.observed" | "operation.checked" | "operation.reconciled" | "operation.compared" | "readback.lapsed" | "key.expired" | "attempt.renewed" | "attempt.started" | "attempt.reported" | "attempt.lapsed" | "approval.expired" | "case.opened" | "case.updated" | "case.assigned" | "case.commented" | "case.decided" | "case.proposed" | "case.approved" | "case.returned" | "case.attached" | "case.postponed" | "case.recalled" | "case.overdue" | "case.completed" | "case.completion_withdrawn" | "case.withdrawn" | "case.reopened" | "case.resolved" | "case.closed" | "case.joined" | "case.explained" | "receipt.recorded" | "receipt.removed" | "letter.written" | "reclaim.overdue" | "reversal.saved" | "answer.given" | "answer.undone" | "bill.linked" | "import.created" | "import.withdrawn" | "parties.loaded" | "parties.replaced" | "parties.repaired" | "party.excepted" | "party.included" | "rules.changed" | "target.changed" | "target.removed" | "target.proved" | "tenant.created" | "receiver.changed" | "receiver.removed" | "delivery.made" | "delivery.delayed" | "delivery.dead" | "delivery.resent" | "reconciliation.run" | "export.created" | "data.erased" | "upkeep.changed" | "backup.created" | "log.restored" | "approval.voided" | "gap.opened" | "gap.closed" | "clock.corrected";
 
 /**
  * What a person sees when deciding. A decision's event holds the hash of exactly this.
  * It is stored, so a field added later has to be optional.
  */
-export type Evidence = { case_id: string, version: number, reason: Reason, question: string | null, target_state: TargetState, suspicion: Suspicion | null, records: Array<CaseRecord>, related: Array<RelatedRecord>, attempts: Array<AttemptView>, rule: Rule | null, cautions: Cautions, attachments: Array<AttachmentView>, kin: RelatedOperations, };
+export type Evidence = { case_id: string, version: number, reason: Reason, question: string | null, target_state: TargetState, suspicion: Suspicion | null, records: Array<CaseRecord>, related: Array<RelatedRecord>, bill: BillView | null, neighbours: Array<BillLine>, attempts: Array<AttemptView>, rule: Rule | null, cautions: Cautions, attachments: Array<AttachmentView>, kin: RelatedOperations, };
 
 export type ExceptParty = { tenant?: Name, 
 /**
@@ -559,7 +743,7 @@ language: Language, filter: LogFilter,
  */
 dtd_name?: string, };
 
-export type ExportFormat = "xlsx" | "csv" | "bundle" | "gobd" | "jsonl" | "pdf" | "worklist";
+export type ExportFormat = "xlsx" | "csv" | "bundle" | "gobd" | "jsonl" | "pdf" | "worklist" | "report";
 
 export type ExportRow = { file: string, line: number | null, document: Document, };
 
@@ -630,7 +814,19 @@ retained_through?: Date,
 /**
  * How many erasures a restore undid, where the replaced data could tell.
  */
-undone_erasures?: number, };
+undone_erasures?: number, incident?: Incident, 
+/**
+ * How an amount was set right, and that amount.
+ */
+way?: Way, amount?: Amount, currency?: Currency, 
+/**
+ * The day on which it was, or a letter's deadline.
+ */
+date?: Date, 
+/**
+ * The number of the case that this one was joined with.
+ */
+joined?: string, };
 
 export type Failure = { trouble: NetworkFailure, 
 /**
@@ -661,6 +857,10 @@ export type FileId = { id: Name, };
  * Where an imported record stands.
  */
 export type FilePlace = { file_id: string, name: string, 
+/**
+ * Null in the evidence of a decision of format 6.
+ */
+format: FileFormat | null, 
 /**
  * Null for an e-invoice.
  */
@@ -722,7 +922,27 @@ problem: Problem | null, };
 
 export type Filters = { filters: Array<NamedFilter>, };
 
+export type FindBills = { 
+/**
+ * Words that must all fit: a supplier, an invoice number, an amount, an IBAN.
+ */
+text: Name, 
+/**
+ * All that the caller may see, if not given.
+ */
+tenant?: Name, };
+
 export type Finding = { fault: Fault, seq: number | null, case_id: string | null, message: Phrase, };
+
+export type FoundBills = { 
+/**
+ * The newest first.
+ */
+bills: Array<BillLine>, 
+/**
+ * There may be older ones. A further word would find them.
+ */
+has_more: boolean, };
 
 /**
  * The time that the data has lost, until an administrator has reconciled it.
@@ -732,6 +952,12 @@ export type Gap = { from: Time, until: Time,
  * Known only where something else remembers how long the log was.
  */
 lost_events: number | null, };
+
+export type GetBill = { 
+/**
+ * Any of its records.
+ */
+entry_id: Name, };
 
 export type GetCase = { case_id: Name, };
 
@@ -745,6 +971,8 @@ export type GetOverview = { tenant?: Name,
  */
 from?: Time, until?: Time, };
 
+export type GetReport = { tenant?: Name, first_day?: Date, last_day?: Date, };
+
 export type GetRules = { tenant?: Name, kind?: Name, };
 
 export type GetTrail = { tenant?: Name, key?: Key, 
@@ -756,7 +984,7 @@ operation_id?: Name, };
 /**
  * Why two records look like one.
  */
-export type Ground = "same_content" | "same_amount" | "rare_amount" | "mistyped_amount" | "net_and_gross" | "same_reference" | "punctuation" | "leading_zeros" | "look_alike" | "affix" | "swapped" | "dropped" | "cut_off" | "mistyped" | "no_reference" | "other_reference" | "same_date" | "shifted_date" | "misread_date" | "same_party" | "party_spelling" | "other_party" | "within_an_hour" | "same_original" | "split" | "discount" | "base_currency" | "correction" | "copy_or_reminder" | "mentioned_reference";
+export type Ground = "same_content" | "same_amount" | "rare_amount" | "mistyped_amount" | "net_and_gross" | "same_reference" | "punctuation" | "leading_zeros" | "look_alike" | "affix" | "swapped" | "dropped" | "cut_off" | "mistyped" | "no_reference" | "other_reference" | "same_date" | "shifted_date" | "misread_date" | "same_party" | "party_spelling" | "other_party" | "within_an_hour" | "same_original" | "split" | "discount" | "base_currency" | "correction" | "copy_or_reminder" | "mentioned_reference" | "fee" | "pro_forma" | "more_than_owed" | "not_at_bank" | "credit_open";
 
 export type Groups = { 
 /**
@@ -779,6 +1007,12 @@ export type Hold = "period_locked" | "period_closing" | "unknown_party" | "missi
  * Minutes after midnight, written as `08:00-17:00`.
  */
 export type Hours = string;
+
+export type IbanView = { iban: string, 
+/**
+ * How often the bank shows a payment to it. Without any, it only stands in master data or on an invoice.
+ */
+payments: number, first_paid: Date | null, last_paid: Date | null, };
 
 export type ImportFileView = { name: string, sha256: string, format: FileFormat, class: Class, rows: number, new: number, skipped: number, };
 
@@ -833,6 +1067,11 @@ export type Imports = {
  * Newest first.
  */
 imports: Array<ImportView>, };
+
+/**
+ * What went wrong with a bill.
+ */
+export type Incident = "paid_twice" | "overpaid" | "booked_twice" | "received_twice" | "credit_not_taken";
 
 export type IncludeParty = { exception_id: Name, };
 
@@ -939,6 +1178,41 @@ mapping: Mapping,
  */
 given: Mapping, };
 
+export type LetterDraft = { letter: LetterText, 
+/**
+ * An earlier letter's deadline has passed.
+ */
+is_reminder: boolean, };
+
+export type LetterFormat = "pdf" | "eml";
+
+export type LetterLine = { written_by: string, written_at: Time, deadline: Date, };
+
+export type LetterText = { language: Language, 
+/**
+ * Name and address, on several lines.
+ */
+sender: string, recipient: string, 
+/**
+ * For a mail draft. It may be empty.
+ */
+mail_address: string, iban: string, deadline: Date, subject: string, body: string, };
+
+/**
+ * Why a record belongs to its bill.
+ */
+export type LinkGround = "same_number" | "names_number" | "look_alike" | "same_amount" | "same_iban" | "discount" | "collective" | "same_payment" | "reverses" | "carried_forward" | "offset" | "by_hand";
+
+export type LinkRecord = { entry_id: Name, 
+/**
+ * Any record of the bill that it belongs to. Without one, it stands alone.
+ */
+to?: Name, 
+/**
+ * Takes back what a person has said of it, so that the rules place it again.
+ */
+by_rules?: boolean, reason: Note, };
+
 export type ListAccounts = { 
 /**
  * The tenant for which `may_decide` is answered. Any, if not given.
@@ -981,7 +1255,19 @@ imported?: boolean,
 /**
  * Only those that this import opened.
  */
-import_id?: Name, confidence?: Confidence, 
+import_id?: Name, confidence?: Confidence, incident?: Incident, 
+/**
+ * The findings that ask the same question as this case.
+ */
+same_question_as?: Name, 
+/**
+ * Those whose supplier has let a letter's deadline pass.
+ */
+reclaim_overdue?: boolean, 
+/**
+ * Only these, by the digits of their numbers.
+ */
+numbers?: Array<number>, 
 /**
  * Words that must all occur, each anywhere in the case. No character has a special meaning.
  */
@@ -1004,6 +1290,10 @@ export type ListLog = { filter?: LogFilter,
  * Words that must all occur, in the event or anywhere in its operation.
  */
 search?: string, limit?: number, cursor?: string, };
+
+export type ListQuestions = { tenant?: Name, };
+
+export type ListReversals = { tenant?: Name, };
 
 export type LoadParties = { tenant?: Name, 
 /**
@@ -1314,6 +1604,11 @@ text: string, };
 export type PaperKind = "invoice" | "credit_note" | "copy" | "reminder" | "pro_forma" | "other";
 
 /**
+ * What a record is to its bill.
+ */
+export type Part = "counts" | "surplus" | "cancelled" | "reversal" | "credit" | "refund" | "returned" | "offset" | "pro_forma" | "repeated" | "not_run" | "not_at_bank";
+
+/**
  * Why a filled row is no record.
  */
 export type PassedOver = "title" | "heading" | "total" | "balance" | "note" | "pending" | "declined" | "cancelled" | "authorisation" | "zero_amount" | "no_booking";
@@ -1330,6 +1625,23 @@ lines: Array<number>, };
 export type PastAttempt = { at?: Time, outcome: Outcome, detail?: string, };
 
 export type PastFigure = "deadlines_met" | "deadlines_missed" | "resolved" | "stopped" | "recovered" | "to_recover" | "held_duplicates";
+
+/**
+ * One record on a bill's way.
+ */
+export type PathRecord = { entry_id: string, 
+/**
+ * Given once it has been part of a case.
+ */
+record_id: string | null, stage: Stage, part: Part, 
+/**
+ * How much of it belongs to this bill, in the record's currency. Negative for a credit, and for money that came back.
+ */
+share: Amount, grounds: Array<LinkGround>, 
+/**
+ * Equal for the booking of a payment and its line on the statement.
+ */
+payment: number | null, key: string, document: Document | null, file: FilePlace | null, };
 
 export type Permission = "sign_in" | "automate" | "read_named" | "read" | "decide" | "import" | "lead" | "deliver" | "export" | "verify" | "administer";
 
@@ -1355,6 +1667,12 @@ fields: InvoiceFields,
  * Only where the answer asks for it.
  */
 page: PageImage | null, };
+
+export type PlannedRemedy = { action: Action, 
+/**
+ * What is still to be done, in the bill's currency. What its balance shows, if not given.
+ */
+amount?: Amount, };
 
 /**
  * A rule that is null is not set.
@@ -1531,6 +1849,20 @@ export type Question = {
  */
 topic: string, message: Phrase, };
 
+export type Questions = { 
+/**
+ * How many findings are open, and how many questions they ask.
+ */
+findings: number, total: number, 
+/**
+ * Those that several findings ask, the most frequent first.
+ */
+questions: Array<RepeatedQuestion>, 
+/**
+ * The answers in force, the newest first.
+ */
+answers: Array<AnswerView>, };
+
 export type QueueSummary = { me: string, auth: Auth, permitted: Array<Permitted>, standing_in_for: Array<string>, 
 /**
  * Open cases that are assigned to the caller.
@@ -1547,7 +1879,11 @@ findings: number, overdue: number,
 /**
  * The three open counts above leave these out.
  */
-postponed: number, awaiting_approval: number, awaiting_outcome: number, resolved: number, dead_deliveries: number, tenants: Array<string>, 
+postponed: number, awaiting_approval: number, awaiting_outcome: number, 
+/**
+ * Of those, the ones whose supplier has let a letter's deadline pass.
+ */
+reclaims_overdue: number, resolved: number, dead_deliveries: number, tenants: Array<string>, 
 /**
  * Given from a restore until an administrator has reconciled it.
  */
@@ -1626,6 +1962,8 @@ check_first: boolean, };
  * Why a person is being asked.
  */
 export type Reason = "outcome_unknown" | "suspected_duplicate" | "executed_twice" | "content_conflict" | "target_conflict" | "retries_exhausted" | "rejected" | "not_resumed" | "period_locked" | "unknown_party" | "missing_field" | "approval_required" | "late_trigger";
+
+export type ReceiptView = { receipt_id: string, way: Way, amount: Amount, date: Date, reference: string | null, recorded_by: string, };
 
 export type ReceiverView = { tenant: string, name: string, mode: Mode, 
 /**
@@ -1714,6 +2052,8 @@ export type RelatedRecord = { nature: Nature, key: string, document: Document | 
 
 export type Relation = "subject" | "earlier" | "other";
 
+export type RemedyView = { action: Action, currency: Currency, amount: Amount, outstanding: Amount, receipts: Array<ReceiptView>, };
+
 export type Renew = { attempt_id: Name, 
 /**
  * From now. A lease is never shortened.
@@ -1721,6 +2061,12 @@ export type Renew = { attempt_id: Name,
 lease_seconds?: number, };
 
 export type Renewed = { lease_expires_at: Time, };
+
+export type RepeatedQuestion = { example: CaseSummary, count: number, 
+/**
+ * In the currency of the example.
+ */
+at_risk: Amount | null, };
 
 /**
  * What it means when some of a file's rows are on record already, but not as a run.
@@ -1733,7 +2079,31 @@ export type Repeats = { source: string,
  */
 skipped: number, duplicates: Figure, };
 
-export type Report = { attempt_id: Name, outcome: Outcome, target_id?: Name, detail?: string, };
+export type Report = { 
+/**
+ * The rows that were imported in the period, and the requests that workflows made.
+ */
+checked_rows: number, checked_operations: number, 
+/**
+ * The incidents whose cases were opened in the period, unless they turned out to be nothing.
+ */
+found: Figure, 
+/**
+ * Those of them that nobody has decided yet.
+ */
+undecided: Figure, 
+/**
+ * Duplicates that were stopped before any money left: at the gate, as a copy, or by a reversal alone.
+ */
+prevented: Figure, reversed: Figure, 
+/**
+ * Refunded, or offset against a later invoice.
+ */
+recovered: Figure, 
+/**
+ * What suppliers still owe today, whenever it was found.
+ */
+outstanding: Figure, causes: Array<Share>, suppliers: Array<Share>, };
 
 export type Reported = { state: State, 
 /**
@@ -1760,6 +2130,14 @@ export type Restored = { gap: Gap, losses: Losses | null,
  */
 replaced: string | null, missing_secrets: Array<MissingSecret>, };
 
+export type ReversalLeftOut = { case_id: string, case_number: string, why: Phrase, };
+
+export type Reversals = { batches: Array<BatchView>, 
+/**
+ * The reversals that have to be made by hand.
+ */
+left_out: Array<ReversalLeftOut>, };
+
 export type RevokeToken = { token_id: Name, };
 
 export type Role = "automation" | "reviewer" | "lead" | "auditor" | "admin";
@@ -1772,7 +2150,7 @@ export type Route = { reason?: Reason | null, from_amount?: Amount | null, assig
 /**
  * What gave a verdict, or raised a case.
  */
-export type Rule = "known_key" | "retry" | "approval" | "readback" | "older_content" | "changed_content" | "source_precedence" | "new_key" | "first_check" | "match" | "open_item" | "edited_by_hand" | "correction" | "closed" | "restored" | "missing_there" | "twice_there" | "other_amount" | "unknown_here" | "not_expected" | "maybe_there" | "group_amounts" | "equal_amounts" | "seen_there" | "import_withdrawn";
+export type Rule = "known_key" | "retry" | "approval" | "readback" | "older_content" | "changed_content" | "source_precedence" | "new_key" | "first_check" | "match" | "open_item" | "edited_by_hand" | "correction" | "closed" | "restored" | "missing_there" | "twice_there" | "other_amount" | "unknown_here" | "not_expected" | "maybe_there" | "group_amounts" | "equal_amounts" | "seen_there" | "import_withdrawn" | "standing_answer";
 
 /**
  * The rules in force.
@@ -1909,7 +2287,35 @@ export type Sample = { population: number,
  */
 drawn: Array<Drawn>, };
 
+export type SaveLetter = { case_id: Name, format: LetterFormat, letter: LetterText, };
+
+export type SaveReversals = { tenant?: Name, 
+/**
+ * As `reversal.list` gave it.
+ */
+name: Name, };
+
 export type Scheme = "bearer" | "basic" | "header";
+
+export type SearchAgain = { tenant?: Name, 
+/**
+ * The tenant's, if not given.
+ */
+sensitivity?: Sensitivity, 
+/**
+ * No case is opened for less at risk than this many whole units of the currency.
+ */
+least_amount?: number, 
+/**
+ * Only counts.
+ */
+dry_run?: boolean, };
+
+export type Searched = { 
+/**
+ * How many findings had no case, and what is at risk in them.
+ */
+cases: number, at_risk: Sums, };
 
 export type SecretOf = "target" | "receiver" | "anchor_webhook";
 
@@ -1922,6 +2328,11 @@ export type Seen = { case_id: Name, version: number, };
  * How much is raised.
  */
 export type Sensitivity = "low" | "normal" | "high";
+
+/**
+ * Bills of one amount that come in a rhythm.
+ */
+export type SeriesView = { amount: Amount, currency: Currency, every_days: number, count: number, last_date: Date | null, };
 
 export type Session = { name: string, 
 /**
@@ -2114,6 +2525,22 @@ export type SetUpkeep = { checkpoint_minutes?: number,
  */
 anchor_folder?: string, backup_folder?: string, anchor_url?: string, backup_hours?: number, backups_kept?: number, retention_years?: number, };
 
+export type Settle = { case_id: Name, version: number, way: Way, 
+/**
+ * All that is outstanding, if not given.
+ */
+amount?: Amount, date: Date, 
+/**
+ * Such as the reversal's number, or that of the invoice against which it was offset.
+ */
+reference?: Name, 
+/**
+ * Of the sentence with which the case ends, if this is the last of it.
+ */
+language?: Language, };
+
+export type Share = { label: Phrase, cases: Figure, };
+
 export type ShowDocument = { 
 /**
  * A record's `file_id`, or an `attachment_id`.
@@ -2147,6 +2574,11 @@ checkpoint: string, public_key: string, size: number, at: Time, };
 
 export type Sort = "oldest" | "newest" | "amount" | "party" | "risk" | "due" | "changed";
 
+/**
+ * Where on its way from the letter box to the bank a record shows the bill.
+ */
+export type Stage = "received" | "booked" | "payment_booked" | "paid";
+
 export type StartSession = { name: Name, password: string, 
 /**
  * For 30 days instead of 12 hours.
@@ -2168,6 +2600,30 @@ export type Status = "open" | "awaiting_approval" | "awaiting_outcome" | "resolv
  * Amounts added up by currency.
  */
 export type Sums = { [key in string]: Amount };
+
+export type Supplier = { tenant: string, 
+/**
+ * The most usual first.
+ */
+names: Array<string>, accounts: Array<string>, ibans: Array<IbanView>, series: Array<SeriesView>, 
+/**
+ * The newest first.
+ */
+bills: Array<BillLine>, 
+/**
+ * There are older bills, which a search finds.
+ */
+has_more: boolean, overpaid: Sums, 
+/**
+ * The newest first.
+ */
+cases: Array<SupplierCase>, };
+
+export type SupplierCase = { case: CaseSummary, 
+/**
+ * Of the latest decision.
+ */
+reason: string | null, decided_at: Time | null, };
 
 /**
  * What the matcher makes of a case's records.
@@ -2285,7 +2741,17 @@ steps: Array<LogEntry>, total: number, };
 
 export type TriggerView = { source: string, id: string | null, occurred_at: Time | null, received_at: Time, };
 
+export type UndoAnswer = { answer_id: Name, reason: Note, };
+
+export type Undone = { 
+/**
+ * How many cases are open again.
+ */
+cases: number, };
+
 export type UnreadableRow = { line: number, message: Phrase, };
+
+export type Unsettle = { case_id: Name, version: number, receipt_id: Name, reason: Note, };
 
 export type UpkeepView = { 
 /**
@@ -2351,6 +2817,11 @@ export type WaitForCase = { case_id: Name,
  */
 wait_seconds?: number, };
 
+/**
+ * How something was set right.
+ */
+export type Way = "reversal" | "refund" | "offset";
+
 export type Weekday = "mon" | "tue" | "wed" | "thu" | "fri" | "sat" | "sun";
 
 export type WithdrawImport = { import_id: Name, reason: Note, };
@@ -2380,11 +2851,25 @@ export interface Commands {
   "case.postpone": { request: Postpone; answer: CaseDetail };
   "case.viewing": { request: GetCase; answer: Viewers };
   "case.complete": { request: Complete; answer: CaseDetail };
+  "case.settle": { request: Settle; answer: CaseDetail };
+  "case.unsettle": { request: Unsettle; answer: CaseDetail };
+  "case.accept_arrivals": { request: AcceptArrivals; answer: CaseDetail };
+  "case.letter": { request: DraftLetter; answer: LetterDraft };
   "case.withdraw": { request: TakeBack; answer: CaseDetail };
   "case.reopen": { request: TakeBack; answer: CaseDetail };
   "case.assign": { request: Assign; answer: CaseDetail };
   "case.comment": { request: Comment; answer: CaseDetail };
   "queue.summary": { request: Nothing; answer: QueueSummary };
+  "bill.find": { request: FindBills; answer: FoundBills };
+  "bill.get": { request: GetBill; answer: BillView };
+  "bill.link": { request: LinkRecord; answer: Nothing };
+  "supplier.get": { request: GetBill; answer: Supplier };
+  "finding.search": { request: SearchAgain; answer: Searched };
+  "question.list": { request: ListQuestions; answer: Questions };
+  "question.answer": { request: AnswerQuestion; answer: Answered };
+  "question.undo": { request: UndoAnswer; answer: Undone };
+  "reversal.list": { request: ListReversals; answer: Reversals };
+  "report.get": { request: GetReport; answer: Report };
   "operation.begin": { request: Begin; answer: Begun };
   "operation.renew": { request: Renew; answer: Renewed };
   "operation.report": { request: Report; answer: Reported };
@@ -2443,6 +2928,8 @@ export interface Commands {
   "file.export": { request: Export; answer: ExportedRows };
   "file.original": { request: FileId; answer: Original };
   "file.attachment": { request: FileId; answer: Nothing };
+  "file.letter": { request: SaveLetter; answer: Nothing };
+  "file.reversals": { request: SaveReversals; answer: BatchView };
   "task.progress": { request: TaskId; answer: TaskProgress };
   "task.cancel": { request: TaskId; answer: Nothing };
   "token.create": { request: CreateToken; answer: NewToken };
@@ -2585,6 +3072,7 @@ export const labels = {
       "own_account": "Eigenes Konto",
       "account": "Konto",
       "contra_account": "Gegenkonto",
+      "side": "Soll/Haben",
       "tax_key": "BU-Schlüssel",
       "discount": "Skonto",
       "base_amount": "Basisumsatz",
@@ -2686,6 +3174,11 @@ export const labels = {
       "correction": "ein Beleg berichtigt oder ersetzt den anderen",
       "copy_or_reminder": "Kopie oder Mahnung zu derselben Rechnung",
       "mentioned_reference": "beide nennen dieselbe Rechnung",
+      "fee": "der spätere Betrag ist um eine Mahngebühr höher",
+      "pro_forma": "Pro-forma-Rechnung und endgültige Rechnung",
+      "more_than_owed": "es wurde mehr bezahlt, als die Rechnung verlangt",
+      "not_at_bank": "die Zahlung ist zweimal gebucht, steht aber nur einmal im Kontoauszug",
+      "credit_open": "die Gutschrift wurde weder ausgezahlt noch von einer Zahlung abgezogen",
     },
     Nature: {
       "plain": "Beleg",
@@ -2756,6 +3249,16 @@ export const labels = {
       "case.reopened": "Wieder geöffnet",
       "case.resolved": "Klärfall erledigt",
       "case.closed": "Mit Rücknahme oder Berichtigung des Imports geschlossen",
+      "case.joined": "Mit einem anderen Klärfall zusammengeführt",
+      "case.explained": "Geschlossen, weil sich der Verdacht nicht bestätigt hat",
+      "receipt.recorded": "Erledigter Betrag vermerkt",
+      "receipt.removed": "Vermerkter Betrag zurückgenommen",
+      "letter.written": "Schreiben an den Lieferanten gespeichert",
+      "reclaim.overdue": "Frist der Rückforderung abgelaufen",
+      "reversal.saved": "In einen Stornostapel geschrieben",
+      "answer.given": "Frage für alle gleichen Funde beantwortet",
+      "answer.undone": "Antwort für gleiche Funde zurückgenommen",
+      "bill.linked": "Zuordnung zu einer Rechnung geändert",
       "import.created": "Dateien importiert",
       "import.withdrawn": "Import zurückgenommen",
       "parties.loaded": "Stammdaten geladen",
@@ -2793,6 +3296,7 @@ export const labels = {
       "jsonl": "Alle Protokolleinträge (JSON Lines)",
       "pdf": "Fallakte (PDF)",
       "worklist": "Offene Gegenaktionen (CSV)",
+      "report": "Bericht für die Geschäftsführung (PDF)",
     },
     Outcome: {
       "succeeded": "Erfolgreich",
@@ -2852,7 +3356,7 @@ export const labels = {
       "newest": "Neueste zuerst",
       "amount": "Höchster Betrag",
       "party": "Partner A–Z",
-      "risk": "Dringendste zuerst",
+      "risk": "Lohnendste zuerst",
       "due": "Nächste Frist",
       "changed": "Zuletzt geändert",
     },
@@ -2906,6 +3410,7 @@ export const labels = {
       "equal_amounts": "gleicher Betrag binnen einer Stunde",
       "seen_there": "Ähnlicher Eintrag im Zielsystem",
       "import_withdrawn": "Import zurückgenommen oder berichtigt",
+      "standing_answer": "Antwort für alle gleichen Funde",
     },
     Hold: {
       "period_locked": "Die Periode des Belegs ist gesperrt.",
@@ -3021,6 +3526,52 @@ export const labels = {
       "master_data": "Stammdaten",
       "files": "Anhänge und E-Rechnungen",
       "callbacks": "Rückrufadressen",
+    },
+    Incident: {
+      "paid_twice": "Doppelt bezahlt",
+      "overpaid": "Zu viel bezahlt",
+      "booked_twice": "Doppelt gebucht",
+      "received_twice": "Doppelt erhalten",
+      "credit_not_taken": "Gutschrift nicht verrechnet",
+    },
+    LinkGround: {
+      "same_number": "gleiche Rechnungsnummer",
+      "names_number": "nennt die Rechnungsnummer",
+      "look_alike": "gleicht einem anderen Eintrag",
+      "same_amount": "gleicher Lieferant und Betrag",
+      "same_iban": "IBAN des Lieferanten",
+      "discount": "Betrag abzüglich Skonto",
+      "collective": "Teil einer Sammelzahlung",
+      "same_payment": "dieselbe Zahlung in Buchhaltung und Bank",
+      "reverses": "hebt einen Eintrag auf",
+      "carried_forward": "Vortrag aus dem Vorjahr",
+      "offset": "um genau diesen Betrag gekürzt",
+      "by_hand": "von Hand zugeordnet",
+    },
+    Part: {
+      "counts": "zählt",
+      "surplus": "zu viel",
+      "cancelled": "storniert",
+      "reversal": "Storno",
+      "credit": "Gutschrift",
+      "refund": "Rückzahlung",
+      "returned": "zurückgekommen",
+      "offset": "verrechnet",
+      "pro_forma": "Pro-forma-Rechnung",
+      "repeated": "derselbe Eintrag aus anderer Quelle",
+      "not_run": "nicht ausgeführt",
+      "not_at_bank": "fehlt im Kontoauszug",
+    },
+    Stage: {
+      "received": "erhalten",
+      "booked": "gebucht",
+      "payment_booked": "Zahlung gebucht",
+      "paid": "bezahlt",
+    },
+    Way: {
+      "reversal": "storniert",
+      "refund": "eingegangen",
+      "offset": "verrechnet",
     },
   },
   en: {
@@ -3143,6 +3694,7 @@ export const labels = {
       "own_account": "Own account",
       "account": "Account",
       "contra_account": "Contra account",
+      "side": "Debit (S) or credit (H)",
       "tax_key": "Tax key",
       "discount": "Cash discount",
       "base_amount": "Base amount",
@@ -3244,6 +3796,11 @@ export const labels = {
       "correction": "one document corrects or replaces the other",
       "copy_or_reminder": "a copy of the same invoice, or a reminder of it",
       "mentioned_reference": "both mention the same invoice",
+      "fee": "the later amount is higher by a reminder's fee",
+      "pro_forma": "a pro forma invoice and the final one",
+      "more_than_owed": "more was paid than the invoice asks",
+      "not_at_bank": "the payment is booked twice, but is on the statement only once",
+      "credit_open": "the credit note was neither paid out nor taken off a payment",
     },
     Nature: {
       "plain": "Document",
@@ -3314,6 +3871,16 @@ export const labels = {
       "case.reopened": "Reopened",
       "case.resolved": "Case resolved",
       "case.closed": "Closed as its import was withdrawn or corrected",
+      "case.joined": "Joined with another case",
+      "case.explained": "Closed, since the suspicion is not borne out",
+      "receipt.recorded": "Amount recorded as set right",
+      "receipt.removed": "Recorded amount taken back",
+      "letter.written": "Letter to the supplier saved",
+      "reclaim.overdue": "The reclaim's deadline has passed",
+      "reversal.saved": "Written to a batch of reversals",
+      "answer.given": "Question answered for all findings alike",
+      "answer.undone": "Answer for findings alike undone",
+      "bill.linked": "A record's link to its bill changed",
       "import.created": "Files imported",
       "import.withdrawn": "Import withdrawn",
       "parties.loaded": "Master data loaded",
@@ -3351,6 +3918,7 @@ export const labels = {
       "jsonl": "All events (JSON Lines)",
       "pdf": "Case file (PDF)",
       "worklist": "Outstanding compensations (CSV)",
+      "report": "Report for management (PDF)",
     },
     Outcome: {
       "succeeded": "Succeeded",
@@ -3410,7 +3978,7 @@ export const labels = {
       "newest": "Newest first",
       "amount": "Largest amount",
       "party": "Party A–Z",
-      "risk": "Most pressing first",
+      "risk": "Most worthwhile first",
       "due": "Next due",
       "changed": "Last changed",
     },
@@ -3464,6 +4032,7 @@ export const labels = {
       "equal_amounts": "equal amount within an hour",
       "seen_there": "Similar record in the target",
       "import_withdrawn": "Import withdrawn or corrected",
+      "standing_answer": "the answer for all findings alike",
     },
     Hold: {
       "period_locked": "The document's period is locked.",
@@ -3579,6 +4148,52 @@ export const labels = {
       "master_data": "Master data",
       "files": "Attachments and e-invoices",
       "callbacks": "Callback URLs",
+    },
+    Incident: {
+      "paid_twice": "Paid twice",
+      "overpaid": "Overpaid",
+      "booked_twice": "Booked twice",
+      "received_twice": "Received twice",
+      "credit_not_taken": "Credit note never taken",
+    },
+    LinkGround: {
+      "same_number": "same invoice number",
+      "names_number": "names the invoice number",
+      "look_alike": "resembles another entry",
+      "same_amount": "same supplier and amount",
+      "same_iban": "the supplier's IBAN",
+      "discount": "the amount less Skonto",
+      "collective": "part of a collective payment",
+      "same_payment": "the same payment in the books and at the bank",
+      "reverses": "cancels an entry",
+      "carried_forward": "carried forward from last year",
+      "offset": "short by just this amount",
+      "by_hand": "linked by hand",
+    },
+    Part: {
+      "counts": "counts",
+      "surplus": "one too many",
+      "cancelled": "reversed",
+      "reversal": "reversal",
+      "credit": "credit note",
+      "refund": "refund",
+      "returned": "returned",
+      "offset": "offset",
+      "pro_forma": "pro forma invoice",
+      "repeated": "the same entry from another source",
+      "not_run": "not carried out",
+      "not_at_bank": "not on the statement",
+    },
+    Stage: {
+      "received": "received",
+      "booked": "booked",
+      "payment_booked": "payment booked",
+      "paid": "paid",
+    },
+    Way: {
+      "reversal": "reversed",
+      "refund": "received",
+      "offset": "offset",
     },
   },
 };

@@ -17,7 +17,10 @@
   import Viewers from "./Viewers.svelte";
   import CommentForm from "./CommentForm.svelte";
   import Grounds from "./Grounds.svelte";
-  import Related from "./Related.svelte";
+  import Bill from "../bills/Bill.svelte";
+  import BillTable from "../bills/BillTable.svelte";
+  import SameQuestion from "../questions/SameQuestion.svelte";
+  import Remedies from "../reclaims/Remedies.svelte";
   import History from "./History.svelte";
   import Records from "./Records.svelte";
   import CaseDocuments from "../documents/CaseDocuments.svelte";
@@ -65,7 +68,7 @@
   <header>
     <div class="line quiet">
       <Copy value={detail.number} what={text.label} />
-      <span class="badge reason">{locale.labels.Reason[detail.reason]}</span>
+      <span class="badge reason">{detail.incident ? locale.labels.Incident[detail.incident] : locale.labels.Reason[detail.reason]}</span>
       {#if detail.status !== "open"}<span class="badge">
           {locale.labels.Status[detail.status]}
         </span>{/if}
@@ -96,7 +99,7 @@
         {[detail.document?.party, detail.document?.reference].filter(Boolean).join(" · ") ||
           detail.key}
       </span>
-      <span class="figure push">{locale.format.money(detail.document)}</span>
+      <span class="figure push">{locale.format.money(detail.import_id && detail.bill ? detail.bill.document : detail.document)}</span>
     </h2>
   </header>
   {#if app.desktop?.team}<Viewers caseId={detail.case_id} />{/if}
@@ -141,9 +144,18 @@
     <p class="question written"><span class="quiet">{text.question}:</span> {detail.question}</p>
   {/if}
 
-  {#if detail.suspicion}<Grounds {detail} suspicion={detail.suspicion} />{/if}
+  <Remedies {detail} />
+  {#if detail.bill && detail.import_id}<Bill bill={detail.bill} />{/if}
+  {#if detail.suspicion && !detail.is_set_right}<Grounds {detail} suspicion={detail.suspicion} />{/if}
+  <SameQuestion {detail} />
   <Records {detail} />
-  {#if detail.related.length > 0}<Related related={detail.related} />{/if}
+  {#if detail.bill && !detail.import_id}<Bill bill={detail.bill} />{/if}
+  {#if detail.neighbours.length > 0}
+    <section>
+      <h3>{locale.text.bills.neighbours}</h3>
+      <BillTable lines={detail.neighbours} ownId={detail.bill?.entry_id} />
+    </section>
+  {/if}
   <CaseDocuments {detail} />
   {#if !detail.import_id}<TargetAndAttempts {detail} />{/if}
   <RelatedOperations kin={detail.kin} />

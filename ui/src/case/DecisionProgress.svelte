@@ -3,6 +3,7 @@
   import type { CaseDetail } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import Notice from "../parts/Notice.svelte";
+  import { queue } from "../state/queue.svelte";
   import Delivery from "./Delivery.svelte";
   import { ordered, placeOf } from "../documents/origin";
   import { choiceOf, mayApprove, outstanding } from "./steps";
@@ -50,14 +51,14 @@
           decision.decision === "compensate" && (detail.status === "resolved" || decision.reference)
             ? locale.text.decide.corrected
             : choiceOf(detail, decision, locale),
-          decision.action && labels.Action[decision.action],
+          ...(detail.remedies.length > 0 ? detail.remedies : [decision]).map(({ action }) => action && labels.Action[action]),
           records,
         ]
           .filter(Boolean)
           .join(" · ")}
       </strong>
     </p>
-    {#each offset as { record_id, target_id, document, file, key } (record_id)}
+    {#each detail.bill && offset.length > 1 ? [] : offset as { record_id, target_id, document, file, key } (record_id)}
       <p class="written">
         – {[
           target_id,
@@ -89,7 +90,8 @@
               .gate.notSent}{/each}
         </dd>
       {/if}
-      <dt>{locale.text.gate.carriedOut}</dt>
+      {#if decision.progress !== "pending" || !detail.bill}
+<dt>{locale.text.gate.carriedOut}</dt>
       <dd class="written">
         {labels.Progress[decision.progress]}{decision.reference ? ` (${decision.reference})` : ""}.
         {#if decision.progress === "proposed" && !mayApprove(detail)}{locale.text.teamwork
@@ -97,10 +99,14 @@
         {#if decision.progress === "approved" && decision.expires_at}{text.validUntil(
             format.time(decision.expires_at),
           )}{/if}
-      </dd>
+      </dd>{/if}
     </dl>
-  {:else}
-    {detail.import_id ? locale.text.findings.closed : text.resolvedItself}
+  {:else if !detail.joined_to}
+    {detail.history.findLast(({ type }) => type !== "case.commented")?.type === "case.explained" ? locale.text.bills.explained : detail.import_id ? locale.text.findings.closed : text.resolvedItself}
+  {/if}
+  {#if detail.joined_to}
+    {const { case_id, case_number } = $derived(detail.joined_to)}
+    <p>{locale.text.bills.joinedTo} <button class="chip" onclick={() => queue.reveal(case_id)}>{case_number}</button></p>
   {/if}
 </Notice>
 

@@ -1,6 +1,6 @@
 <!-- The case's records side by side. -->
 <script lang="ts">
-  import type { CaseDetail, CaseRecord, Detail } from "../api/generated";
+  import type { CaseDetail, CaseRecord, Detail, Stage } from "../api/generated";
   import { difference } from "../i18n/formats";
   import { locale } from "../i18n/locale.svelte";
   import { detailText } from "../documents/details";
@@ -19,8 +19,15 @@
     isFigure?: boolean;
   }
 
+  const STAGES: Stage[] = ["received", "booked", "paid", "payment_booked"];
   const { detail }: { detail: CaseDetail } = $props();
-  const records = $derived(ordered(detail));
+  // The bill shows every stage. Here only what looks alike is compared.
+  const records = $derived.by(() => {
+    const all = ordered(detail);
+    const ofStage = (stage: Stage): CaseRecord[] => all.filter((it) => it.stage === stage);
+    const alike = STAGES.map(ofStage).find((own) => own.length > 1);
+    return (detail.import_id && detail.bill && alike) || all;
+  });
   const PAYLOAD_ROWS = 8;
   const SIDE_BY_SIDE = 3;
   const text = $derived(locale.text.case);

@@ -14,6 +14,7 @@
   import { arrivalOf, ordered, titleOf } from "../documents/origin";
   import type { Draft } from "./draft.svelte";
   import { knownTargetIds, offsettable, type Field, type Step } from "./steps";
+  import RemedyFields from "./RemedyFields.svelte";
   import { storyOf } from "./story";
 
   interface Props {
@@ -55,6 +56,7 @@
     const { format } = locale;
     const parts = [
       titleOf(detail, record),
+      detail.records.some(({ stage }) => stage !== record.stage) && record.stage && locale.labels.Stage[record.stage],
       detail.records.some((other) => other.document?.party !== document?.party)
         ? document?.party
         : "",
@@ -85,7 +87,8 @@
     </span>
   </label>
 {/if}
-{#if has("offset")}
+{#if has("remedies")}<RemedyFields {detail} {draft} />{/if}
+{#snippet offsets()}
   <fieldset>
     <legend>{text.offset}</legend>
     {#each ordered(detail).filter( (record) => offsettable(detail).includes(record) ) as record (record.record_id)}
@@ -102,7 +105,13 @@
       </label>
     {/each}
   </fieldset>
-{/if}
+{/snippet}
+{#if has("offset") && has("remedies")}
+  <details open={missing === "offset" || undefined}>
+    <summary>{locale.text.reclaims.otherRecords}</summary>
+    {@render offsets()}
+  </details>
+{:else if has("offset")}{@render offsets()}{/if}
 {#if has("targetId") || has("action") || has("reference")}
   <div class="columns">
     {#if has("targetId")}

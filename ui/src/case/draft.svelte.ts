@@ -5,6 +5,7 @@ import { SvelteMap } from "svelte/reactivity";
 import { call } from "../api/call";
 import type { Action, CaseDetail } from "../api/generated";
 import { locale } from "../i18n/locale.svelte";
+import { RemedyPlan, sidesOf, surplusOf } from "./remedy-plan.svelte";
 import { knownTargetIds, offsettable, type Field, type Step, type StepId } from "./steps";
 
 export class Draft {
@@ -19,6 +20,7 @@ export class Draft {
   reference = $state("");
   action = $state<Action>("reversal");
   offset = $state<string[]>([]);
+  plan = new RemedyPlan();
   checked = $state(false);
   /** Opening the form moves the focus into it. Coming back to its case does not. */
   wantsFocus = $state(false);
@@ -32,7 +34,8 @@ export class Draft {
   firstMissing(detail: CaseDetail, step: Step): Exclude<Field, "action"> | undefined {
     const isFilled = {
       checked: this.checked,
-      offset: this.offset.length > 0 && this.offset.length < offsettable(detail).length,
+      remedies: this.plan.read(detail, this, locale.language) !== null,
+      offset: (this.offset.length > 0 || step.fields.includes("remedies")) && this.offset.length < offsettable(detail).length,
       targetId: this.targetId.trim() !== "",
       reference: this.reference.trim() !== "",
       reason: this.reason.trim() !== "",
@@ -61,10 +64,11 @@ export class Draft {
       target_id,
       reference: isCopy ? locale.text.decide.copyReference : reference,
       action: isCopy ? "delete" : given("action", this.action),
+      remedies: given("remedies", this.plan.read(detail, this, locale.language) ?? undefined),
       offset: given("offset", this.offset),
       keep: given(
         "offset",
-        candidates.filter((id) => !this.offset.includes(id)),
+        candidates.filter((id) => this.offset.length > 0 && !this.offset.includes(id)),
       ),
       target_checked: given("checked", this.checked),
     });
@@ -75,7 +79,12 @@ export class Draft {
 export const drafts = new SvelteMap<string, Draft>();
 
 export function startDraft(detail: CaseDetail, step: Step): void {
+  if (step.run) return void step.run();
   const draft = drafts.get(detail.case_id) ?? new Draft();
+  if (detail.bill && detail.import_id && (draft.version !== detail.version || !drafts.has(detail.case_id))) {
+    draft.offset = surplusOf(detail);
+    draft.plan.sides = sidesOf(detail.bill);
+  }
   drafts.set(detail.case_id, draft);
   const own =
     detail.records[0]?.state === "succeeded" &&

@@ -28,7 +28,11 @@ export function particulars(entry: LogEntry): string[] {
   const statesCause = ["case.opened", "case.reopened", "case.updated"].includes(type);
   const earlierSensitivity = facts.previous?.sensitivity as Sensitivity | undefined;
   return [
-    statesCause && facts.cause && labels.Reason[facts.cause],
+    statesCause && (facts.incident ? labels.Incident[facts.incident] : facts.cause && labels.Reason[facts.cause]),
+    facts.joined,
+    format.money(facts),
+    facts.way && labels.Way[facts.way],
+    format.date(facts.date),
     facts.decision &&
       (entry.is_already_corrected ? text.decide.alreadyCorrected : labels.Choice[facts.decision]),
     facts.action && labels.Action[facts.action],
@@ -69,7 +73,7 @@ export function particulars(entry: LogEntry): string[] {
     facts.export_format && (labels.ExportFormat as Record<string, string>)[facts.export_format],
     ...(facts.export_filter ? exportedPart(facts.export_filter) : []),
     facts.rows !== undefined &&
-      facts.export_format !== "pdf" &&
+      !["pdf", "report"].includes(facts.export_format ?? "") &&
       !type.startsWith("delivery.") &&
       text.log[["backup.created", "log.restored", "data.erased"].includes(type) ? "count" : "rows"](
         format.count(facts.rows),

@@ -10,10 +10,13 @@ import {
 } from "../api/generated";
 import { app } from "../state/app.svelte";
 import { titleOf } from "../documents/origin";
+import { billSteps, type BillStep } from "./bill-steps";
+import { sidesOf } from "./remedy-plan.svelte";
 import { changesOf, storyOf, warningsOf, type Words } from "./story";
 
 export type StepId =
   | Choice
+  | BillStep["id"]
   | "corrected"
   | "copy"
   | "update_found"
@@ -22,7 +25,7 @@ export type StepId =
   | "complete"
   | "withdraw"
   | "reopen";
-export type Field = "checked" | "offset" | "targetId" | "action" | "reference" | "reason";
+export type Field = "checked" | "remedies" | "offset" | "targetId" | "action" | "reference" | "reason";
 
 export interface Step {
   id: StepId;
@@ -34,6 +37,8 @@ export interface Step {
   reasons?: string[];
   warnings?: string[];
   effect: (targetId: string) => string;
+  /** In place of a form. */
+  run?: () => unknown;
 }
 
 /** A digit means the same decision in every case, so that fingers can learn it. */
@@ -49,6 +54,9 @@ const KEYS: Record<StepId, string> = {
   update_found: "8",
   approve: "f",
   return: "z",
+  arrived: "e",
+  letter: "b",
+  settle: "r",
   complete: "e",
   withdraw: "w",
   reopen: "w",
@@ -108,7 +116,9 @@ export function stepsOf(detail: CaseDetail, words: Words): Step[] {
     detail.status === "open"
       ? detail.offers.flatMap((offer) => decisions(detail, offer, words).map(withNote(offer)))
       : (detail.status === "awaiting_approval" ? secondLook : followUps)(detail, words);
-  return steps
+  const ofBill = billSteps(detail, words).map((step) => ({ ...step, fields: [], effect: () => "" }));
+  const hasArrived = ofBill.some(({ id }) => id === "arrived");
+  return [...steps.filter(({ id }) => id !== "complete" || !hasArrived), ...ofBill]
     .map((step) => ({ ...step, key: KEYS[step.id] }))
     .sort((a, b) => a.key.localeCompare(b.key));
 }
@@ -233,15 +243,23 @@ function decisions(
       text.effect.compensate(story) + (hasRun ? "" : ` ${text.effect.neverRuns(story)}`),
   };
   if (!hasRun) return [compensate];
-  const fields: Field[] = [record, "action", "reference", "reason"];
+  const bill = detail.import_id ? detail.bill : null;
+  const chosen: Field[] = bill ? ["remedies", ...(record === "offset" ? [record] : [])] : [record, "action"];
+  if (bill) {
+    const { both, reclaim, reverse, effect } = words.text.reclaims;
+    const [side, other] = sidesOf(bill);
+    compensate.label = other ? both : side === "cash" ? reclaim : reverse;
+    [compensate.fields, compensate.effect] = [[...chosen, "reason"], () => effect];
+  }
+  const fields: Field[] = [...chosen, "reference", "reason"];
   const corrected: Omit<Step, "key"> = {
     ...compensate,
     id: "corrected",
     label: text.alreadyCorrected,
     fields,
-    effect: () => text.effect.corrected(story),
+    effect: () => (bill ? words.text.reclaims.doneEffect : text.effect.corrected(story)),
   };
-  if (!detail.import_id || detail.document?.class !== "invoice") return [compensate, corrected];
+  if (!detail.import_id || detail.document?.class !== "invoice" || (detail.incident ?? "received_twice") !== "received_twice") return [compensate, corrected];
   return [
     compensate,
     corrected,

@@ -72,6 +72,9 @@ export function sentenceOf(detail: CaseDetail, words: Words): string {
   const existing = existingRecordOf(detail, words);
   if (existing) return existing;
   if (detail.cautions.was_used_in_gap && !changesOf(detail, words)) return gate.usedInGap(story);
+  const { incident } = detail;
+  if (incident && incident !== "received_twice") return words.text.bills.story[incident](story.name);
+  if (detail.import_id && !incident && detail.is_set_right) return words.text.bills.notBorneOut;
   if (detail.import_id && detail.document?.class === "invoice") {
     const marks = detail.records.flatMap(({ file }) => file?.details ?? []);
     const has = (mark: string): boolean =>

@@ -1,6 +1,7 @@
 // The German catalogue. It defines the shape that the English one has to fill.
 
 import { audit, erasure, upkeep } from "./audit.de";
+import { bills, questions, reclaims, report } from "./bills.de";
 import { documents } from "./documents.de";
 import { gate, reconciling, rules } from "./gate.de";
 import { findings, importing } from "./imports.de";
@@ -13,6 +14,10 @@ const target = (story: Pick<Story, "target">): string =>
   story.target ? `Zielsystem (${story.target})` : "Zielsystem";
 
 export const de = {
+  bills,
+  reclaims,
+  questions,
+  report,
   importing,
   documents,
   findings,
@@ -47,6 +52,9 @@ export const de = {
   navigation: {
     upkeep: "Datenpflege",
     label: "Bereiche",
+    bills: "Belege",
+    report: "Bericht",
+    reclaims: "Frist abgelaufen",
     mine: "Meine",
     open: "Offen",
     waiting: "Wartend",
@@ -97,6 +105,7 @@ export const de = {
     elsewhere: (count: string, place: string) => `${count} unter „${place}“`,
     noMatch: "Kein Klärfall passt zu Suche und Filtern.",
     empty: {
+      reclaims: "Kein Lieferant hat eine Frist verstreichen lassen.",
       overdue: "Kein Fall ist überfällig.",
       approval: "Keine Entscheidung wartet auf eine Zweitfreigabe.",
       postponed: "Kein Fall liegt auf Wiedervorlage.",
@@ -275,6 +284,7 @@ export const de = {
       discard: ["Versehentlich gesendet", "Bisherige Fassung stimmt", "Nur ein Test"],
     } satisfies Record<Choice, string[]>,
     missing: {
+      remedies: reclaims.missing,
       checked: "Bitte sehen Sie erst im Zielsystem nach und bestätigen Sie das.",
       targetId: "Bitte geben Sie die Nummer des Eintrags an.",
       offset: "Bitte wählen Sie, was zu viel ist. Mindestens ein Eintrag muss bleiben.",
@@ -364,6 +374,7 @@ export const de = {
       gobd: "Ein Ordner mit index.xml und Tabellen für die Betriebsprüfung.",
       pdf: "Ein Klärfall mit Sachverhalt, Entscheidungen und Verlauf.",
       worklist: "Eine Zeile je Eintrag, der noch zu stornieren ist.",
+      report: "Eine Seite mit den Ergebnissen eines Zeitraums.",
       jsonl: "Jeder Eintrag Byte für Byte, zur technischen Prüfung.",
     },
     excel: "Öffnen mit",

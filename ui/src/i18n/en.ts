@@ -1,6 +1,7 @@
 // The English catalogue.
 
 import { audit, erasure, upkeep } from "./audit.en";
+import { bills, questions, reclaims, report } from "./bills.en";
 import { documents } from "./documents.en";
 import { gate, reconciling, rules } from "./gate.en";
 import { findings, importing } from "./imports.en";
@@ -13,6 +14,10 @@ const target = (story: Pick<Story, "target">): string =>
   story.target ? `target system (${story.target})` : "target system";
 
 export const en: Catalogue = {
+  bills,
+  reclaims,
+  questions,
+  report,
   importing,
   documents,
   findings,
@@ -47,6 +52,9 @@ export const en: Catalogue = {
   navigation: {
     upkeep: "Upkeep",
     label: "Sections",
+    bills: "Bills",
+    report: "Report",
+    reclaims: "Deadline passed",
     mine: "Mine",
     open: "Open",
     waiting: "Waiting",
@@ -97,6 +105,7 @@ export const en: Catalogue = {
     elsewhere: (count, place) => `${count} under “${place}”`,
     noMatch: "No case fits the search and filters.",
     empty: {
+      reclaims: "No supplier has let a deadline pass.",
       overdue: "No case is overdue.",
       approval: "No decision awaits a second approval.",
       postponed: "No case waits for a follow-up.",
@@ -269,6 +278,7 @@ export const en: Catalogue = {
       discard: ["Sent by mistake", "The earlier version is right", "Only a test"],
     },
     missing: {
+      remedies: reclaims.missing,
       checked: "Please look in the target first, and confirm that you did.",
       targetId: "Please give the id of the record.",
       offset: "Please choose what is too many. At least one record has to stand.",
@@ -357,6 +367,7 @@ export const en: Catalogue = {
       gobd: "A folder with index.xml and tables for a German tax audit.",
       pdf: "One case with its evidence, decisions and history.",
       worklist: "A row for each record that is still to be offset.",
+      report: "One page with the results of a period.",
       jsonl: "Every event byte for byte, for technical checks.",
     },
     excel: "To be opened with",

@@ -58,3 +58,7 @@ export function isIban(typed: string): boolean {
   const digits = [...(code.slice(4) + code.slice(0, 4))].map((it) => parseInt(it, 36)).join("");
   return BigInt(digits) % 97n === 1n;
 }
+
+export function writeIban(iban: string): string {
+  return iban.replace(/\s/g, "").toUpperCase().replace(/.{4}(?!$)/g, "$& ");
+}

@@ -6,6 +6,7 @@
   import Failure from "../parts/Failure.svelte";
   import { app } from "../state/app.svelte";
   import { Task } from "../state/task.svelte";
+  import SearchAgain from "./SearchAgain.svelte";
   import { live } from "../state/live.svelte";
 
   const SENSITIVITIES: Sensitivity[] = ["low", "normal", "high"];
@@ -72,6 +73,7 @@
     </button>
     <span class="quiet">{text.replaceMasterDataHint}</span>
   </div>
+  <SearchAgain {tenant} />
   <h3>{text.exceptions}</h3>
   {#each rules.exceptions as { exception_id, party, reason, made_by, made_at } (exception_id)}
     <div class="line">

@@ -27,8 +27,9 @@
 
 <div class="line section">
   <h2>{text.compensations}</h2>
+  <span class="push"></span>
+  {#if lines.some(({ action }) => action === "reversal")}<button onclick={() => (app.dialog = "reversals")}>{locale.text.reclaims.batches}</button>{/if}
   {#if lines.length > 0 && app.may("export", tenant)}<button
-      class="push"
       onclick={() => exporting.run(save)}
     >
       {text.exportList}
@@ -48,7 +49,7 @@
       </tr>
     </thead>
     <tbody>
-      {#each lines.slice(0, SHOWN) as { case_id, number, action, target_id, key, document, tenant: own }, index (index)}
+      {#each lines.slice(0, SHOWN) as { case_id, number, action, target_id, key, document, outstanding, tenant: own }, index (index)}
         <tr>
           <td>
             <button class="chip figure" onclick={() => queue.reveal(case_id)}>
@@ -61,7 +62,7 @@
           </td>
           <td class="written">{document?.party}</td>
           <td class="written">{document?.reference}</td>
-          <td class="figure right">{format.money(document)}</td>
+          <td class="figure right">{format.money({ ...document, amount: outstanding })}</td>
         </tr>
       {/each}
     </tbody>

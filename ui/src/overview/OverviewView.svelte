@@ -18,6 +18,8 @@
   import { live } from "../state/live.svelte";
   import Bars, { type Bar } from "./Bars.svelte";
   import Compensations from "./Compensations.svelte";
+  import MoneyTile from "./MoneyTile.svelte";
+  import PeriodSelect from "./PeriodSelect.svelte";
   import Tile from "./Tile.svelte";
 
   const {
@@ -40,15 +42,6 @@
   });
 </script>
 
-{#snippet money(label: string, { sums, count, filter }: Figure)}
-  <Tile
-    {label}
-    values={Object.entries(sums).map(([currency, amount]) => format.money({ currency, amount }))}
-    note={locale.cases(count)}
-    {filter}
-  />
-{/snippet}
-
 <div class="page">
   <div class="stack">
     <div class="line">
@@ -61,10 +54,10 @@
       {const [met, missed] = $derived([data.deadlines_met.count, data.deadlines_missed.count])}
       <h2>{text.now}</h2>
       <div class="tiles">
-        {@render money(text.atRisk, data.backlog)}
-        {@render money(text.overdueNow, data.overdue)}
-        {@render money(text.toRun, data.to_run)}
-        {@render money(text.toRecover, data.to_recover)}
+        <MoneyTile label={text.atRisk} figure={data.backlog} />
+        <MoneyTile label={text.overdueNow} figure={data.overdue} />
+        <MoneyTile label={text.toRun} figure={data.to_run} />
+        <MoneyTile label={text.toRecover} figure={data.to_recover} />
       </div>
       <div class="charts">
         <Bars
@@ -83,13 +76,7 @@
       </div>
       <div class="line section">
         <h2>{log.period}</h2>
-        <select aria-label={log.period} bind:value={chosen.period}>
-          {#each Object.entries(log.periods).filter(([name]) => name !== "custom") as [value, label] (value)}<option
-              {value}
-            >
-              {label}
-            </option>{/each}
-        </select>
+        <PeriodSelect bind:value={chosen.period} />
       </div>
       <div class="tiles">
         <Tile
@@ -102,8 +89,8 @@
           filter={data.needed_a_person}
           listed={text.withPerson}
         />
-        {@render money(text.stopped, data.stopped)}
-        {@render money(text.recovered, data.recovered)}
+        <MoneyTile label={text.stopped} figure={data.stopped} />
+        <MoneyTile label={text.recovered} figure={data.recovered} />
       </div>
       <div class="charts">
         <Bars

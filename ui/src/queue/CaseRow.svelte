@@ -4,7 +4,7 @@
   import { locale } from "../i18n/locale.svelte";
   import Due from "../parts/Due.svelte";
   import PresenceIcon from "../parts/PresenceIcon.svelte";
-  import { headline } from "./stake";
+  import { headline, standingOf } from "./stake";
   import { app } from "../state/app.svelte";
   import { queue } from "../state/queue.svelte";
 
@@ -60,14 +60,12 @@
     {#if item.import_id && item.suspicion}
       <p>
         <span class="reason clip">
-          {item.status === "open" && item.rule !== "import_withdrawn"
-            ? locale.labels.Confidence[item.suspicion.confidence]
-            : (item.status !== "open" && decision) || locale.labels.EventType["import.withdrawn"]}
+          {standingOf(item, locale)}
         </span>
         <span class="source clip">
           · {document?.reference ?? locale.text.findings.noReference}
         </span>
-        <span class="figure push">{locale.text.findings.records(item.record_count)}</span>
+        {#if item.status === "open" && !item.is_set_right}<span class="figure push">{locale.labels.Confidence[item.suspicion.confidence]}</span>{/if}
       </p>
       <p>
         <span class="clip">

@@ -11,7 +11,7 @@
 
   $effect(() => {
     const others = QUEUES.filter(
-      (place) => place !== name && !["mine", "overdue", "filtered"].includes(place),
+      (place) => place !== name && !["mine", "overdue", "reclaims", "filtered"].includes(place),
     );
     const counts = others.map(async (place) => {
       const { total } = await call("case.list", { ...queue.request(place), limit: 1 });

@@ -68,6 +68,10 @@
             {locale.labels.Confidence[level]}
           </option>{/each}
       </select>
+      <select aria-label={text.reason} bind:value={queue.incident}>
+        <option value="">{locale.text.bills.anyIncident}</option>
+        {#each Object.entries(locale.labels.Incident) as [value, label] (value)}<option {value}>{label}</option>{/each}
+      </select>
     {:else}<select aria-label={text.reason} bind:value={queue.reason}>
         <option value="">{text.allReasons}</option>
         {#each Object.entries(locale.labels.Reason).sort( (a, b) => a[1].localeCompare(b[1]) ) as [reason, label] (reason)}
@@ -77,8 +81,9 @@
     <TenantSelect bind:value={queue.tenant} />
   </div>
   {#if name === "mine" && covered}<p class="quiet">{teamwork.standingIn(covered)}</p>{/if}
-  {#if mayGroup || isSaved || maySave}
+  {#if mayGroup || isSaved || maySave || name === "findings"}
     <div class="line">
+      {#if name === "findings"}<button class="chip" onclick={() => (app.dialog = "questions")}>{locale.text.questions.title}</button>{/if}
       {#if mayGroup}<button class="chip" onclick={() => (app.dialog = "groups")}>
           {teamwork.groups}
         </button>{/if}

@@ -1,4 +1,5 @@
 import type { CaseSummary, Document } from "../api/generated";
+import type { Words } from "../case/story";
 import { totals } from "../i18n/formats";
 
 /** The money that a case is about: for a finding, all that was booked too often. */
@@ -10,4 +11,18 @@ export function stake({ document, suspicion, import_id }: CaseSummary): Document
 export function headline(item: CaseSummary): Document | null {
   const [first] = item.to_offset;
   return first ? { ...first, ...totals(item.to_offset)[0] } : stake(item);
+}
+
+/** What went wrong in a finding, or what has become of it. */
+export function standingOf(item: CaseSummary, { text, labels }: Words): string {
+  const { status, decision, incident } = item;
+  if (item.is_reclaim_overdue) return text.reclaims.overdueShort;
+  if (item.is_set_right && status !== "resolved" && incident) return text.decide.alreadyCorrected;
+  if (status === "open" || !decision) {
+    if (item.joined_to) return `→ ${item.joined_to.case_number}`;
+    if (item.rule === "import_withdrawn") return labels.EventType["import.withdrawn"];
+    if (status !== "open") return labels.Status[status];
+  } else if (decision !== "compensate") return labels.Choice[decision];
+  else if (status === "resolved") return text.decide.corrected;
+  return incident ? labels.Incident[incident] : labels.Reason[item.reason];
 }

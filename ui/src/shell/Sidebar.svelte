@@ -13,6 +13,8 @@
   import Inbox from "@lucide/svelte/icons/inbox";
   import Keyboard from "@lucide/svelte/icons/keyboard";
   import Plug from "@lucide/svelte/icons/plug";
+  import FileText from "@lucide/svelte/icons/file-text";
+  import ReceiptText from "@lucide/svelte/icons/receipt-text";
   import Scale from "@lucide/svelte/icons/scale";
   import ScrollText from "@lucide/svelte/icons/scroll-text";
   import Search from "@lucide/svelte/icons/search";
@@ -81,6 +83,7 @@
   {@render whenUsed("approval", UserCheck, summary?.awaiting_approval)}
   {@render place("findings", Files, summary?.findings)}
   {@render whenUsed("postponed", CalendarClock, summary?.postponed)}
+  {@render whenUsed("reclaims", AlarmClock, summary?.reclaims_overdue)}
   {@render place("waiting", Hourglass, summary?.awaiting_outcome)}
   {@render place("done", CircleCheck)}
   {#each saved.value?.filters ?? [] as { name, filter } (name)}
@@ -94,6 +97,8 @@
     </button>
   {/each}
   <hr />
+  {@render place("bills", ReceiptText)}
+  {@render place("report", FileText)}
   {@render place("overview", ChartBar)}
   {@render place("import", FileUp)}
   {@render place("reconcile", Scale)}

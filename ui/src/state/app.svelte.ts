@@ -18,13 +18,14 @@ export const QUEUES = [
   "approval",
   "findings",
   "postponed",
+  "reclaims",
   "waiting",
   "done",
   "filtered",
 ] as const;
 export type QueueName = (typeof QUEUES)[number];
 export type Place =
-  QueueName | "import" | "reconcile" | "overview" | "log" | "rules" | "team" | "connect" | "upkeep";
+  QueueName | "bills" | "report" | "import" | "reconcile" | "overview" | "log" | "rules" | "team" | "connect" | "upkeep";
 export type DialogName =
   | "commands"
   | "help"
@@ -32,6 +33,10 @@ export type DialogName =
   | "assign"
   | "bulk"
   | "groups"
+  | "questions"
+  | "letter"
+  | "settle"
+  | "reversals"
   | "postpone"
   | "saveFilter"
   | "password"

@@ -7,6 +7,7 @@ import type {
   CaseDetail,
   CaseSummary,
   Confidence,
+  Incident,
   ListCases,
   Reason,
   Sort,
@@ -24,6 +25,7 @@ const FILTERS: Record<Exclude<QueueName, "filtered">, ListCases> = {
   approval: { status: "awaiting_approval" },
   findings: { status: "open", imported: true, postponed: false },
   postponed: { status: "open", postponed: true },
+  reclaims: { status: "awaiting_outcome", reclaim_overdue: true },
   waiting: { status: "awaiting_outcome" },
   done: { status: "resolved" },
 };
@@ -48,6 +50,7 @@ class Queue {
   search = $state("");
   reason = $state<Reason | "">("");
   confidence = $state<Confidence | "">("");
+  incident = $state<Incident | "">("");
   tenant = $state("");
   sorts = $state<Record<QueueName, Sort>>({
     mine: "oldest",
@@ -57,6 +60,7 @@ class Queue {
     approval: "oldest",
     postponed: "oldest",
     filtered: "oldest",
+    reclaims: "oldest",
     waiting: "oldest",
     done: "changed",
   });
@@ -74,7 +78,7 @@ class Queue {
   get isFiltered(): boolean {
     return Boolean(
       this.search.trim() ||
-      (app.place === "findings" ? this.confidence : this.reason) ||
+      (app.place === "findings" ? this.confidence || this.incident : this.reason) ||
       this.tenant,
     );
   }
@@ -111,6 +115,7 @@ class Queue {
       search: [base.search, this.search].filter(Boolean).join(" "),
       reason: (name !== "findings" && this.reason) || base.reason,
       confidence: (name === "findings" && this.confidence) || base.confidence,
+      incident: (name === "findings" && this.incident) || base.incident,
       tenant: this.tenant || base.tenant,
       sort: this.sorts[name],
     };
@@ -219,7 +224,7 @@ class Queue {
   }
 
   resetFilters(): void {
-    this.search = this.confidence = this.reason = this.tenant = "";
+    this.search = this.confidence = this.incident = this.reason = this.tenant = "";
   }
 
   /** For when other data is opened. */

@@ -48,11 +48,15 @@ pub fn add_companions(db: &Connection, tenant: &str, around: &mut Around<'_>) ->
 
 /// A workflow's content that other content has replaced is no record.
 pub fn without_superseded(db: &Connection, entries: Vec<Entry>) -> Result<Vec<Entry>> {
+    // One damaged operation must not hide its neighbours' cases. Verification names it.
+    let counts = |version_id| match standing::state_of(db, version_id) {
+        Err(error) if error.code == Code::Corrupt => Ok(false),
+        state => state.map(|it| it.is_some()),
+    };
     let mut kept = Vec::with_capacity(entries.len());
     for entry in entries {
         match entry.source {
-            Source::Workflow { version_id, .. }
-                if standing::state_of(db, version_id)?.is_none() => {}
+            Source::Workflow { version_id, .. } if !counts(version_id)? => {}
             _ => kept.push(entry),
         }
     }

@@ -60,7 +60,7 @@ pub fn describe(read: &Read<'_>, case: &mut Case, fault: &Fault, currency: Curre
     case.pattern = fault.pattern.map(|it| super::questions::digest(read, &case.tenant, it));
 }
 
-/// Returns the case that stands for the incident, if it has changed and still matters.
+/// Returns the case that stands for the incident, if new records have given a person something to do.
 pub fn follow(
     write: &mut Write<'_>,
     finding: &Finding,
@@ -113,7 +113,11 @@ pub fn follow(
     }
     let kind = if comes_back { EventType::CaseReopened } else { EventType::CaseUpdated };
     edit.log_case(kind, Facts { incident: Some(fault.incident), ..Facts::default() })?;
-    Ok(Some(Followed { case: edit.case()?.clone(), state: edit.state }))
+    let case = edit.case()?.clone();
+    let is_asked = matches!(case.status, Status::Open | Status::AwaitingApproval);
+    let is_extended = finding.has_news && (is_asked || case.at_risk != main.at_risk);
+    Ok((comes_back || is_extended || is_asked && !added.is_empty())
+        .then_some(Followed { case, state: edit.state }))
 }
 
 /// Whether new records show more to be wrong, in the books or in cash, than has been decided on.

@@ -6,7 +6,7 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 use ts_rs::TS;
 
-use model::bills::Incident;
+use model::bills::{Incident, Stage, stage_of};
 use model::entry::Entry;
 use model::facts::Facts;
 use model::grounds::Confidence;
@@ -194,7 +194,8 @@ impl Opener {
 fn subject(write: &Write<'_>, entries: &[Entry]) -> Result<Option<usize>> {
     let mut places: Vec<_> =
         (0..entries.len()).rev().filter(|&it| entries[it].file_id().is_some()).collect();
-    places.sort_by_key(|&it| model::bills::stage_of(&entries[it]) as u8);
+    let order = [Stage::Received, Stage::Booked, Stage::Paid, Stage::PaymentBooked];
+    places.sort_by_key(|&it| order.iter().position(|&stage| stage == stage_of(&entries[it])));
     let has_case = |id: EntryId| match store::imports::operation_of_entry(write.db, id)? {
         Some(operation) => operations::case_of(write.db, operation.id).map(|it| it.is_some()),
         None => Ok(false),

@@ -175,8 +175,10 @@ impl Search {
                 is_new(it.index) || is_of_credit && self.matured.contains(&entries[it.index].id)
             })
         };
+        // A corrected row has been put in its cases already.
+        let is_news = |index: usize| is_new(index) && entries[index].replaces.is_none();
         let bills = bills::derive(entries, comparison, &known, None);
-        let findings = plan::of(entries, &self.context, &bills, is_concerned, is_new, |it, _| {
+        let findings = plan::of(entries, &self.context, &bills, is_concerned, is_news, |it, _| {
             it.reaches(least_score, least_amount.into())
         });
         let resembled = comparison

@@ -24,7 +24,8 @@ use crate::views::{self, compensations, remedies, selections};
 
 const LISTED: usize = 6;
 /// Nearly every finding has these, so they explain none.
-const USUAL: [Ground; 6] = [
+const USUAL: [Ground; 7] = [
+    Ground::ShiftedDate,
     Ground::SameAmount,
     Ground::RareAmount,
     Ground::SameDate,

@@ -7,6 +7,7 @@ use ts_rs::TS;
 use model::bills::{Stage, stage_of};
 use model::detail::Detail;
 use model::entry::{Entry, Nature, Source};
+use model::file_format::FileFormat;
 use model::rows::{Import, ImportFile, Operation, Version};
 use model::values::Time;
 use model::{Document, Result};
@@ -17,6 +18,8 @@ use store::{Connection, contents, entries, operations, row, tenants};
 pub struct FilePlace {
     pub file_id: String,
     pub name: String,
+    /// Null in the evidence of a decision of format 6.
+    pub format: Option<FileFormat>,
     /// Null for an e-invoice.
     pub line: Option<u32>,
     pub has_original: bool,
@@ -85,6 +88,7 @@ pub fn of_entry(db: &Connection, tenant: &str, mut entry: Entry) -> Result<Sourc
             file_id: format!("file-{file_id}"),
             name,
             line,
+            format: Some(file.format),
             has_original: file.has_original,
             counts: entries::counts(db, entry.id)?,
             allocation: given(&entry.allocation),

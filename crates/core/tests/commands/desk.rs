@@ -86,6 +86,21 @@ impl Desk {
         Self { engine, clock, me: Actor::local("anna"), folder, outside }
     }
 
+    /// With a fixture's folder, which an earlier release has written.
+    pub fn upgraded(fixture: &str) -> Self {
+        let (mut desk, folder) = (Desk::new(), tempfile::tempdir().unwrap());
+        let fixtures = Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures");
+        std::fs::copy(
+            fixtures.join(fixture).join("klaerliste.db"),
+            folder.path().join("klaerliste.db"),
+        )
+        .unwrap();
+        let _unused = std::mem::replace(&mut desk.folder, folder);
+        desk.clock.advance_seconds(59 * 24 * HOUR);
+        desk.restart();
+        desk
+    }
+
     /// The same data in a folder of its own, which is not verified at the end.
     pub fn copy(&self) -> Self {
         let folder = tempfile::tempdir().unwrap();

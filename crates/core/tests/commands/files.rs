@@ -104,6 +104,19 @@ impl Desk {
         answer.map(|answer| serde_json::from_str(&answer).unwrap())
     }
 
+    /// Runs a command that gives a file.
+    pub fn download(&self, name: &str, request: Value) -> Result<Vec<u8>, Error> {
+        let (transfer, mut out) = (commands::with_files(name).unwrap(), Vec::new());
+        self.engine.transfer(
+            &self.me,
+            transfer,
+            (request.to_string().as_bytes(), ""),
+            Vec::new(),
+            &mut out,
+        )?;
+        Ok(out)
+    }
+
     #[track_caller]
     pub fn load_parties(&self, file: Vec<u8>) {
         self.send("file.parties", json!({}), vec![file]).unwrap();

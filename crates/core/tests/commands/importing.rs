@@ -1,4 +1,4 @@
-mod bank_files;
+pub mod bank_files;
 mod camt;
 mod ledgers;
 mod master_data;
@@ -250,7 +250,7 @@ fn findings_are_ranked_apart_from_other_cases_and_decided_by_record() {
     let page = desk.call("case.list", json!({"imported": true, "sort": "risk"}));
     let parties: Vec<_> =
         page["cases"].as_array().unwrap().iter().map(|case| &case["document"]["party"]).collect();
-    assert_eq!(parties, ["B", "Elbe", "A"]);
+    assert_eq!(parties, ["A", "B", "Elbe"]);
     for (filter, total) in [
         (json!({"imported": false}), 0),
         (json!({"confidence": "medium"}), 1),

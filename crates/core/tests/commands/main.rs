@@ -3,6 +3,7 @@
 mod access;
 mod accounts;
 mod bad_input;
+mod bills;
 mod bulk;
 mod bundles;
 mod clock;

@@ -1,4 +1,4 @@
-mod datev;
+pub mod datev;
 mod datev_rows;
 mod invoices;
 
@@ -57,6 +57,12 @@ fn what_is_normal_is_not_raised() {
             "Elbe;V-88123;02.02.2026;812,37",
             "Elbe;V-88123;02.03.2026;812,37",
         ],
+        &[
+            "Elbe;R26/01709;27.02.2026;238,00",
+            "Elbe;R26/01790;13.03.2026;238,00",
+            "Elbe;R26/02144;20.04.2026;238,00",
+        ],
+        &["Elbe;11410;14.01.2010;100,00", "Nordlicht;11410;14.01.2010;100,00"],
         &["Elbe;Miete;01.01.2026;900,00", "Elbe;Miete;01.02.2026;900,00"],
         &["Elbe;siehe Anlage;02.03.2026;812,37", "Elbe;siehe Bestellung;09.03.2026;812,37"],
         &["Elbe;0012;15.01.2025;49,90", "Elbe;0012;17.01.2026;49,90"],
@@ -85,7 +91,10 @@ fn an_invoice_that_was_booked_and_paid_twice_is_raised() {
         "Elbe;4711;12.03.2026;812,37",
         "Elbe;4711;16.03.2026;-812,37",
     ];
-    assert!(preview(&Desk::new(), ledger(&rows)).contains(&vec![2, 4]));
+    let desk = Desk::new();
+    let report = desk.import(ledger(&rows));
+    assert_eq!(lines(&report), [[2, 3, 4, 5]]);
+    assert_eq!(desk.case(&report["cases"][0])["suspicion"]["at_risk"], "812.37");
 }
 
 #[test]
@@ -181,7 +190,7 @@ fn a_months_invoices_bookings_and_payments_give_only_the_planted_cases() {
     ]);
 
     let report = desk.try_import(files.clone(), json!({})).unwrap();
-    assert_eq!(lines(&report), [[5, 22], [5, 43]]);
+    assert_eq!(lines(&report), [vec![5, 10, 22], vec![5, 43]]);
     let cases: Vec<_> =
         report["cases"].as_array().unwrap().iter().map(|case| desk.case(case)).collect();
     let booking = cases.iter().find(|case| case["document"]["class"] == "booking").unwrap();
@@ -325,4 +334,10 @@ fn columns_that_only_look_like_a_likeness_raise_nothing() {
     ] {
         assert!(preview(&Desk::new(), file.into()).is_empty(), "{file}");
     }
+}
+
+#[test]
+fn a_padded_running_number_is_known_without_its_prefix() {
+    let rows = ["Elbe;RE-2026-0865;08.05.2026;812,37", "Elbe;0865;08.05.2026;812,37"];
+    assert_eq!(preview(&Desk::new(), ledger(&rows)), [[2, 3]]);
 }

@@ -92,6 +92,32 @@ fn furnished() -> (Desk, Vec<(&'static str, &'static str, Value)>) {
     );
     let proposed = desk.decide(&open("proposed"), "discard", json!({}));
     let approved = desk.approve(&open("approved"));
+    let twice = |number: u32| {
+        [
+            format!("booked 0402 {number} 7{number},18 14={SECRET}"),
+            format!("booked 0902 {number} 7{number},18 14={SECRET}"),
+        ]
+    };
+    let story = [twice(5520), twice(6631), twice(7742), twice(8853)].concat();
+    let found =
+        desk.try_import(crate::bills::files(&story), own(json!({}))).unwrap()["cases"].take();
+    let remedies = || json!({"remedies": [{"action": "refund"}, {"action": "reversal"}]});
+    let [reclaimed, refunded] = [0, 1].map(|it| desk.decide(&found[it], "compensate", remedies()));
+    desk.try_import(crate::bills::files(&["booked 2003 6631 -76631,18 14=Storno"]), own(json!({})))
+        .unwrap();
+    let part = || json!({"way": "refund", "amount": "1", "date": "2026-11-01"});
+    let reclaimed = desk.call("case.settle", desk.about(&reclaimed, part()));
+    desk.call(
+        "question.answer",
+        desk.about(&found[2], json!({"reason": SECRET, "up_to": "78000"})),
+    );
+    let drafted = json!({"case_id": reclaimed["case_id"], "language": "de", "sender": SECRET, "iban": crate::bills::OWN_IBAN});
+    let letter = with(
+        desk.call("case.letter", drafted.clone())["letter"].take(),
+        json!({"recipient": SECRET}),
+    );
+    let record = json!({"entry_id": reclaimed["bill"]["entry_id"]});
+    let batch = desk.call("reversal.list", json!({}))["batches"][0]["name"].take();
     let attempt =
         json!({"attempt_id": desk.begin(with(invoice(""), named("running")))["attempt_id"]});
     let (id, because) =
@@ -116,6 +142,30 @@ fn furnished() -> (Desk, Vec<(&'static str, &'static str, Value)>) {
         ("session.join", ALL, json!({"code": "x", "password": "x"})),
         ("session.password", READERS, json!({"password": "x", "new_password": "y"})),
         ("case.list", READERS, json!({"search": SECRET})),
+        ("bill.find", READERS, json!({"text": "5520"})),
+        ("bill.get", READERS, record.clone()),
+        ("supplier.get", READERS, record.clone()),
+        ("question.list", READERS, none()),
+        ("reversal.list", READERS, none()),
+        ("report.get", READERS, none()),
+        ("bill.link", DECIDERS, with(record, because())),
+        ("finding.search", DECIDERS, own(none())),
+        ("question.answer", DECIDERS, desk.about(&found[3], because())),
+        ("question.undo", "lead", json!({"answer_id": "answer-1", "reason": "x"})),
+        ("case.settle", DECIDERS, desk.about(&reclaimed, part())),
+        (
+            "case.unsettle",
+            DECIDERS,
+            desk.about(&reclaimed, json!({"receipt_id": "receipt-1", "reason": "x"})),
+        ),
+        ("case.accept_arrivals", DECIDERS, seen(&refunded)),
+        ("case.letter", DECIDERS, drafted),
+        (
+            "file.letter",
+            DECIDERS,
+            json!({"case_id": reclaimed["case_id"], "format": "eml", "letter": letter}),
+        ),
+        ("file.reversals", DECIDERS, own(json!({"name": batch}))),
         ("case.groups", READERS, none()),
         ("case.viewing", READERS, id(none())),
         ("queue.summary", READERS, none()),

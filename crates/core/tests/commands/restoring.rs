@@ -5,9 +5,12 @@ use serde_json::{Value, json};
 
 use klaerliste_core::Engine;
 use klaerliste_core::backup::restore;
+use klaerliste_core::exports::Sink;
 use klaerliste_core::integrity::lost::Losses;
 use model::Code;
+use model::access::Actor;
 use model::values::{Clock, ManualClock};
+use tlog::merkle;
 
 use crate::desk::{Desk, HOUR, escalation, invoice, with};
 use crate::readback::erp;
@@ -198,15 +201,21 @@ fn a_data_folder_of_each_format_opens_whole_and_is_backed_up_before_it_is_migrat
             )
             .unwrap()
         };
-        let verified = call("log.verify", json!({}));
-        assert_eq!((&verified["ok"], &verified["root"]), (&json!(true), &expected["root"]));
+        assert_eq!(call("log.verify", json!({}))["ok"], true);
+        // An upgrade adds what the bills say of its findings, and keeps every earlier event.
+        assert_eq!(
+            root_of(&engine, &desk.me, expected["events"].as_u64().unwrap()),
+            expected["root"]
+        );
         assert_eq!(
             call("case.list", json!({}))["total"],
             expected["cases"].as_array().unwrap().len()
         );
         for case in expected["cases"].as_array().unwrap() {
             let shown = call("case.get", json!({"case_id": case["case_id"]}));
-            assert_eq!(with(shown.clone(), case.clone()), shown);
+            let is_named_anew = format < 7 && !shown["incident"].is_null();
+            let version = case["version"].as_i64().unwrap() + i64::from(is_named_anew);
+            assert_eq!(with(with(shown.clone(), case.clone()), json!({"version": version})), shown);
             shown["decisions"]
                 .as_array()
                 .unwrap()
@@ -315,4 +324,17 @@ fn a_preview_refuses_what_a_restore_would() {
     let nowhere = other.folder.path().join("missing");
     assert_eq!(restore::preview(&nowhere, &back_up(&desk), &desk.me).unwrap().losses, None);
     assert!(!nowhere.exists());
+}
+
+/// The Merkle root of the log's first events.
+fn root_of(engine: &Engine, actor: &Actor, count: u64) -> String {
+    let (export, mut lines) =
+        (serde_json::from_value(json!({"format": "jsonl"})).unwrap(), Vec::new());
+    engine.export(actor, &export, Sink::Stream(&mut lines), &mut |_, _| Ok(())).unwrap();
+    let mut tree = merkle::Frontier::default();
+    lines
+        .split(|&byte| byte == b'\n')
+        .take(count as usize)
+        .for_each(|line| drop(tree.append(merkle::leaf_hash(line))));
+    tree.root().iter().map(|byte| format!("{byte:02x}")).collect()
 }

@@ -91,7 +91,8 @@ impl Sums {
             .max(loose_reversals - reversed - sum(Stage::Booked, Part::Credit));
 
         let mut payments = payments::of(rows, parts, &rates);
-        let has_debt = gross != 0 || credited != 0;
+        // What is paid beside a lone credit is for an invoice that is not known.
+        let has_debt = gross != 0 || credited != 0 && payments.iter().all(|it| it.value < 0);
         let is_flipped = parts.debts.is_empty()
             && parts.pairs.len() + 1 >= payments.len()
             && !parts.pairs.is_empty()

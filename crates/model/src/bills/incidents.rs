@@ -135,7 +135,8 @@ impl Judge<'_, '_> {
 
     fn booked_twice(&self) -> Option<Fault> {
         let credits_twice = -self.surplus(Stage::Booked).filter(|&it| it < 0).sum::<i64>();
-        let left = self.sums.balance.overbooked.unwrap_or(0) + credits_twice;
+        // A list may show each booking's payment as its negative twin.
+        let left = self.sums.balance.overbooked.unwrap_or(0).max(credits_twice);
         let fault =
             self.of_pairs(Incident::BookedTwice, Stage::Booked, left, left + self.sums.reversed);
         let payments = &self.sums.payments;
@@ -225,7 +226,7 @@ impl Judge<'_, '_> {
             (Some(pair), _) if balance.paid? <= demanded => {
                 ((pair.score, pair.grounds), Some(pair))
             }
-            (_, Some(pair)) if is_twice => {
+            (_, Some(pair)) if is_twice || *gross == 0 => {
                 ((pair.score.max(own), pair.grounds), (*gross == 0).then_some(pair))
             }
             _ => (of_balance, None),

@@ -83,7 +83,9 @@ impl Term {
                     || [&party.number, &party.iban, &party.vat_id]
                         .into_iter()
                         .any(|it| compact(it) == compacted && !it.is_empty())
-                    || !name.is_empty() && name_words(&party.name).concat().contains(&name)
+                    || self.number.is_none()
+                        && !name.is_empty()
+                        && name_words(&party.name).concat().contains(&name)
                     || fold(&party.name).contains(&self.folded)
                     || is_own
                         && (has(&entry.reference)

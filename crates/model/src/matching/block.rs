@@ -43,6 +43,16 @@ impl<'b> Block<'b> {
         )
     }
 
+    /// Whether the next lower number was issued no later than this one, and the next higher no earlier.
+    pub fn is_in_sequence(&self, reference: &Reference<'_>, day: i32) -> bool {
+        let own = (reference.plain.len(), &reference.plain[..]);
+        let start = self.references.partition_point(|known| (known.0, known.1) < own);
+        let end = self.references.partition_point(|known| (known.0, known.1) <= own);
+        let day_at = |place: Option<usize>| Some(self.references.get(place?)?.2);
+        day_at(start.checked_sub(1)).is_none_or(|lower| lower <= day)
+            && day_at(Some(end)).is_none_or(|higher| day <= higher)
+    }
+
     /// How many references of this length begin like this.
     fn beginning_with(&self, length: usize, start: &[u8]) -> usize {
         let from = self.distinct.partition_point(|&known| known < (length, start));

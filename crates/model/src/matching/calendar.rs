@@ -33,7 +33,8 @@ pub fn rhythm(days: &[i32]) -> Option<i32> {
         .then_some(usual)
 }
 
-/// Whether the text holds six or eight digits that read as a day within a month of this date.
+/// Whether the text holds six or eight digits that read as a day within a month of this date. A
+/// spreadsheet may have dropped their first zero.
 pub fn is_spelled_in(text: &str, date: Date) -> bool {
     let is_near = |month: &str, day: &str| {
         let spelled = month.parse().ok().zip(day.parse().ok());
@@ -45,10 +46,26 @@ pub fn is_spelled_in(text: &str, date: Date) -> bool {
     };
     let mut runs = text.split(|character: char| !character.is_ascii_digit());
     runs.any(|run| {
-        let end = run.len();
+        let padded = (run.len() == 5 && run == text).then(|| format!("0{run}"));
+        let (run, end) =
+            (padded.as_deref().unwrap_or(run), run.len() + usize::from(padded.is_some()));
+        if padded.is_some() && run[4..].parse() != Ok(date.year() % 100) {
+            return false;
+        }
         matches!(end, 6 | 8)
             && (is_near(&run[..2], &run[2..4])
                 || is_near(&run[2..4], &run[..2])
                 || is_near(&run[end - 4..end - 2], &run[end - 2..]))
     })
+}
+
+/// Whether two texts that each spell a date agree in the year, be it written last or first.
+pub fn spell_one_year(first: &str, second: &str, date: Option<Date>) -> bool {
+    let [one, other] = [first, second].map(|text| {
+        text.split(|it: char| !it.is_ascii_digit()).find(|run| run.len() >= 5).unwrap_or("00")
+    });
+    let year = date.map_or(0, |it| it.year());
+    let starts = [year.to_string(), format!("{:02}", year % 100)];
+    one.ends_with(&other[other.len() - 2..])
+        || starts.iter().any(|it| one.starts_with(it) && other.starts_with(it))
 }

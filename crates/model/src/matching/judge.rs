@@ -218,19 +218,36 @@ pub fn with_slip(
     // Equal bills under one date or number get letters to tell them apart: 4711, 4711A, 4711B.
     let is_enumerated =
         || block.extensions_of(if one.plain.len() < other.plain.len() { one } else { other }) >= 2;
-    let is_suffix = slip.grounds.has(Ground::Affix) && one.plain[0] == other.plain[0];
+    let is_suffix = slip.grounds.has(Ground::Affix)
+        && (one.plain.starts_with(&other.plain) || other.plain.starts_with(&one.plain));
     let are_dates = is_a_date(first) && is_a_date(second);
-    if is_suffix && (is_enumerated() || are_dates && is_price_like && block.size > 2)
+    if is_suffix && (is_enumerated() || are_dates && gap == 0 && is_price_like && block.size > 2)
         || are_dates
             && slip.shared.is_some()
             && gap > 0
             && first.entry.reference.len() == second.entry.reference.len()
+            && calendar::spell_one_year(
+                &first.entry.reference,
+                &second.entry.reference,
+                first.entry.date,
+            )
     {
         score -= 30;
     }
     let Some(shared) = slip.shared else { return Some(score) };
     let chance = block.chance(one, other, shared);
     score -= [0.002, 0.01, 0.03, 0.1].iter().filter(|&&step| chance >= step).count() as Score * 6;
+    // At a list price, two invoices with each other's digits are chance if both numbers fit their dates.
+    let is_near = one.plain.len() == other.plain.len()
+        && one.plain.len() - shared.min(one.plain.len()) <= if gap > 0 { 4 } else { 2 };
+    if is_price_like
+        && is_near
+        && block.size > 2
+        && block.is_in_sequence(one, first.day)
+        && block.is_in_sequence(other, second.day)
+    {
+        score -= 18;
+    }
     if block.size == 2 && !is_price_like {
         score += 4;
     } else if slip.grounds.has(Ground::Mistyped) {
@@ -286,6 +303,8 @@ pub fn other_amount(first: &Item<'_>, second: &Item<'_>, lines: usize) -> Option
     let (one, other) = first.reference.as_ref().zip(second.reference.as_ref())?;
     if let Some(score) = with_fee(first, second, lines) {
         let grounds = references::slip(one, other)?.grounds.and(Ground::Fee);
+        let is_marked = [first, second].iter().any(|it| it.entry.has_mark(Mark::Reminder));
+        let grounds = if is_marked { grounds.and(Ground::CopyOrReminder) } else { grounds };
         return Some((score, with_context(grounds, first, second)));
     }
     let (ground, score) = amounts::slip(first.entry.money.minor, second.entry.money.minor)?;

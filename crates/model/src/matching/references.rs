@@ -217,6 +217,11 @@ pub fn slip(first: &Reference<'_>, second: &Reference<'_>) -> Option<Slip> {
     let doubtful = |grounds: &[Ground], score| {
         Some(Slip { grounds: Grounds::of(grounds), score, shared: Some(shared) })
     };
+    // The zeros that pad a running number belong to it: `0865` of `RE-2026-0865`.
+    let is_padded_end = short.compact.len() >= 4
+        && short.plain.len() >= 2
+        && extra >= 2
+        && long.compact.ends_with(&short.compact);
     match keystroke(&long.plain, &short.plain) {
         _ if long.plain.len() < 4 => return None,
         // Numbers that differ only near the end follow each other.
@@ -230,7 +235,7 @@ pub fn slip(first: &Reference<'_>, second: &Reference<'_>) -> Option<Slip> {
             && long.len() > short.len()
             && (long.starts_with(short) || long.ends_with(short))
     };
-    if is_end_of(&long.plain, &short.plain) {
+    if is_end_of(&long.plain, &short.plain) || is_padded_end {
         return doubtful(&[Ground::CutOff], 74);
     }
     // `4711-A` and `4711-B` are two instalments.

@@ -6,19 +6,14 @@ use serde_json::{Value, json};
 
 use super::bank_files::{camt, paid, singly};
 use super::{counts, withdraw};
-use crate::desk::{Desk, HOUR};
+use crate::desk::Desk;
 
 fn fixture(name: &str) -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../../tests/fixtures/misread").join(name)
 }
 
 fn upgraded() -> Desk {
-    let (mut desk, folder) = (Desk::new(), tempfile::tempdir().unwrap());
-    std::fs::copy(fixture("klaerliste.db"), folder.path().join("klaerliste.db")).unwrap();
-    let _unused = std::mem::replace(&mut desk.folder, folder);
-    desk.clock.advance_seconds(57 * 24 * HOUR);
-    desk.restart();
-    desk
+    Desk::upgraded("misread")
 }
 
 fn again(desk: &Desk, name: &str) -> Value {

@@ -183,7 +183,7 @@ fn one_amount_is_recognised_split_with_skonto_or_in_another_currency() {
         assert_eq!(lines(&report), [expected], "{rows:?}");
         let suspicion = &desk.case(&report["cases"][0])["suspicion"];
         assert!(suspicion["grounds"].as_array().unwrap().contains(&json!(ground)), "{suspicion}");
-        assert_eq!(suspicion["at_risk"], at_risk);
+        assert_eq!(suspicion["at_risk"], at_risk, "{rows:?}");
     }
     assert_eq!(verdict_after(batch(&parts), "2026-02-04"), "escalated");
     let shares = [
