@@ -19,7 +19,7 @@ const CORE_TIERS = [
   "reading integrity",
   "backup review reports",
   "findings",
-  "gate team setup notices audit imports reconcile lookup reclaims exports erasure",
+  "gate team setup notices audit imports reconcile lookup reclaims runs exports erasure",
   "api",
   "samples",
 ].map((tier) => tier.split(" "));

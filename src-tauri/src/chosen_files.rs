@@ -13,13 +13,14 @@ use klaerliste::LocalFile;
 pub enum List {
     Import,
     Reconcile,
+    Run,
 }
 
 #[derive(Default)]
 pub struct Files {
     /// Just dropped or picked, until a view takes them.
     chosen: Mutex<Vec<LocalFile>>,
-    lists: [Mutex<Vec<LocalFile>>; 2],
+    lists: [Mutex<Vec<LocalFile>>; 3],
     /// Copies of pictures that a viewer may have open. They are removed when the window closes.
     pub shown: Mutex<Vec<TempDir>>,
 }

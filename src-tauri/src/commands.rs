@@ -8,6 +8,7 @@ use klaerliste_core::Commands;
 use klaerliste_core::api::tasks::TaskId;
 use klaerliste_core::reclaims::letter::SaveLetter;
 use klaerliste_core::review::documents::FileId;
+use klaerliste_core::runs::signing::SaveRun;
 use klaerliste_core::views::case::GetCase;
 use model::requests::{field, read_request};
 use model::values::Name;
@@ -67,6 +68,8 @@ desktop_commands! {
     "chosen" { list: List } => console.files.take(list);
     "unchoose" { list: List, index: Option<usize> } => console.files.remove(list, index);
     "import" (request: _) => console.real()?.import(&request, &files::chosen(console, List::Import)?, &files::task())?;
+    "check_payments" (request: _) => console.real()?.check_payments(&request, &files::chosen(console, List::Run)?, &files::task())?;
+    "save_run" { request: SaveRun, name: String, is_copy: bool } => files::save_run(console, window, &request, &name, is_copy)?;
     "reconcile" (request: _) => files::reconcile(console, request)?;
     "parties" (request: _) => then_state(console, files::load_parties(console, window, &request))?;
     "attach" (request: _) => then_state(console, files::attach(console, window, &request))?;

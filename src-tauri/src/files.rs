@@ -16,6 +16,7 @@ use klaerliste_core::reclaims::letter::SaveLetter;
 use klaerliste_core::reclaims::reversals::SaveReversals;
 use klaerliste_core::reconcile::report::{ReconcileOptions, Reconciliation};
 use klaerliste_core::review::documents::FileId;
+use klaerliste_core::runs::signing::SaveRun;
 use klaerliste_core::views::case::GetCase;
 use model::file_format::FileFormat;
 use model::{Code, Error, Result, phrase};
@@ -173,6 +174,24 @@ pub fn save_reversals(
         console.preferences().language().pick("Stornostapel speichern", "Save batch of reversals");
     save_as(window, title, &request.name, |out| {
         console.shown()?.save_reversals(request, out, "").map(drop)
+    })
+}
+
+pub fn save_run(
+    console: &Console,
+    window: &WebviewWindow,
+    request: &SaveRun,
+    name: &str,
+    is_copy: bool,
+) -> Result<Option<String>> {
+    let (de, en) = if is_copy {
+        ("Zahlungsdatei speichern", "Save payment file")
+    } else {
+        ("Prüfblatt speichern", "Save sheet")
+    };
+    save_as(window, console.preferences().language().pick(de, en), name, |out| match is_copy {
+        true => console.shown()?.save_run_copy(request, out, "").map(drop),
+        false => console.shown()?.save_run_sheet(request, out, "").map(drop),
     })
 }
 

@@ -20,6 +20,7 @@ pub mod reclaims;
 pub mod reconcile;
 mod reports;
 pub mod review;
+pub mod runs;
 pub mod runtime;
 pub mod samples;
 pub mod settings;

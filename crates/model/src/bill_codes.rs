@@ -58,6 +58,7 @@ vocabulary! {
     /// What went wrong with a bill.
     Incident {
         PaidTwice = "paid_twice", "Doppelt bezahlt", "Paid twice";
+        PaidAnyway = "paid_anyway", "Trotz Sperre bezahlt", "Paid though left out";
         Overpaid = "overpaid", "Zu viel bezahlt", "Overpaid";
         BookedTwice = "booked_twice", "Doppelt gebucht", "Booked twice";
         ReceivedTwice = "received_twice", "Doppelt erhalten", "Received twice";
@@ -68,7 +69,7 @@ vocabulary! {
 impl Incident {
     /// Whether the money has left the house.
     pub fn is_about_cash(self) -> bool {
-        matches!(self, Self::PaidTwice | Self::Overpaid | Self::CreditNotTaken)
+        matches!(self, Self::PaidTwice | Self::PaidAnyway | Self::Overpaid | Self::CreditNotTaken)
     }
 }
 

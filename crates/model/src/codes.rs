@@ -19,6 +19,7 @@ vocabulary! {
         MissingField = "missing_field", "Angabe fehlt", "Missing detail";
         ApprovalRequired = "approval_required", "Freigabe nötig", "Approval required";
         LateTrigger = "late_trigger", "Nach Abschluss eingegangen", "Arrived after closing";
+        PaymentHeld = "payment_held", "Überweisung angehalten", "Transfer held";
     }
 }
 
@@ -39,6 +40,8 @@ vocabulary! {
         NotDuplicate = "not_duplicate", "Keine Dublette", "Not a duplicate";
         AcceptChange = "accept_change", "Änderung übernehmen", "Accept change";
         Discard = "discard", "Verwerfen", "Discard";
+        Release = "release", "Trotzdem überweisen", "Pay all the same";
+        LeaveOut = "leave_out", "Herausnehmen", "Leave out";
     }
 }
 
@@ -219,6 +222,13 @@ vocabulary! {
         AnswerGiven = "answer.given", "Frage für alle gleichen Funde beantwortet", "Question answered for all findings alike";
         AnswerUndone = "answer.undone", "Antwort für gleiche Funde zurückgenommen", "Answer for findings alike undone";
         BillLinked = "bill.linked", "Zuordnung zu einer Rechnung geändert", "A record's link to its bill changed";
+        RunChecked = "run.checked", "Zahllauf geprüft", "Payment run checked";
+        RunContinued = "run.continued", "Weitere Überweisungen des Zahllaufs", "Further transfers of the run";
+        RunWithdrawn = "run.withdrawn", "Zahllauf als nicht eingereicht vermerkt", "Payment run recorded as not submitted";
+        RunSheetSaved = "run.sheet_saved", "Prüfblatt zum Zahllauf gespeichert", "Payment run's sheet saved";
+        RunCopied = "run.copied", "Bereinigte Zahlungsdatei gespeichert", "Cleaned payment file saved";
+        TransferHeld = "transfer.held", "Überweisung zu dieser Rechnung angehalten", "A transfer for this bill was held";
+        HoldLifted = "hold.lifted", "Geschlossen, weil der Einwand nicht mehr gilt", "Closed, since the objection no longer holds";
         ImportCreated = "import.created", "Dateien importiert", "Files imported";
         ImportWithdrawn = "import.withdrawn", "Import zurückgenommen", "Import withdrawn";
         PartiesLoaded = "parties.loaded", "Stammdaten geladen", "Master data loaded";

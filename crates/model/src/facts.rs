@@ -8,6 +8,7 @@ use crate::bill_codes::{Incident, Way};
 use crate::codes::{Action, Choice, Outcome, Presence, Reason, Role, Verdict};
 use crate::gate_codes::{Condition, LookupResult, Notice, Rule};
 use crate::rows::Decision;
+use crate::run_codes::Objection;
 use crate::values::{Amount, Currency, Date, Time};
 use crate::{grounds, log_filter, network_failure};
 
@@ -72,6 +73,12 @@ pub struct Facts {
     pub date: Option<Date>,
     /// The number of the case that this one was joined with.
     pub joined: Option<String>,
+    pub run_id: Option<String>,
+    /// How many of a run's transfers were held, and why one was.
+    pub held: Option<i64>,
+    pub objections: Option<Vec<Objection>>,
+    /// Of a payment file.
+    pub sha256: Option<String>,
 }
 
 pub fn facts_of(decision: &Decision) -> Facts {

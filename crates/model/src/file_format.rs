@@ -13,6 +13,7 @@ vocabulary! {
         PlainPdf = "plain_pdf", "Rechnung (PDF)", "Invoice (PDF)";
         Scan = "scan", "Scan ohne Text", "Scan without text";
         DatevMasterData = "datev_master_data", "DATEV-Stammdaten", "DATEV master data";
+        PaymentRun = "payment_run", "Zahlungsdatei (pain.001)", "Payment file (pain.001)";
     }
 }
 

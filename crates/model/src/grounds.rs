@@ -57,6 +57,7 @@ vocabulary! {
         MoreThanOwed = "more_than_owed", "es wurde mehr bezahlt, als die Rechnung verlangt", "more was paid than the invoice asks";
         NotAtBank = "not_at_bank", "die Zahlung ist zweimal gebucht, steht aber nur einmal im Kontoauszug", "the payment is booked twice, but is on the statement only once";
         CreditOpen = "credit_open", "die Gutschrift wurde weder ausgezahlt noch von einer Zahlung abgezogen", "the credit note was neither paid out nor taken off a payment";
+        LeftOut = "left_out", "die Überweisung war aus dem Zahllauf herausgenommen", "the transfer had been left out of its payment run";
     }
 }
 

@@ -30,6 +30,8 @@ pub mod policy;
 pub mod requests;
 pub mod rows;
 pub mod rules;
+pub mod run_codes;
+pub mod runs;
 pub mod selections;
 #[cfg(feature = "sqlite")]
 pub mod sqlite;

@@ -182,3 +182,7 @@ pub const FOUND_BILLS: usize = 50;
 pub const SUPPLIER_RECORDS: u32 = 1500;
 pub const DEFAULT_RECLAIM_DAYS: u64 = 14;
 pub const RECORDS_PER_PATH: usize = 200;
+pub const RUN_TRANSFERS: usize = 20_000;
+/// A run is checked against stale data if the statements or the books ended more than so many days before.
+pub const FRESH_BANK_DAYS: i32 = 4;
+pub const FRESH_BOOKS_DAYS: i32 = 14;

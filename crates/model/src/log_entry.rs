@@ -68,7 +68,12 @@ impl LogEntry {
             .as_ref()
             .zip(it.currency)
             .and_then(|(amount, currency)| Money::new(amount, currency).ok());
+        let objections = it
+            .objections
+            .as_ref()
+            .map(|all| Vec::from_iter(all.iter().map(|it| it.label(language))).join(", "));
         let texts = [
+            &objections,
             &money.map(|it| it.spelled(language)),
             &it.way.map(|it| it.label(language).to_owned()),
             &it.date.map(|it| it.spelled(language)),
@@ -82,6 +87,7 @@ impl LogEntry {
             &retention,
             &it.name,
             &self.subject,
+            &it.sha256,
             &it.export_format,
         ];
         labels

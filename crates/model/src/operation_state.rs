@@ -150,7 +150,8 @@ impl OperationState {
             return State::Succeeded;
         }
         match self.ruling(version_id).map(|decision| (decision.choice, decision.progress)) {
-            Some((Choice::Discard, _)) => return State::Discarded,
+            Some((Choice::Discard | Choice::LeaveOut, _)) => return State::Discarded,
+            Some((Choice::Release, _)) => return State::Accepted,
             Some((Choice::Compensate, _)) => return State::Compensated,
             Some((_, Progress::Done)) => return State::Succeeded,
             _ => {}

@@ -267,7 +267,7 @@ pub fn get(db: &Connection, id: EntryId) -> Result<Entry> {
     )
 }
 
-pub(crate) fn counting(
+pub fn counting(
     db: &Connection,
     keys: Keys,
     ids: impl IntoIterator<Item = EntryId>,

@@ -33,6 +33,7 @@ pub mod packing;
 pub mod queue;
 mod readers;
 pub mod row;
+pub mod runs;
 mod secrets;
 pub mod setup;
 pub mod statistics;

@@ -138,7 +138,11 @@ impl<'a> Write<'a> {
     pub fn save<R: Row>(&mut self, row: &mut R) -> Result<()> {
         let (id, seq) = (row.id(), self.next_seq());
         let is_this = |earlier: &Logged| earlier.get("id").is_some_and(|it| *it == id.number());
-        let place = self.state.get(R::TABLE).and_then(|rows| rows.iter().position(is_this));
+        let place = self
+            .state
+            .get(R::TABLE)
+            .filter(|_| id != Id::NEW)
+            .and_then(|rows| rows.iter().position(is_this));
         let stored = if id == Id::NEW { None } else { row::find::<R>(self.db, id)? };
         if let Some(stored) = stored.as_ref().filter(|_| place.is_none()) {
             let hash = row::hash(&row::logged(stored)?)?;

@@ -69,6 +69,8 @@ model::vocabulary! {
         Salt = "salt", "Zufallswert", "salt";
         Comment = "comment", "Kommentar", "comment";
         Group = "group", "Gruppe", "group";
+        PaymentFile = "payment_file", "Zahlungsdatei", "payment file";
+        Grounds = "grounds", "Gründe eines Einwands", "grounds of an objection";
         Letter = "letter", "Schreiben", "letter";
         Settings = "settings", "Einstellungen", "settings";
     }

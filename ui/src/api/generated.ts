@@ -247,6 +247,10 @@ balance: BalanceView | null, bill: BillView | null,
  */
 neighbours: Array<BillLine>, 
 /**
+ * The held transfer that it is about, or those of payment runs that would pay its bill.
+ */
+transfers: Array<TransferView>, 
+/**
  * What the compensation in force has to achieve, and how far it has got.
  */
 remedies: Array<RemedyView>, 
@@ -329,7 +333,11 @@ joined_to: BillCase | null,
 /**
  * When the deadline of the latest letter to the supplier ends, and whether it has.
  */
-reclaim_due_at: Time | null, is_reclaim_overdue: boolean, };
+reclaim_due_at: Time | null, is_reclaim_overdue: boolean, 
+/**
+ * Why its transfer is held.
+ */
+objections: Array<Objection>, };
 
 export type CasePage = { cases: Array<CaseSummary>, total: number, 
 /**
@@ -392,7 +400,11 @@ joined_to: BillCase | null,
 /**
  * When the deadline of the latest letter to the supplier ends, and whether it has.
  */
-reclaim_due_at: Time | null, is_reclaim_overdue: boolean, };
+reclaim_due_at: Time | null, is_reclaim_overdue: boolean, 
+/**
+ * Why its transfer is held.
+ */
+objections: Array<Objection>, };
 
 /**
  * What a person should know before letting the operation run.
@@ -409,7 +421,21 @@ was_used_in_gap: boolean, };
 
 export type ChangePassword = { password: string, new_password: string, };
 
-export type Choice = "confirm_existing" | "approve_retry" | "compensate" | "not_duplicate" | "accept_change" | "discard";
+export type CheckPayments = { tenant?: Name, 
+/**
+ * Serves where a table names none.
+ */
+currency?: Currency, 
+/**
+ * For a table whose columns are not recognised.
+ */
+mapping?: Mapping, 
+/**
+ * Of the sentences that go into the log.
+ */
+language?: Language, };
+
+export type Choice = "confirm_existing" | "approve_retry" | "compensate" | "not_duplicate" | "accept_change" | "discard" | "release" | "leave_out";
 
 export type ClaimedState = { state: Presence, target_id?: Name, };
 
@@ -565,6 +591,16 @@ list?: ListCases,
  */
 dry_run?: boolean, };
 
+export type DecideTransfers = { run_id: Name, 
+/**
+ * The version of the run that the person saw.
+ */
+version: number, positions: Array<number>, 
+/**
+ * `release` or `leave_out`. Either takes the place of the other until the bank shows the run.
+ */
+decision: Choice, reason: Note, };
+
 export type DecimalMark = "comma" | "point";
 
 export type DecisionAsMade = { case_number: string, decision: DecisionView, evidence: Evidence, };
@@ -641,6 +677,11 @@ export type DueTime = { reason?: Reason | null, from_amount?: Amount | null,
  */
 hours: number, };
 
+/**
+ * How an earlier payment was made, or where an equal transfer stands.
+ */
+export type Earlier = "paid" | "with_discount" | "in_collective" | "debited" | "booked" | "in_earlier_run" | "in_this_run";
+
 export type Erasable = "documents" | "payloads" | "keys" | "texts" | "evidence" | "rows" | "master_data" | "files" | "callbacks";
 
 export type Erase = { tenant?: Name, terms: Array<Note>, 
@@ -705,13 +746,13 @@ compaction_failure: Phrase | null, };
 
 export type ErasureCount = { what: Erasable, count: number, };
 
-export type EventType = "log.created" | "account.created" | "account.changed" | "account.invited" | "account.deactivated" | "account.activated" | "role.granted" | "role.revoked" | "absence.changed" | "password.set" | "session.started" | "session.ended" | "session.throttled" | "filter.changed" | "token.created" | "token.revoked" | "operation.recorded" | "operation.held" | "operation.repeated" | "operation.changed" | "operation.overdue" | "operation.observed" | "operation.checked" | "operation.reconciled" | "operation.compared" | "readback.lapsed" | "key.expired" | "attempt.renewed" | "attempt.started" | "attempt.reported" | "attempt.lapsed" | "approval.expired" | "case.opened" | "case.updated" | "case.assigned" | "case.commented" | "case.decided" | "case.proposed" | "case.approved" | "case.returned" | "case.attached" | "case.postponed" | "case.recalled" | "case.overdue" | "case.completed" | "case.completion_withdrawn" | "case.withdrawn" | "case.reopened" | "case.resolved" | "case.closed" | "case.joined" | "case.explained" | "receipt.recorded" | "receipt.removed" | "letter.written" | "reclaim.overdue" | "reversal.saved" | "answer.given" | "answer.undone" | "bill.linked" | "import.created" | "import.withdrawn" | "parties.loaded" | "parties.replaced" | "parties.repaired" | "party.excepted" | "party.included" | "rules.changed" | "target.changed" | "target.removed" | "target.proved" | "tenant.created" | "receiver.changed" | "receiver.removed" | "delivery.made" | "delivery.delayed" | "delivery.dead" | "delivery.resent" | "reconciliation.run" | "export.created" | "data.erased" | "upkeep.changed" | "backup.created" | "log.restored" | "approval.voided" | "gap.opened" | "gap.closed" | "clock.corrected";
+export type EventType = "log.created" | "account.created" | "account.changed" | "account.invited" | "account.deactivated" | "account.activated" | "role.granted" | "role.revoked" | "absence.changed" | "password.set" | "session.started" | "session.ended" | "session.throttled" | "filter.changed" | "token.created" | "token.revoked" | "operation.recorded" | "operation.held" | "operation.repeated" | "operation.changed" | "operation.overdue" | "operation.observed" | "operation.checked" | "operation.reconciled" | "operation.compared" | "readback.lapsed" | "key.expired" | "attempt.renewed" | "attempt.started" | "attempt.reported" | "attempt.lapsed" | "approval.expired" | "case.opened" | "case.updated" | "case.assigned" | "case.commented" | "case.decided" | "case.proposed" | "case.approved" | "case.returned" | "case.attached" | "case.postponed" | "case.recalled" | "case.overdue" | "case.completed" | "case.completion_withdrawn" | "case.withdrawn" | "case.reopened" | "case.resolved" | "case.closed" | "case.joined" | "case.explained" | "receipt.recorded" | "receipt.removed" | "letter.written" | "reclaim.overdue" | "reversal.saved" | "answer.given" | "answer.undone" | "bill.linked" | "run.checked" | "run.continued" | "run.withdrawn" | "run.sheet_saved" | "run.copied" | "transfer.held" | "hold.lifted" | "import.created" | "import.withdrawn" | "parties.loaded" | "parties.replaced" | "parties.repaired" | "party.excepted" | "party.included" | "rules.changed" | "target.changed" | "target.removed" | "target.proved" | "tenant.created" | "receiver.changed" | "receiver.removed" | "delivery.made" | "delivery.delayed" | "delivery.dead" | "delivery.resent" | "reconciliation.run" | "export.created" | "data.erased" | "upkeep.changed" | "backup.created" | "log.restored" | "approval.voided" | "gap.opened" | "gap.closed" | "clock.corrected";
 
 /**
  * What a person sees when deciding. A decision's event holds the hash of exactly this.
  * It is stored, so a field added later has to be optional.
  */
-export type Evidence = { case_id: string, version: number, reason: Reason, question: string | null, target_state: TargetState, suspicion: Suspicion | null, records: Array<CaseRecord>, related: Array<RelatedRecord>, bill: BillView | null, neighbours: Array<BillLine>, attempts: Array<AttemptView>, rule: Rule | null, cautions: Cautions, attachments: Array<AttachmentView>, kin: RelatedOperations, };
+export type Evidence = { case_id: string, version: number, reason: Reason, question: string | null, target_state: TargetState, suspicion: Suspicion | null, records: Array<CaseRecord>, related: Array<RelatedRecord>, bill: BillView | null, neighbours: Array<BillLine>, transfers: Array<TransferView>, attempts: Array<AttemptView>, rule: Rule | null, cautions: Cautions, attachments: Array<AttachmentView>, kin: RelatedOperations, };
 
 export type ExceptParty = { tenant?: Name, 
 /**
@@ -826,7 +867,15 @@ date?: Date,
 /**
  * The number of the case that this one was joined with.
  */
-joined?: string, };
+joined?: string, run_id?: string, 
+/**
+ * How many of a run's transfers were held, and why one was.
+ */
+held?: number, objections?: Array<Objection>, 
+/**
+ * Of a payment file.
+ */
+sha256?: string, };
 
 export type Failure = { trouble: NetworkFailure, 
 /**
@@ -849,7 +898,7 @@ export type Field = string;
 
 export type Figure = { count: number, sums: Sums, filter: ListCases, };
 
-export type FileFormat = "table" | "datev" | "invoice_xml" | "invoice_pdf" | "camt" | "mt940" | "plain_pdf" | "scan" | "datev_master_data";
+export type FileFormat = "table" | "datev" | "invoice_xml" | "invoice_pdf" | "camt" | "mt940" | "plain_pdf" | "scan" | "datev_master_data" | "payment_run";
 
 export type FileId = { id: Name, };
 
@@ -975,6 +1024,8 @@ export type GetReport = { tenant?: Name, first_day?: Date, last_day?: Date, };
 
 export type GetRules = { tenant?: Name, kind?: Name, };
 
+export type GetRun = { run_id: Name, };
+
 export type GetTrail = { tenant?: Name, key?: Key, 
 /**
  * From a log entry, in place of the two above.
@@ -984,7 +1035,7 @@ operation_id?: Name, };
 /**
  * Why two records look like one.
  */
-export type Ground = "same_content" | "same_amount" | "rare_amount" | "mistyped_amount" | "net_and_gross" | "same_reference" | "punctuation" | "leading_zeros" | "look_alike" | "affix" | "swapped" | "dropped" | "cut_off" | "mistyped" | "no_reference" | "other_reference" | "same_date" | "shifted_date" | "misread_date" | "same_party" | "party_spelling" | "other_party" | "within_an_hour" | "same_original" | "split" | "discount" | "base_currency" | "correction" | "copy_or_reminder" | "mentioned_reference" | "fee" | "pro_forma" | "more_than_owed" | "not_at_bank" | "credit_open";
+export type Ground = "same_content" | "same_amount" | "rare_amount" | "mistyped_amount" | "net_and_gross" | "same_reference" | "punctuation" | "leading_zeros" | "look_alike" | "affix" | "swapped" | "dropped" | "cut_off" | "mistyped" | "no_reference" | "other_reference" | "same_date" | "shifted_date" | "misread_date" | "same_party" | "party_spelling" | "other_party" | "within_an_hour" | "same_original" | "split" | "discount" | "base_currency" | "correction" | "copy_or_reminder" | "mentioned_reference" | "fee" | "pro_forma" | "more_than_owed" | "not_at_bank" | "credit_open" | "left_out";
 
 export type Groups = { 
 /**
@@ -1071,7 +1122,7 @@ imports: Array<ImportView>, };
 /**
  * What went wrong with a bill.
  */
-export type Incident = "paid_twice" | "overpaid" | "booked_twice" | "received_twice" | "credit_not_taken";
+export type Incident = "paid_twice" | "paid_anyway" | "overpaid" | "booked_twice" | "received_twice" | "credit_not_taken";
 
 export type IncludeParty = { exception_id: Name, };
 
@@ -1488,6 +1539,11 @@ export type Nothing = Record<symbol, never>;
  */
 export type Notice = "operation.processed" | "operation.escalated" | "operation.ignored" | "case.decided" | "case.resolved" | "case.assigned" | "case.overdue" | "case.proposed" | "case.recalled";
 
+/**
+ * Why a transfer is held, the weightiest first.
+ */
+export type Objection = "new_iban" | "invalid_iban" | "already_paid" | "in_earlier_run" | "twice_in_run" | "more_than_owed" | "open_case";
+
 export type Observe = { tenant?: Name, 
 /**
  * Left out for an item that people created in the target, which `target_id` then names.
@@ -1804,6 +1860,8 @@ tenant?: Name,
  */
 terms: Array<Note>, };
 
+export type Price = { amount: Amount, currency: Currency, };
+
 /**
  * An RFC 9457 problem.
  */
@@ -1961,7 +2019,7 @@ check_first: boolean, };
 /**
  * Why a person is being asked.
  */
-export type Reason = "outcome_unknown" | "suspected_duplicate" | "executed_twice" | "content_conflict" | "target_conflict" | "retries_exhausted" | "rejected" | "not_resumed" | "period_locked" | "unknown_party" | "missing_field" | "approval_required" | "late_trigger";
+export type Reason = "outcome_unknown" | "suspected_duplicate" | "executed_twice" | "content_conflict" | "target_conflict" | "retries_exhausted" | "rejected" | "not_resumed" | "period_locked" | "unknown_party" | "missing_field" | "approval_required" | "late_trigger" | "payment_held";
 
 export type ReceiptView = { receipt_id: string, way: Way, amount: Amount, date: Date, reference: string | null, recorded_by: string, };
 
@@ -2052,6 +2110,11 @@ export type RelatedRecord = { nature: Nature, key: string, document: Document | 
 
 export type Relation = "subject" | "earlier" | "other";
 
+/**
+ * What is worth knowing about a transfer, and holds nothing.
+ */
+export type Remark = "no_invoice" | "first_payment" | "supplier_owes" | "usually_debits" | "in_open_run";
+
 export type RemedyView = { action: Action, currency: Currency, amount: Amount, outstanding: Amount, receipts: Array<ReceiptView>, };
 
 export type Renew = { attempt_id: Name, 
@@ -2061,6 +2124,12 @@ export type Renew = { attempt_id: Name,
 lease_seconds?: number, };
 
 export type Renewed = { lease_expires_at: Time, };
+
+export type Repeated = { how: Earlier, date: Date | null, money: Price, 
+/**
+ * For a transfer, its run and its position there.
+ */
+run_id: string | null, position: number | null, };
 
 export type RepeatedQuestion = { example: CaseSummary, count: number, 
 /**
@@ -2093,7 +2162,7 @@ found: Figure,
  */
 undecided: Figure, 
 /**
- * Duplicates that were stopped before any money left: at the gate, as a copy, or by a reversal alone.
+ * Duplicates that were stopped before any money left: at the gate, in a payment run, as a copy, or by a reversal alone.
  */
 prevented: Figure, reversed: Figure, 
 /**
@@ -2281,6 +2350,62 @@ sensitivity: Sensitivity | null,
  */
 strict_matching: boolean | null, };
 
+export type RunLine = { run_id: string, 
+/**
+ * It grows with each check.
+ */
+version: number, tenant: string, file: string, sha256: string, status: RunStatus, checked_by: string, checked_at: Time, 
+/**
+ * How many transfers it has, how many of them wait for a person, and how many are left out.
+ */
+count: number, held: number, left_out: number, 
+/**
+ * Without what is left out.
+ */
+sums: Sums, held_sums: Sums, };
+
+export type RunStatus = "open" | "released" | "replaced" | "withdrawn";
+
+export type RunView = { 
+/**
+ * How far the books and the bank were known, without a gap, when it was checked.
+ */
+books_through: Date | null, bank_through: Date | null, 
+/**
+ * They ended so long before that "in order" says little.
+ */
+are_books_stale: boolean, is_bank_stale: boolean, 
+/**
+ * The run of which it is a corrected version, and its own corrected version.
+ */
+replaces: RunLine | null, replaced_by: string | null, 
+/**
+ * Whether a copy without some transfers can be made of its file.
+ */
+can_be_copied: boolean, 
+/**
+ * About the file, in the answer to a check.
+ */
+warnings: Array<Phrase>, transfers: Array<TransferView>, run_id: string, 
+/**
+ * It grows with each check.
+ */
+version: number, tenant: string, file: string, sha256: string, status: RunStatus, checked_by: string, checked_at: Time, 
+/**
+ * How many transfers it has, how many of them wait for a person, and how many are left out.
+ */
+count: number, held: number, left_out: number, 
+/**
+ * Without what is left out.
+ */
+sums: Sums, held_sums: Sums, };
+
+export type Runs = { 
+/**
+ * The newest first.
+ */
+runs: Array<RunLine>, };
+
 export type Sample = { population: number, 
 /**
  * Those with the lowest SHA-256 of `seed/decision_id`, lowest first.
@@ -2294,6 +2419,14 @@ export type SaveReversals = { tenant?: Name,
  * As `reversal.list` gave it.
  */
 name: Name, };
+
+export type SaveRun = { run_id: Name, language: Language, };
+
+export type SavedRun = { 
+/**
+ * Of the file that is to go to the bank. Null if she has to make that in her accounting program.
+ */
+sha256: string | null, };
 
 export type Scheme = "bearer" | "basic" | "header";
 
@@ -2739,6 +2872,45 @@ export type Trail = { operation_id: string, operation: OperationView, document: 
  */
 steps: Array<LogEntry>, total: number, };
 
+/**
+ * As it was found when the run was checked.
+ */
+export type TransferEvidence = { 
+/**
+ * Any record of the bill that it pays.
+ */
+entry_id: string | null, repeats: Array<Repeated>, 
+/**
+ * What is still owed, where it pays more.
+ */
+owed: Price | null, known_ibans: Array<string>, };
+
+export type TransferState = "in_order" | "held" | "proposed" | "released" | "left_out";
+
+export type TransferVerdict = "ok" | "hold";
+
+export type TransferView = { run_id: string, 
+/**
+ * Counts the file's transfers from 1.
+ */
+position: number, 
+/**
+ * `ok` if it may be submitted to the bank.
+ */
+verdict: TransferVerdict, reasons: Array<Objection>, 
+/**
+ * Worth knowing, but they hold nothing.
+ */
+notes: Array<Remark>, 
+/**
+ * Its own case, or else that of its bill.
+ */
+case_id: string | null, case_number: string | null, state: TransferState, document: Document, evidence: TransferEvidence, decided_by: string | null, approved_by: string | null, decision_reason: string | null, 
+/**
+ * When the bank shows it.
+ */
+paid_on: Date | null, };
+
 export type TriggerView = { source: string, id: string | null, occurred_at: Time | null, received_at: Time, };
 
 export type UndoAnswer = { answer_id: Name, reason: Note, };
@@ -2832,6 +3004,8 @@ export type WithdrawMany = { cases: Array<Seen>, reason: Note,
  */
 list?: ListCases, dry_run?: boolean, };
 
+export type WithdrawRun = { run_id: Name, reason: Note, };
+
 export type Zone = string;
 
 export interface Commands {
@@ -2870,6 +3044,10 @@ export interface Commands {
   "question.undo": { request: UndoAnswer; answer: Undone };
   "reversal.list": { request: ListReversals; answer: Reversals };
   "report.get": { request: GetReport; answer: Report };
+  "run.list": { request: Nothing; answer: Runs };
+  "run.get": { request: GetRun; answer: RunView };
+  "run.decide": { request: DecideTransfers; answer: RunView };
+  "run.withdraw": { request: WithdrawRun; answer: RunView };
   "operation.begin": { request: Begin; answer: Begun };
   "operation.renew": { request: Renew; answer: Renewed };
   "operation.report": { request: Report; answer: Reported };
@@ -2922,6 +3100,7 @@ export interface Commands {
   "overview.get": { request: GetOverview; answer: Overview };
   "compensation.list": { request: ListCompensations; answer: Compensations };
   "file.import": { request: ImportOptions; answer: ImportReport };
+  "file.check_payments": { request: CheckPayments; answer: RunView };
   "file.reconcile": { request: ReconcileOptions; answer: Reconciliation };
   "file.parties": { request: LoadParties; answer: LoadedParties };
   "file.attach": { request: GetCase; answer: CaseDetail };
@@ -2930,6 +3109,8 @@ export interface Commands {
   "file.attachment": { request: FileId; answer: Nothing };
   "file.letter": { request: SaveLetter; answer: Nothing };
   "file.reversals": { request: SaveReversals; answer: BatchView };
+  "file.run_sheet": { request: SaveRun; answer: SavedRun };
+  "file.run_copy": { request: SaveRun; answer: SavedRun };
   "task.progress": { request: TaskId; answer: TaskProgress };
   "task.cancel": { request: TaskId; answer: Nothing };
   "token.create": { request: CreateToken; answer: NewToken };
@@ -2981,6 +3162,8 @@ export const labels = {
       "not_duplicate": "Keine Dublette",
       "accept_change": "Änderung übernehmen",
       "discard": "Verwerfen",
+      "release": "Trotzdem überweisen",
+      "leave_out": "Herausnehmen",
     },
     Class: {
       "booking": "Buchung",
@@ -3142,6 +3325,7 @@ export const labels = {
       "plain_pdf": "Rechnung (PDF)",
       "scan": "Scan ohne Text",
       "datev_master_data": "DATEV-Stammdaten",
+      "payment_run": "Zahlungsdatei (pain.001)",
     },
     Ground: {
       "same_content": "gleicher Inhalt unter anderem Auslöser",
@@ -3179,6 +3363,7 @@ export const labels = {
       "more_than_owed": "es wurde mehr bezahlt, als die Rechnung verlangt",
       "not_at_bank": "die Zahlung ist zweimal gebucht, steht aber nur einmal im Kontoauszug",
       "credit_open": "die Gutschrift wurde weder ausgezahlt noch von einer Zahlung abgezogen",
+      "left_out": "die Überweisung war aus dem Zahllauf herausgenommen",
     },
     Nature: {
       "plain": "Beleg",
@@ -3259,6 +3444,13 @@ export const labels = {
       "answer.given": "Frage für alle gleichen Funde beantwortet",
       "answer.undone": "Antwort für gleiche Funde zurückgenommen",
       "bill.linked": "Zuordnung zu einer Rechnung geändert",
+      "run.checked": "Zahllauf geprüft",
+      "run.continued": "Weitere Überweisungen des Zahllaufs",
+      "run.withdrawn": "Zahllauf als nicht eingereicht vermerkt",
+      "run.sheet_saved": "Prüfblatt zum Zahllauf gespeichert",
+      "run.copied": "Bereinigte Zahlungsdatei gespeichert",
+      "transfer.held": "Überweisung zu dieser Rechnung angehalten",
+      "hold.lifted": "Geschlossen, weil der Einwand nicht mehr gilt",
       "import.created": "Dateien importiert",
       "import.withdrawn": "Import zurückgenommen",
       "parties.loaded": "Stammdaten geladen",
@@ -3338,6 +3530,7 @@ export const labels = {
       "missing_field": "Angabe fehlt",
       "approval_required": "Freigabe nötig",
       "late_trigger": "Nach Abschluss eingegangen",
+      "payment_held": "Überweisung angehalten",
     },
     Relation: {
       "subject": "Eingang",
@@ -3529,6 +3722,7 @@ export const labels = {
     },
     Incident: {
       "paid_twice": "Doppelt bezahlt",
+      "paid_anyway": "Trotz Sperre bezahlt",
       "overpaid": "Zu viel bezahlt",
       "booked_twice": "Doppelt gebucht",
       "received_twice": "Doppelt erhalten",
@@ -3573,6 +3767,44 @@ export const labels = {
       "refund": "eingegangen",
       "offset": "verrechnet",
     },
+    Objection: {
+      "new_iban": "Unbekannte IBAN",
+      "invalid_iban": "Ungültige IBAN",
+      "already_paid": "Schon bezahlt",
+      "in_earlier_run": "Stand schon in einem früheren Zahllauf",
+      "twice_in_run": "Steht zweimal in diesem Zahllauf",
+      "more_than_owed": "Mehr als geschuldet",
+      "open_case": "Zur Rechnung ist ein Klärfall offen",
+    },
+    Remark: {
+      "no_invoice": "Keine gebuchte Rechnung bekannt",
+      "first_payment": "Erste Zahlung an diesen Lieferanten",
+      "supplier_owes": "Der Lieferant schuldet noch eine Rückzahlung oder Gutschrift",
+      "usually_debits": "Der Lieferant zieht sonst per Lastschrift ein",
+      "in_open_run": "Steht auch in einem Zahllauf, der noch nicht freigegeben ist",
+    },
+    TransferState: {
+      "in_order": "In Ordnung",
+      "held": "Angehalten",
+      "proposed": "Wartet auf Zweitfreigabe",
+      "released": "Freigegeben",
+      "left_out": "Herausgenommen",
+    },
+    RunStatus: {
+      "open": "Noch zu klären",
+      "released": "Freigegeben",
+      "replaced": "Durch eine berichtigte Fassung ersetzt",
+      "withdrawn": "Nicht eingereicht",
+    },
+    Earlier: {
+      "paid": "bezahlt",
+      "with_discount": "mit Skonto bezahlt",
+      "in_collective": "in einer Sammelzahlung bezahlt",
+      "debited": "per Lastschrift eingezogen",
+      "booked": "als bezahlt gebucht",
+      "in_earlier_run": "freigegeben, aber noch nicht im Kontoauszug",
+      "in_this_run": "in diesem Zahllauf",
+    },
   },
   en: {
     Action: {
@@ -3603,6 +3835,8 @@ export const labels = {
       "not_duplicate": "Not a duplicate",
       "accept_change": "Accept change",
       "discard": "Discard",
+      "release": "Pay all the same",
+      "leave_out": "Leave out",
     },
     Class: {
       "booking": "Booking",
@@ -3764,6 +3998,7 @@ export const labels = {
       "plain_pdf": "Invoice (PDF)",
       "scan": "Scan without text",
       "datev_master_data": "DATEV master data",
+      "payment_run": "Payment file (pain.001)",
     },
     Ground: {
       "same_content": "same content under another trigger",
@@ -3801,6 +4036,7 @@ export const labels = {
       "more_than_owed": "more was paid than the invoice asks",
       "not_at_bank": "the payment is booked twice, but is on the statement only once",
       "credit_open": "the credit note was neither paid out nor taken off a payment",
+      "left_out": "the transfer had been left out of its payment run",
     },
     Nature: {
       "plain": "Document",
@@ -3881,6 +4117,13 @@ export const labels = {
       "answer.given": "Question answered for all findings alike",
       "answer.undone": "Answer for findings alike undone",
       "bill.linked": "A record's link to its bill changed",
+      "run.checked": "Payment run checked",
+      "run.continued": "Further transfers of the run",
+      "run.withdrawn": "Payment run recorded as not submitted",
+      "run.sheet_saved": "Payment run's sheet saved",
+      "run.copied": "Cleaned payment file saved",
+      "transfer.held": "A transfer for this bill was held",
+      "hold.lifted": "Closed, since the objection no longer holds",
       "import.created": "Files imported",
       "import.withdrawn": "Import withdrawn",
       "parties.loaded": "Master data loaded",
@@ -3960,6 +4203,7 @@ export const labels = {
       "missing_field": "Missing detail",
       "approval_required": "Approval required",
       "late_trigger": "Arrived after closing",
+      "payment_held": "Transfer held",
     },
     Relation: {
       "subject": "Received",
@@ -4151,6 +4395,7 @@ export const labels = {
     },
     Incident: {
       "paid_twice": "Paid twice",
+      "paid_anyway": "Paid though left out",
       "overpaid": "Overpaid",
       "booked_twice": "Booked twice",
       "received_twice": "Received twice",
@@ -4194,6 +4439,44 @@ export const labels = {
       "reversal": "reversed",
       "refund": "received",
       "offset": "offset",
+    },
+    Objection: {
+      "new_iban": "Unknown IBAN",
+      "invalid_iban": "Invalid IBAN",
+      "already_paid": "Already paid",
+      "in_earlier_run": "Stood in an earlier run",
+      "twice_in_run": "Stands twice in this run",
+      "more_than_owed": "More than is owed",
+      "open_case": "Its bill has an open case",
+    },
+    Remark: {
+      "no_invoice": "No booked invoice is known",
+      "first_payment": "A first payment to this supplier",
+      "supplier_owes": "The supplier still owes a refund or credit",
+      "usually_debits": "The supplier usually collects by direct debit",
+      "in_open_run": "It also stands in a run that is not released yet",
+    },
+    TransferState: {
+      "in_order": "In order",
+      "held": "Held",
+      "proposed": "Awaiting second approval",
+      "released": "Released",
+      "left_out": "Left out",
+    },
+    RunStatus: {
+      "open": "Still to be settled",
+      "released": "Released",
+      "replaced": "Replaced by a corrected version",
+      "withdrawn": "Not submitted",
+    },
+    Earlier: {
+      "paid": "paid",
+      "with_discount": "paid with a discount",
+      "in_collective": "paid inside a collective transfer",
+      "debited": "collected by direct debit",
+      "booked": "booked as paid",
+      "in_earlier_run": "released, but not on a statement yet",
+      "in_this_run": "in this run",
     },
   },
 };

@@ -33,6 +33,7 @@ use crate::reclaims::{letter, reversals, settling};
 use crate::reports::{management, overview};
 use crate::review::attachments;
 use crate::review::{bulk, decide, documents, filters, four_eyes, queue, requests, teamwork};
+use crate::runs::{check, deciding, listing, signing};
 use crate::runtime::tasks::Progress;
 use crate::runtime::tasks::{TaskProgress, Watcher};
 use crate::setup::{parties, receivers, rules, targets, tenants, upkeep};
@@ -112,6 +113,14 @@ commands! {
     "reversal.list" as list_reversals: read Read, reversals::list, reversals::ListReversals => reversals::Reversals;
     /// What was checked, found, prevented, reversed and recovered in a period.
     "report.get" as get_report: read Read, management::get, management::GetReport => management::Report;
+    /// Lists the payment runs that were checked, newest first.
+    "run.list" as list_runs: read Read, listing::list, Nothing => listing::Runs;
+    /// A payment run with its transfers.
+    "run.get" as get_run: read Read, listing::get, listing::GetRun => listing::RunView;
+    /// Releases transfers of a run, or leaves them out.
+    "run.decide" as decide_transfers: write Decide, deciding::decide, deciding::DecideTransfers => listing::RunView;
+    /// Says that a run never went to the bank.
+    "run.withdraw" as withdraw_run: write Decide, deciding::withdraw, deciding::WithdrawRun => listing::RunView;
     /// Asks whether to act. Only the verdicts `execute` and `update` permit it.
     "operation.begin" as begin_operation: staged Automate, begin::begin, begin::Begin => begin::Begun;
     /// Extends the lease of an attempt that is still under way.
@@ -216,6 +225,8 @@ commands! {
     "compensation.list" as list_compensations: read Read, overview::compensations, overview::ListCompensations => overview::Compensations;
     /// Imports the files, and looks for duplicates.
     "file.import" as import: upload(Records, options::admit) Import, imports::import, options::ImportOptions => imports::ImportReport;
+    /// Checks a payment run, and holds the transfers that should not be paid.
+    "file.check_payments" as check_payments: upload(Records, check::admit) Import, check::check, check::CheckPayments => listing::RunView;
     /// Compares a target's export with the operations of a period.
     "file.reconcile" as reconcile: upload(Records, reconcile::admit) Import, reconcile::reconcile, reconcile::report::ReconcileOptions => reconcile::report::Reconciliation;
     /// Loads DATEV master data for the `tenant`. With `replace`, the parties that the files do not hold are dropped.
@@ -232,6 +243,10 @@ commands! {
     "file.letter" as save_letter: download Decide, letter::save, letter::SaveLetter => Nothing;
     /// One DATEV batch of reversals.
     "file.reversals" as save_reversals: download Decide, reversals::save, reversals::SaveReversals => reversals::BatchView;
+    /// A released run's sheet for whoever signs.
+    "file.run_sheet" as save_run_sheet: download Decide, signing::save_sheet, signing::SaveRun => signing::SavedRun;
+    /// A released run's file without the transfers that were left out.
+    "file.run_copy" as save_run_copy: download Decide, signing::save_copy, signing::SaveRun => signing::SavedRun;
     /// How far one of the caller's `file.*` commands is.
     "task.progress" as task_progress: staged Read, tasks::progress, tasks::TaskId => TaskProgress;
     /// Cancels it, if it has not yet begun to store its results.

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, HashMap, HashSet};
 use model::bills::{Known, Suspected};
 use model::entry::{Entry, Source};
 use model::grounds::{Confidence, Grounds, Score};
-use model::rows::{Case, Decision, EntryId, Id, Version};
+use model::rows::{Case, EntryId, Id, Version};
 use model::{Choice, Progress, Reason, Result, Status};
 use store::bills::{coverage, findings};
 use store::{Connection, entries, operations, row, setup};
 
-use super::standing::{self, ExceptedParties};
+use super::standing::{self, ExceptedParties, ruling};
 
 pub struct Context {
     pub known: Known,
@@ -42,14 +42,6 @@ fn lineage(db: &Connection, entry: &Entry) -> Result<Vec<(EntryId, i64)>> {
         replaces = earlier.replaces.filter(|&older| older < id);
     }
     Ok(all)
-}
-
-/// The decision in force, unless it still waits for its second person.
-pub fn ruling(db: &Connection, case: &Case) -> Result<Option<Decision>> {
-    if case.decision.is_none() {
-        return Ok(None);
-    }
-    Ok(findings::decisions_of(db, case.id)?.into_iter().rfind(Decision::governs))
 }
 
 impl Context {
@@ -118,6 +110,7 @@ impl Context {
             let other = link.other_id.and_then(|id| places.get(&id).copied());
             context.known.by_hand.extend(places.get(&link.entry_id).map(|&index| (index, other)));
         }
+        super::sent::note_decisions(db, tenant, entries, &mut context.known)?;
         context.weigh_cases(db, heed.case_id, &doubted)?;
         Ok(context)
     }

@@ -1,11 +1,12 @@
-//! Whether a record takes part in the matching.
+//! How records and cases stand, as far as bills depend on it.
 
 use std::collections::HashSet;
 
 use model::entry::{Entry, Party};
 use model::matching::parties;
-use model::rows::{Id, Version};
+use model::rows::{Case, Decision, Id, Version};
 use model::{Choice, Presence, Reason, Result, State};
+use store::bills::findings;
 use store::{Connection, contents, operations, row, tenants};
 
 /// The state of a workflow's version, or None if other content has taken its place.
@@ -23,6 +24,14 @@ pub fn has_own_record(db: &Connection, version_id: Id<Version>) -> Result<bool> 
         it.choice == Choice::ConfirmExisting && it.cause == Reason::SuspectedDuplicate
     });
     Ok(!is_pointed && state_of(db, version_id)? == Some(State::Succeeded))
+}
+
+/// The decision in force, unless it still waits for its second person.
+pub fn ruling(db: &Connection, case: &Case) -> Result<Option<Decision>> {
+    if case.decision.is_none() {
+        return Ok(None);
+    }
+    Ok(findings::decisions_of(db, case.id)?.into_iter().rfind(Decision::governs))
 }
 
 /// The parties that a tenant has taken out of the matching.

@@ -46,6 +46,25 @@ pub fn add_companions(db: &Connection, tenant: &str, around: &mut Around<'_>) ->
     )
 }
 
+/// Adds the bills on which these records' suppliers still owe money, however long ago that arose.
+pub fn add_debtors(
+    db: &Connection,
+    tenant: &str,
+    around: &mut Around<'_>,
+    entries: &[Entry],
+) -> Result<()> {
+    let mut parties = HashSet::new();
+    for party in HashSet::<_>::from_iter(entries.iter().map(|it| &it.party)) {
+        parties.extend(around.party_keys(party)?.iter().copied());
+    }
+    for (case_id, _) in
+        findings::awaiting_money(db, tenant)?.into_iter().filter(|it| parties.contains(&it.1))
+    {
+        around.follow_stored(&findings::entries_of(db, case_id)?)?;
+    }
+    Ok(())
+}
+
 /// A workflow's content that other content has replaced is no record.
 pub fn without_superseded(db: &Connection, entries: Vec<Entry>) -> Result<Vec<Entry>> {
     // One damaged operation must not hide its neighbours' cases. Verification names it.
@@ -64,7 +83,12 @@ pub fn without_superseded(db: &Connection, entries: Vec<Entry>) -> Result<Vec<En
 }
 
 impl Survey {
-    fn of(db: &Connection, tenant: &str, mut entries: Vec<Entry>, heed: Heed<'_>) -> Result<Self> {
+    pub fn of(
+        db: &Connection,
+        tenant: &str,
+        mut entries: Vec<Entry>,
+        heed: Heed<'_>,
+    ) -> Result<Self> {
         tenants::complete_parties(db, tenant, &mut entries)?;
         Ok(Self { context: Context::of(db, tenant, &entries, heed)?, entries })
     }

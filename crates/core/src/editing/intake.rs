@@ -43,9 +43,9 @@ impl NewTrigger {
     }
 }
 
-/// A workflow's kind, which must not be the one that stands for every kind.
+/// A workflow's kind, which must be none of Klärliste's own.
 pub fn check_kind(kind: &str) -> Result<()> {
-    if Origin::of_kind(kind) == Origin::Found {
+    if Origin::of_kind(kind) != Origin::Workflow {
         return Err(Error::invalid(
             "kind",
             phrase!("„{kind}“ ist reserviert", "“{kind}” is reserved"),

@@ -283,6 +283,9 @@ impl File {
                 it.grounds.iter().map(|it| it.label(language)).collect::<Vec<_>>().join(", ")
             }),
         );
+        evidence.transfers.iter().for_each(|it| {
+            self.row("Überweisung angehalten", "Transfer held", Some(it.grounds(language)))
+        });
         evidence.records.iter().for_each(|record| self.record(record));
         for (number, AttemptView { at, outcome, detail, target_id, .. }) in
             (1..).zip(&evidence.attempts)

@@ -4,7 +4,6 @@ use std::io::Write;
 
 use formats::write::pdf::{BODY, HEADING, PdfWriter, QUIET, TITLE};
 use model::language::Language;
-use model::values::Money;
 use model::{Result, phrase};
 
 use super::request::{ExportRun, describe};
@@ -12,12 +11,7 @@ use crate::reports::figures::Figure;
 use crate::reports::management::{self, GetReport};
 
 fn cells(figure: &Figure, language: Language) -> [String; 2] {
-    let money = figure
-        .sums
-        .0
-        .iter()
-        .filter_map(|(code, amount)| Money::new(amount, code.parse().ok()?).ok());
-    let sums = Vec::from_iter(money.map(|it| it.spelled(language))).join("\n");
+    let sums = figure.sums.spelled(language).join("\n");
     let cases = if figure.count == 1 {
         language.pick("Fall", "case")
     } else {

@@ -12,7 +12,7 @@ use store::bills::{findings, remedies as stored};
 use store::{Read, Write, operations, row};
 
 use super::plan::{Fault, Finding};
-use crate::bills::context::ruling;
+use crate::bills::standing::ruling;
 use crate::editing::edit::Edit;
 use crate::review::receipts;
 use crate::views::{self, four_eyes, remedies};

@@ -10,7 +10,7 @@ use model::matching::{self, Comparison};
 use model::rows::{EntryId, Id, Version};
 use model::{Result, limits};
 use store::bills::around::{self, Around, Window};
-use store::bills::{coverage, findings};
+use store::bills::coverage;
 use store::keys::Keys;
 use store::{Connection, entries, setup, tenants};
 
@@ -71,15 +71,7 @@ fn stored_around(
     around.follow_stored(matured)?;
     if is_of_payments(own) {
         // A payment may be short by what its supplier still owes from long ago.
-        let mut parties = HashSet::new();
-        for party in HashSet::<_>::from_iter(new.iter().map(|it| &it.party)) {
-            parties.extend(around.party_keys(party)?.iter().copied());
-        }
-        for (case_id, _) in
-            findings::awaiting_money(db, tenant)?.into_iter().filter(|it| parties.contains(&it.1))
-        {
-            around.follow_stored(&findings::entries_of(db, case_id)?)?;
-        }
+        survey::add_debtors(db, tenant, &mut around, new)?;
     }
     around.widen(if has_payments { Window::Whole } else { Window::None })?;
     survey::add_companions(db, tenant, &mut around)?;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use formats::read::containers::unpacker::{Inside, Mail, Room};
 use formats::read::mapping::Mapping;
 use formats::read::reading::Hints;
-use formats::read::{self, containers, show};
+use formats::read::{self, containers, pain, show};
 use model::detail::Detail;
 use model::entry::{Entry, Nature, Party, Source};
 use model::rows::{Id, ImportFile};
@@ -32,6 +32,7 @@ pub enum FileJob {
         remembered: BTreeMap<String, Mapping>,
         known_parties: Vec<Party>,
         own_names: Vec<String>,
+        proposed_on: Option<Date>,
         /// Where the file came from, which each entry is to say.
         provenance: Vec<(Detail, String)>,
     },
@@ -46,6 +47,8 @@ pub enum FileJob {
     PdfText,
     /// Answers with the JSON of a stored document as the page shows it.
     Show { page: u32 },
+    /// Answers with a payment file's text, without the transfers at these positions.
+    Without(Vec<u32>),
 }
 
 #[derive(Serialize, Deserialize)]
@@ -67,6 +70,7 @@ impl ChildWork for FileJob {
                 remembered,
                 known_parties,
                 own_names,
+                proposed_on,
                 provenance,
             } => {
                 let hints = Hints {
@@ -76,6 +80,7 @@ impl ChildWork for FileJob {
                     remembered: &|signature: &str| remembered.get(signature).cloned(),
                     known_parties: &known_parties,
                     own_names: &own_names,
+                    proposed_on,
                 };
                 let reading = read::read(&file, &hints)?;
                 drop(file);
@@ -106,6 +111,12 @@ impl ChildWork for FileJob {
             Self::Show { page } => serde_json::to_vec(&show::show(&file, page)?)?
                 .chunks(BATCH_BYTES)
                 .try_for_each(send),
+            Self::Without(positions) => {
+                pain::copy::without(&String::from_utf8_lossy(&file), &positions)?
+                    .as_bytes()
+                    .chunks(BATCH_BYTES)
+                    .try_for_each(send)
+            }
             Self::PdfText => {
                 read::pdf_text(&file)?.as_bytes().chunks(BATCH_BYTES).try_for_each(send)
             }

@@ -9,6 +9,7 @@ use formats::read::pdf::form::InvoiceFields;
 use model::access::DEFAULT_TENANT;
 use model::entry::{Entry, Party};
 use model::rows::Id;
+use model::values::Date;
 use model::{Code, Error, Result, limits, phrase};
 use store::{Read, contents, entries, imports, tenants};
 
@@ -43,7 +44,7 @@ pub fn read_files(
 ) -> Result<ReadFiles> {
     // Master data completes the rows, and so finds its way into cases and their events.
     master_data::require_intact(read.db, tenant)?;
-    let (total, mut jobs) = (pile.len(), Jobs::new(read, tenant, options)?);
+    let (total, mut jobs) = (pile.len(), Jobs::new(read, tenant, options, purpose)?);
     let mut progress = |done| watcher(ImportProgress { phase: Phase::Reading, done, total });
     let sizes = pile.iter().map(|file| file.upload.size());
     let mut reader = FileReader::for_sizes(sizes, &mut || progress(0))?;
@@ -82,6 +83,7 @@ pub fn read_files(
             },
             owner: None,
             books: None,
+            run: None,
             original: None,
             mails,
             is_amended,
@@ -94,7 +96,9 @@ pub fn read_files(
             Ok(reading) => {
                 file.report.describe(&reading);
                 file.report.note_obstacle(options.skip_unreadable);
-                file.original = reading.format.is_document().then_some(upload);
+                file.original =
+                    (reading.format.is_document() || reading.run.is_some()).then_some(upload);
+                file.run = reading.run;
                 (file.owner, file.books, file.parties) =
                     (reading.owner, reading.books, reading.parties);
                 add_entries(&mut entries, reading.entries)?;
@@ -123,19 +127,27 @@ struct Jobs<'a> {
     options: &'a ImportOptions,
     remembered: BTreeMap<String, Mapping>,
     own_names: Vec<String>,
+    proposed_on: Option<Date>,
     /// Looked up for the first PDF.
     known_parties: Option<Vec<Party>>,
 }
 
 impl<'a> Jobs<'a> {
-    fn new(read: &'a Read<'a>, tenant: &'a str, options: &'a ImportOptions) -> Result<Self> {
+    fn new(
+        read: &'a Read<'a>,
+        tenant: &'a str,
+        options: &'a ImportOptions,
+        purpose: ReadFor,
+    ) -> Result<Self> {
+        let proposed_on =
+            if let ReadFor::PaymentRun { today } = purpose { Some(today) } else { None };
         let layouts = imports::layouts(read.db, tenant)?.into_iter().filter_map(|layout| {
             Some((layout.signature, contents::optional_json(read.db, Some(layout.mapping)).ok()??))
         });
         let mut own_names = imports::owners(read.db, tenant, false)?;
         own_names.extend((tenant != DEFAULT_TENANT).then(|| tenant.to_owned()));
         let remembered = layouts.collect();
-        Ok(Self { read, tenant, options, remembered, own_names, known_parties: None })
+        Ok(Self { read, tenant, options, remembered, own_names, proposed_on, known_parties: None })
     }
 
     fn mapping(&self, index: usize) -> Option<&'a Mapping> {
@@ -193,6 +205,7 @@ impl<'a> Jobs<'a> {
                 .cloned()
                 .unwrap_or_default(),
             own_names: self.own_names.clone(),
+            proposed_on: self.proposed_on,
             provenance: mails.iter().flat_map(Mail::details).collect(),
         })
     }

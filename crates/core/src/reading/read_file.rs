@@ -1,9 +1,11 @@
 //! A file once it has been read.
 
 use formats::read::containers::unpacker::Mail;
+use formats::read::reading::RunHeader;
 use model::books::Books;
 use model::entry::Party;
 use model::rows::{Id, ImportFile};
+use model::values::Date;
 
 use super::report::FileReport;
 use super::upload::Upload;
@@ -14,6 +16,7 @@ pub struct ReadFile {
     pub report: FileReport,
     pub owner: Option<String>,
     pub books: Option<Books>,
+    pub run: Option<RunHeader>,
     /// A document is kept as it was received.
     pub original: Option<Upload>,
     /// The mails around it, the outermost first.
@@ -31,4 +34,7 @@ pub enum ReadFor {
         first_file_id: Id<ImportFile>,
     },
     Reconciliation,
+    PaymentRun {
+        today: Date,
+    },
 }

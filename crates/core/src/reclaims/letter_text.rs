@@ -110,6 +110,13 @@ pub fn write(it: &Request<'_>) -> (String, String) {
                 "We have paid your invoice{named} without deducting your credit note."
             ),
         ),
+        Some(Incident::PaidAnyway) => (
+            phrase!("Irrtümliche Zahlung{number}", "Payment made in error{number}"),
+            phrase!(
+                "die folgende Zahlung an Sie wurde irrtümlich ausgeführt.",
+                "The following payment to you was made in error."
+            ),
+        ),
         Some(Incident::Overpaid) => (
             phrase!("Überzahlung Ihrer Rechnung{number}", "Overpayment of your invoice{number}"),
             phrase!(

@@ -25,8 +25,8 @@ pub fn counted(period: &ListCases, figure: PastFigure) -> ListCases {
     ListCases { tenant: period.tenant.clone(), counted: Some(counted), ..ListCases::default() }
 }
 
-pub fn cases_of(read: &Read<'_>, period: &ListCases, figure: PastFigure) -> Result<Vec<Case>> {
-    let selection = selections::select_cases(read, counted(period, figure))?;
+pub fn cases(read: &Read<'_>, filter: ListCases) -> Result<Vec<Case>> {
+    let selection = selections::select_cases(read, filter)?;
     let places = queue::page(read.db, &selection, Sort::Oldest, None, u32::MAX)?;
     places.into_iter().map(|it| row::get(read.db, it.case_id)).collect()
 }

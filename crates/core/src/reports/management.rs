@@ -19,8 +19,11 @@ use store::bills::remedies as stored;
 use store::{Read, operations, row, statistics};
 
 use super::figures::{self, Figure};
+use crate::bills::sent;
 use crate::settings::tenants::Tenants;
 use crate::views::{self, compensations, remedies, selections};
+use model::{Choice, Status};
+use store::runs;
 
 const LISTED: usize = 6;
 /// Nearly every finding has these, so they explain none.
@@ -52,7 +55,7 @@ pub struct Report {
     pub found: Figure,
     /// Those of them that nobody has decided yet.
     pub undecided: Figure,
-    /// Duplicates that were stopped before any money left: at the gate, as a copy, or by a reversal alone.
+    /// Duplicates that were stopped before any money left: at the gate, in a payment run, as a copy, or by a reversal alone.
     pub prevented: Figure,
     pub reversed: Figure,
     /// Refunded, or offset against a later invoice.
@@ -170,7 +173,7 @@ pub fn get(
         found.add(&case, money);
         causes.entry(cause(&case)).or_default().add(&case, money);
         suppliers.entry((name.clone(), name)).or_default().add(&case, money);
-        if matches!(case.status, model::Status::Open | model::Status::AwaitingApproval) {
+        if matches!(case.status, Status::Open | Status::AwaitingApproval) {
             undecided.add(&case, money);
         }
     }
@@ -197,10 +200,39 @@ pub fn get(
             side.add(&case, Money { minor: if is_of_a_copy { 0 } else { due.rest }, ..due.whole });
         }
     }
-    for case in figures::cases_of(read, &period, PastFigure::Stopped)? {
+    for case in figures::cases(read, figures::counted(&period, PastFigure::Stopped))? {
         case.stake(subject(&case)?.money())
             .into_iter()
             .for_each(|money| prevented.add(&case, money));
+    }
+    let held = ListCases {
+        reason: Some(Reason::PaymentHeld),
+        status: Some(Status::Resolved),
+        decisions: Some(vec![Choice::LeaveOut]),
+        ..period.clone()
+    };
+    for case in figures::cases(read, held)? {
+        let Some(transfer) = runs::of_case(read.db, case.id)? else { continue };
+        let Some(objection) = sent::objections(&transfer).first().copied() else { continue };
+        let Some((sent, None)) = sent::at_bank(read.db, std::slice::from_ref(&transfer))?.pop()
+        else {
+            continue;
+        };
+        if !sent.is_left_out {
+            continue;
+        }
+        // With its bill's case, it is one incident.
+        let (case, money) = (Case { joined_to: transfer.bill_case_id, ..case }, sent.entry.money);
+        let ((de, en), name) = (objection.labels(), sent.entry.party.label().to_owned());
+        prevented.add(&case, money);
+        found.add(&case, money);
+        if transfer.bill_case_id.is_none() {
+            causes
+                .entry((format!("Zahllauf: {de}"), format!("Payment run: {en}")))
+                .or_default()
+                .add(&case, money);
+        }
+        suppliers.entry((name.clone(), name)).or_default().add(&case, money);
     }
     for decision in compensations::decisions(read, all, Progress::Pending)? {
         for due in remedies::dues(read.db, &decision)?.into_iter().filter(|it| it.action.is_cash())

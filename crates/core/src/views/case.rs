@@ -23,9 +23,13 @@ use super::notices::{self, DeliveryView};
 use super::related_operations::{Cautions, RelatedOperations};
 use super::remedies::{self, LetterLine, RemedyView};
 use super::source::{RelatedRecord, Sourced, TriggerView, sourced};
+use super::transfer::TransferView;
 use super::{compensations, four_eyes};
+use crate::bills::sent;
 use crate::settings::targets;
 use crate::settings::tenants::Tenants;
+use model::run_codes::Objection;
+use store::runs;
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct CaseSummary {
@@ -70,6 +74,8 @@ pub struct CaseSummary {
     /// When the deadline of the latest letter to the supplier ends, and whether it has.
     pub reclaim_due_at: Option<Time>,
     pub is_reclaim_overdue: bool,
+    /// Why its transfer is held.
+    pub objections: Vec<Objection>,
 }
 
 impl CaseSummary {
@@ -96,6 +102,8 @@ pub struct CaseDetail {
     pub bill: Option<BillView>,
     /// The supplier's bills around it, by date.
     pub neighbours: Vec<BillLine>,
+    /// The held transfer that it is about, or those of payment runs that would pay its bill.
+    pub transfers: Vec<TransferView>,
     /// What the compensation in force has to achieve, and how far it has got.
     pub remedies: Vec<RemedyView>,
     /// Refunds, offsets and reversals that the records show and nobody has put on record yet.
@@ -201,6 +209,11 @@ pub fn case_summary(db: &Connection, state: &OperationState, case: &Case) -> Res
         due_at: case.due_at,
         overdue_at: case.overdue_at,
         follow_up_at: case.follow_up_at,
+        objections: if case.reason == Reason::PaymentHeld {
+            runs::of_case(db, case.id)?.as_ref().map(sent::objections).unwrap_or_default()
+        } else {
+            Vec::new()
+        },
         incident: case.incident,
         is_set_right: case.is_set_right(),
         joined_to: joined_to.as_ref().map(BillCase::from),
@@ -246,6 +259,7 @@ pub fn case_detail(read: &Read<'_>, state: &OperationState, case: &Case) -> Resu
         answer_id: case.answer_id.map(|id| format!("answer-{id}")),
         bill: evidence.bill,
         neighbours: evidence.neighbours,
+        transfers: evidence.transfers,
         record_urls: target_ids
             .filter_map(|id| Some((id.clone(), target.as_ref()?.link_to(id)?)))
             .collect(),

@@ -10,7 +10,11 @@ use store::Connection;
 
 use super::bill::{self, BillLine, BillView};
 use super::source::RelatedRecord;
+use super::transfer;
+use crate::bills::context::Heed;
 use crate::bills::survey::{Survey, bill_of};
+use model::rows::number_in;
+use store::{entries, runs};
 
 const NEIGHBOURS: usize = 3;
 const RELATED_RECORDS: usize = 12;
@@ -25,7 +29,16 @@ pub struct CaseBill {
 }
 
 pub fn of(db: &Connection, state: &OperationState, case: &Case) -> Result<CaseBill> {
-    let (survey, records) = Survey::of_case(db, state, case)?;
+    let (survey, records) = match runs::of_case(db, case.id)? {
+        None => Survey::of_case(db, state, case)?,
+        Some(transfer) => {
+            let id = transfer::evidence_of(db, &transfer)?.entry_id.as_deref().and_then(number_in);
+            let ids = Vec::from_iter(id.map(|it| entries::latest_version(db, it)).transpose()?);
+            let survey = Survey::around(db, &case.tenant, &ids, Vec::new(), Heed::default())?;
+            let records = survey.places_of(&ids);
+            (survey, records)
+        }
+    };
     let bills = if records.is_empty() { Vec::new() } else { survey.all_bills() };
     let Some(own) = bill_of(&bills, &records) else { return Ok(CaseBill::default()) };
     let view = bill::view(db, &survey, &case.tenant, own)?;
@@ -45,7 +58,7 @@ pub fn of(db: &Connection, state: &OperationState, case: &Case) -> Result<CaseBi
             .collect();
     related.sort_by_key(|it| it.document.as_ref().and_then(|it| it.date));
     // A workflow's lone document has no path to show.
-    let is_worth_showing = case.import_id.is_some() || own.members.len() > 1;
+    let is_worth_showing = !state.operation.is_from_workflow() || own.members.len() > 1;
     let neighbours =
         neighbours(&survey, &bills, own).map(|it| bill::line(&survey, &case.tenant, it)).collect();
     Ok(CaseBill { bill: is_worth_showing.then_some(view), related, neighbours })

@@ -20,6 +20,7 @@ use super::bill::{BillLine, BillView};
 use super::case_bill::{self, CaseBill};
 use super::related_operations::{self, Cautions, RelatedOperations, SightView};
 use super::source::{self, FilePlace, RelatedRecord, Sourced, TriggerView};
+use super::transfer::{self, TransferView};
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 pub struct TargetState {
@@ -133,6 +134,8 @@ pub struct Evidence {
     pub bill: Option<BillView>,
     #[serde(default)]
     pub neighbours: Vec<BillLine>,
+    #[serde(default)]
+    pub transfers: Vec<TransferView>,
     pub attempts: Vec<AttemptView>,
     pub rule: Option<Rule>,
     pub cautions: Cautions,
@@ -195,6 +198,11 @@ pub fn evidence(read: &Read<'_>, state: &OperationState, case: &Case) -> Result<
         // A workflow may read its own case, but not the supplier's other bills.
         neighbours: if read.actor.may(Permission::Read, &case.tenant) {
             neighbours
+        } else {
+            Vec::new()
+        },
+        transfers: if read.actor.may(Permission::Read, &case.tenant) {
+            transfer::of_case(db, case)?
         } else {
             Vec::new()
         },

@@ -2,7 +2,7 @@
 
 use model::log_entry::LogEntry;
 use model::operation_state::OperationState;
-use model::rows::{Case, Operation, number_in};
+use model::rows::{Case, Operation, Run, number_in};
 use model::{Choice, EventType, Result, limits};
 use store::{Connection, Read, contents, events, operations, row};
 use tlog::event::{Event, Sealed};
@@ -48,6 +48,14 @@ fn entry(
     let is_already_corrected = event.facts.decision == Some(Choice::Compensate)
         && event.kind != EventType::CaseCompleted
         && decisions.and_then(|rows| rows.last()?.get("reference")).is_some();
+    let run = event
+        .facts
+        .run_id
+        .as_deref()
+        .and_then(number_in)
+        .map(|id| row::get::<Run>(db, id))
+        .transpose()?;
+    let run_name = contents::optional_text(db, run.map(|it| it.name))?;
     Ok(LogEntry {
         is_already_corrected,
         text: first_of(&[
@@ -58,7 +66,7 @@ fn entry(
             Sealed::Detail,
         ])?,
         trigger_id: first_of(&[Sealed::TriggerId])?,
-        subject: first_of(&[Sealed::FileName, Sealed::Party])?,
+        subject: first_of(&[Sealed::FileName, Sealed::Party])?.or(run_name),
         seq: event.seq,
         at: event.at,
         kind: event.kind,

@@ -14,6 +14,7 @@ mod related_operations;
 pub mod remedies;
 pub mod selections;
 mod source;
+pub mod transfer;
 
 pub use case::{
     CaseDetail, CaseSummary, DecisionView, Offer, case_detail, case_summary, decision_view,

@@ -37,6 +37,7 @@ mod readback;
 mod reading;
 mod reconciling;
 mod restoring;
+mod runs;
 mod samples;
 mod secrets;
 mod simulation;

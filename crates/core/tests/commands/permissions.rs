@@ -29,6 +29,7 @@ fn run(desk: &Desk, actor: &Actor, name: &str, request: &Value) -> Result<String
     };
     let file = match name {
         "file.parties" => include_bytes!("../../../../tests/fixtures/EXTF_Kreditoren.csv").to_vec(),
+        "file.check_payments" => crate::runs::pain(SECRET, &[&format!("1,50 {SECRET}")]),
         _ => format!("Datum;Betrag EUR;Kreditor\n02.11.2026;1,50;{SECRET}\n").into(),
     };
     let (uploads, mut out) = (vec![Upload::of_bytes(format!("{SECRET}.csv"), file)], Vec::new());
@@ -118,6 +119,8 @@ fn furnished() -> (Desk, Vec<(&'static str, &'static str, Value)>) {
     );
     let record = json!({"entry_id": reclaimed["bill"]["entry_id"]});
     let batch = desk.call("reversal.list", json!({}))["batches"][0]["name"].take();
+    run(&desk, &desk.me, "file.check_payments", &own(json!({}))).unwrap();
+    let payments = || json!({"run_id": "run-1"});
     let attempt =
         json!({"attempt_id": desk.begin(with(invoice(""), named("running")))["attempt_id"]});
     let (id, because) =
@@ -166,6 +169,20 @@ fn furnished() -> (Desk, Vec<(&'static str, &'static str, Value)>) {
             json!({"case_id": reclaimed["case_id"], "format": "eml", "letter": letter}),
         ),
         ("file.reversals", DECIDERS, own(json!({"name": batch}))),
+        ("run.list", READERS, none()),
+        ("run.get", READERS, payments()),
+        (
+            "run.decide",
+            DECIDERS,
+            with(
+                payments(),
+                json!({"version": 1, "positions": [1], "decision": "leave_out", "reason": "x"}),
+            ),
+        ),
+        ("run.withdraw", DECIDERS, with(payments(), because())),
+        ("file.check_payments", DECIDERS, own(none())),
+        ("file.run_sheet", DECIDERS, payments()),
+        ("file.run_copy", DECIDERS, payments()),
         ("case.groups", READERS, none()),
         ("case.viewing", READERS, id(none())),
         ("queue.summary", READERS, none()),

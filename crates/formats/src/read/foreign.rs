@@ -200,8 +200,8 @@ pub fn check_markup(text: &str) -> Result<()> {
         ),
         ("svg", _) => Image("SVG"),
         ("document", "cstmrcdttrfinitn" | "pain.001.001.02") => Other(
-            "eine SEPA-Überweisungsdatei (pain.001). Erst der Kontoauszug zeigt, was davon bezahlt wurde",
-            "a SEPA payment file (pain.001). Only the bank statement shows what was paid",
+            "eine SEPA-Überweisungsdatei (pain.001). Sie wird nicht importiert, sondern unter „Zahllauf“ geprüft",
+            "a SEPA payment file (pain.001). It is not imported, but checked as a payment run",
         ),
         ("document", "cstmrdrctdbtinitn") => {
             Other("eine SEPA-Lastschriftdatei (pain.008)", "a SEPA direct debit file (pain.008)")

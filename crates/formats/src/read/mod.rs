@@ -16,6 +16,7 @@ pub mod mapping;
 mod markup;
 mod mt940;
 mod ods;
+pub mod pain;
 pub mod pdf;
 mod purpose;
 pub mod reading;
@@ -25,6 +26,7 @@ mod statement;
 mod table;
 mod text;
 mod workbook;
+mod xml;
 
 use model::file_format::FileFormat;
 use model::{Class, Result};
@@ -58,6 +60,9 @@ pub fn read(bytes: &[u8], hints: &Hints<'_>) -> Result<Reading> {
     }
     let text = text::decode(bytes)?;
     if text.trim_start().starts_with('<') {
+        if let Some(today) = hints.proposed_on.filter(|_| pain::is_pain(&text)) {
+            return pain::read(&text, today);
+        }
         foreign::check_markup(&text)?;
         if workbook::is_spreadsheet_xml(&text) {
             return table::read(&workbook::spreadsheet_xml(&text)?, hints);

@@ -10,7 +10,7 @@ use model::books::Books;
 use model::entry::{Entry, Party};
 use model::file_format::FileFormat;
 use model::language::Phrase;
-use model::values::{Amount, Currency};
+use model::values::{Amount, Currency, Date};
 use model::{Class, limits, vocabulary};
 
 use super::mapping::{self, Layout, Mapping};
@@ -54,6 +54,8 @@ pub struct Hints<'a> {
     pub known_parties: &'a [Party],
     /// What the tenant is called as the buyer on its invoices.
     pub own_names: &'a [String],
+    /// Today, if the file is to be read as a payment run.
+    pub proposed_on: Option<Date>,
 }
 
 impl Default for Hints<'_> {
@@ -66,6 +68,7 @@ impl Default for Hints<'_> {
             remembered: &|_| None,
             known_parties: &[],
             own_names: &[],
+            proposed_on: None,
         }
     }
 }
@@ -101,6 +104,14 @@ pub struct Reading {
     /// Whose books these are: DATEV's Mandantennummer, or an e-invoice's buyer.
     pub owner: Option<String>,
     pub books: Option<Books>,
+    pub run: Option<RunHeader>,
+}
+
+/// What a payment file says of itself.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct RunHeader {
+    pub message_id: String,
+    pub made_on: Option<Date>,
 }
 
 impl Reading {
@@ -122,6 +133,7 @@ impl Reading {
             layout: None,
             owner: None,
             books: None,
+            run: None,
         }
     }
 

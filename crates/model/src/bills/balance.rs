@@ -39,6 +39,8 @@ pub struct Sums {
     pub gross: i64,
     /// What has been reversed of what was booked too often.
     pub reversed: i64,
+    /// What was paid although it had been left out of its run.
+    pub stopped: i64,
     /// All its money came in, so it is read the other way round.
     pub is_flipped: bool,
 }
@@ -117,7 +119,17 @@ impl Sums {
         let cleared = total(payments.iter().filter(is_cleared).map(|it| it.value));
         let owed =
             due.map(|due| if cleared > 0 { (due - discount).max(cleared) } else { due - discount });
-        payments::mark_excess(&mut payments, owed.unwrap_or(paid));
+        let is_released = |it: &&Payment| it.rows().any(|row| known.released.contains(&row));
+        let released = total(payments.iter().filter(is_released).map(|it| it.value));
+        let owed = owed.map(|owed| owed.max((owed + released).min(paid)));
+        let left_out = |it: &Payment| {
+            Some(it.value.min(*known.stopped.get(&it.bank?)?)).filter(|_| !is_cleared(&it))
+        };
+        let stopped = total(payments.iter().filter_map(left_out).filter(|&it| it > 0));
+        // Whatever was owed, this money was not to leave.
+        let rightful =
+            if stopped > 0 { Some(owed.unwrap_or(paid).min(paid - stopped)) } else { owed };
+        payments::mark_excess(&mut payments, rightful.unwrap_or(paid));
 
         let first_day = parts.indices().map(|it| rows[it].day).min().unwrap_or(0);
         let known_through = known.coverage.payments_from(first_day);
@@ -141,7 +153,9 @@ impl Sums {
             refunded: knows_payments.then_some(refunded),
             overbooked: (knows_bookings || not_at_bank > 0)
                 .then_some(too_much - reversed + not_at_bank),
-            overpaid: owed.filter(|_| knows_payments).map(|owed| (paid - refunded - owed).max(0)),
+            overpaid: rightful
+                .filter(|_| knows_payments)
+                .map(|owed| (paid - refunded - owed).max(0)),
             discount,
             credited,
             times_received: times(Stage::Received, received),
@@ -150,7 +164,7 @@ impl Sums {
             known_through,
         };
         let reversed = reversed + total(parts.debts.iter().filter(|it| it.was_surplus).map(value));
-        Self { balance, rates, payments, gross, reversed, is_flipped }
+        Self { balance, rates, payments, gross, reversed, stopped, is_flipped }
     }
 
     /// What is still to be paid.

@@ -74,6 +74,13 @@ impl Coverage {
         self.reach(day, |span| span.stage == Stage::Paid && span.account == account)
     }
 
+    /// How far it reaches without a gap, from this day or from where it begins after that.
+    pub fn known_through(&self, stage: Stage, since: i32) -> Option<i32> {
+        let spans = self.0.iter().filter(|span| span.stage == stage && span.last_day >= since);
+        let start = spans.map(|span| span.first_day.max(since)).min();
+        start.and_then(|day| self.reach(day, |span| span.stage == stage)).or(self.last_day(stage))
+    }
+
     pub fn last_day(&self, stage: Stage) -> Option<i32> {
         self.0.iter().filter(|span| span.stage == stage).map(|span| span.last_day).max()
     }

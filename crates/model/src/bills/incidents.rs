@@ -190,7 +190,7 @@ impl Judge<'_, '_> {
         let is_twice = paid.iter().any(|it| it.part == Part::Surplus)
             && (later_credits.count() == 0 || beyond_credits > 0);
         let unit = 10_i64.pow(balance.currency.decimals());
-        if !is_twice && beyond_credits < unit || self.is_excepted() {
+        if self.sums.stopped == 0 && (!is_twice && beyond_credits < unit || self.is_excepted()) {
             return None;
         }
         let found = left + self.recovered() - self.refunded_credit().map_or(0, |it| it.recovered);
@@ -239,6 +239,21 @@ impl Judge<'_, '_> {
             suspects.extend(
                 self.parts.debts.iter().find(|it| it.part == Part::Counts).map(|it| it.index),
             );
+        }
+        if self.sums.stopped > 0 {
+            let incident = if is_twice && balance.owed.is_some() {
+                Incident::PaidTwice
+            } else {
+                Incident::PaidAnyway
+            };
+            return Some(Fault {
+                incident,
+                likeness: (100, Grounds::of(&[Ground::LeftOut])),
+                pair: None,
+                left,
+                found,
+                suspects,
+            });
         }
         let incident = if is_twice { Incident::PaidTwice } else { Incident::Overpaid };
         Some(Fault { incident, likeness, pair, left, found, suspects })

@@ -19,6 +19,10 @@ pub struct Known {
     pub not_run: HashSet<usize>,
     /// The records of parties that the tenant has excepted.
     pub excepted: HashSet<usize>,
+    /// The payments that had been left out of their run, each with how much of it that is.
+    pub stopped: HashMap<usize, i64>,
+    /// The payments that a person has released although their bill needed no more.
+    pub released: HashSet<usize>,
     /// A person has put a record with another, or with None has cut it loose.
     pub by_hand: HashMap<usize, Option<usize>>,
     pub coverage: Coverage,

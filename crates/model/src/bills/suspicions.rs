@@ -55,7 +55,9 @@ pub fn sift(rows: &[Row<'_>], comparison: &Comparison, known: &Known) -> Suspici
     known.suspected.iter().for_each(|case| hold_together(rows, case, &paired, &mut pairs));
     pairs.retain(|&Pair { first, second, .. }| {
         !known.were_told_apart(first, second)
-            && [first, second].iter().all(|index| known.by_hand.get(index) != Some(&None))
+            && [first, second].iter().all(|index| {
+                known.by_hand.get(index) != Some(&None) && !known.released.contains(index)
+            })
     });
     pairs.sort_by_key(|pair| -pair.score);
 

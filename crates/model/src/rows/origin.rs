@@ -4,6 +4,7 @@ use super::tables::Operation;
 
 /// The kind of a record that only the target holds. It can duplicate an operation of any kind.
 pub const FOUND_KIND: &str = "(found)";
+pub const TRANSFER_KIND: &str = "(transfer)";
 /// The source of a record that reconciling has found in an export.
 pub const EXPORT_SOURCE: &str = "Export";
 /// The kind and the source of an imported row. A workflow may use the same words.
@@ -18,12 +19,18 @@ pub enum Origin {
     Imported,
     /// Only the target holds it.
     Found,
+    /// It is a transfer of a payment run.
+    Transfer,
 }
 
 impl Origin {
     /// Of something that was not imported.
     pub fn of_kind(kind: &str) -> Self {
-        if kind == FOUND_KIND { Self::Found } else { Self::Workflow }
+        match kind {
+            FOUND_KIND => Self::Found,
+            TRANSFER_KIND => Self::Transfer,
+            _ => Self::Workflow,
+        }
     }
 }
 

@@ -2,7 +2,9 @@
 
 use super::id::EntryId;
 use super::id::Id;
-use super::tables::{Answer, Attempt, Case, Decision, Import, Operation, Receipt, Token, Version};
+use super::tables::{
+    Answer, Attempt, Case, Decision, Import, Operation, Receipt, Run, Token, Version,
+};
 
 impl Case {
     /// What people call the case.
@@ -42,6 +44,12 @@ impl Token {
 impl Receipt {
     pub fn public_id(&self) -> String {
         format!("receipt-{}", self.id)
+    }
+}
+
+impl Run {
+    pub fn public_id_of(id: Id<Self>) -> String {
+        format!("run-{id}")
     }
 }
 

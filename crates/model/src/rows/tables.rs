@@ -337,6 +337,52 @@ rows! {
         removed_at: Option<Time>,
     }
 
+    /// A payment file that has been checked.
+    Run in runs {
+        tenant: String,
+        name: ContentId,
+        sha256: String,
+        /// A SEPA file's text. Unless it is UTF-8, each character stands for one byte.
+        file: Option<ContentId>,
+        is_utf8: bool,
+        message_digest: Option<String>,
+        /// The latest record when it was first checked.
+        known_through: EntryId,
+        /// These five are of its latest check.
+        version: i64,
+        checked_by: String,
+        checked_at: Time,
+        books_through: Option<Date>,
+        bank_through: Option<Date>,
+        /// Its corrected version.
+        replaced_by: Option<Id<Run>>,
+        withdrawn_at: Option<Time>,
+        copied_at: Option<Time>,
+    }
+
+    Transfer in transfers {
+        tenant: String,
+        run_id: Id<Run>,
+        position: i64,
+        /// A digest that is equal in a corrected version of the run.
+        mark: String,
+        document: ContentId,
+        amount: i64,
+        currency: Currency,
+        /// The days on which the bank could show it.
+        first_day: i32,
+        last_day: i32,
+        /// The batch within the file, which a bank may debit in one sum.
+        batch: i64,
+        batch_total: i64,
+        objections: Option<String>,
+        remarks: Option<String>,
+        evidence: Option<ContentId>,
+        case_id: Option<Id<Case>>,
+        /// The open case of the bill that it pays.
+        bill_case_id: Option<Id<Case>>,
+    }
+
     Import in imports {
         tenant: String,
         imported_by: String,

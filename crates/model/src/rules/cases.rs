@@ -5,7 +5,7 @@ use crate::codes::{Outcome, Presence, Progress, Reason, State, Status};
 use crate::gate_codes::{Condition, Rule};
 use crate::limits;
 use crate::operation_state::OperationState;
-use crate::rows::{Case, Id, Version};
+use crate::rows::{Case, Id, Origin, Version};
 use crate::values::Time;
 
 /// Puts a version before a person, in a new case or by reopening the operation's case.
@@ -204,6 +204,7 @@ fn unanswered_question(state: &OperationState) -> Option<Reason> {
     let current = state.current();
     let version_state = state.version_state(current);
     if state.ruling(current).is_some()
+        || state.operation.origin() == Origin::Transfer
         || !matches!(version_state, State::Unknown | State::Rejected | State::Failed | State::Held)
         || may_retry_unasked(state)
         || is_read_back(state)

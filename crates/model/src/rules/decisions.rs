@@ -17,6 +17,15 @@ pub fn check_offered(state: &OperationState, case: &Case, choice: Choice) -> Res
     let is_duplicate = case.reason == Reason::SuspectedDuplicate;
     let is_changed = case.reason == Reason::ContentConflict || case.subject_id > state.current();
     let why: Phrase = match choice {
+        Choice::Release | Choice::LeaveOut if case.reason == Reason::PaymentHeld => return Ok(()),
+        Choice::Release | Choice::LeaveOut => phrase!(
+            "Das gibt es nur für eine angehaltene Überweisung.",
+            "That is only for a held transfer."
+        ),
+        _ if case.reason == Reason::PaymentHeld => phrase!(
+            "Eine Überweisung wird freigegeben oder herausgenommen.",
+            "A transfer is released or left out."
+        ),
         Choice::Discard if case.rule == Some(Rule::ImportWithdrawn) => return Ok(()),
         Choice::ConfirmExisting | Choice::Discard if is_duplicate && has_succeeded => phrase!(
             "Alle Einträge sind schon gebucht. Hier hilft nur eine Gegenaktion oder „Keine Dublette“.",
@@ -79,7 +88,11 @@ fn grants_attempt(state: &OperationState, case: &Case, choice: Choice) -> bool {
     match choice {
         Choice::ApproveRetry | Choice::AcceptChange => true,
         Choice::NotDuplicate => state.version_state(case.subject_id) != State::Succeeded,
-        Choice::ConfirmExisting | Choice::Compensate | Choice::Discard => false,
+        Choice::ConfirmExisting
+        | Choice::Compensate
+        | Choice::Discard
+        | Choice::Release
+        | Choice::LeaveOut => false,
     }
 }
 

@@ -16,6 +16,10 @@ pub fn is_needed(
     choice: Choice,
 ) -> bool {
     let is_listed = |choice| policy.four_eyes_decisions.iter().flatten().any(|&it| it == choice);
+    // Keeping money in the house is safe at any amount.
+    if choice == Choice::LeaveOut {
+        return is_listed(choice);
+    }
     let mut amounts =
         amounts.iter().enumerate().filter(|(place, money)| *place == 0 || money.is_some());
     // The finding would have closed with its import, had that not needed two people.

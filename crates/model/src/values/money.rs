@@ -150,6 +150,14 @@ impl Money {
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, TS)]
 pub struct Sums(pub std::collections::BTreeMap<String, Amount>);
 
+impl Sums {
+    pub fn spelled(&self, language: Language) -> Vec<String> {
+        let money =
+            self.0.iter().filter_map(|(code, amount)| Money::new(amount, code.parse().ok()?).ok());
+        money.map(|it| it.spelled(language)).collect()
+    }
+}
+
 impl Extend<Money> for Sums {
     fn extend<Amounts: IntoIterator<Item = Money>>(&mut self, amounts: Amounts) {
         for money in amounts {

@@ -6,6 +6,7 @@ mod cases;
 mod evidence;
 mod import;
 mod output;
+mod payments;
 mod reconcile;
 mod serve;
 mod session;
@@ -59,6 +60,8 @@ enum Command {
     /// List, show and decide cases
     #[command(subcommand)]
     Cases(cases::Command),
+    /// Check a payment run before it goes to the bank. Exits with 3 if a transfer is held
+    CheckPayments(payments::Check),
     /// Look a bill up among all records, with its balance
     Find(bills::Find),
     /// Write the reversals that are still to be made as DATEV batches, one for each month
@@ -143,6 +146,7 @@ fn dispatch(data: Option<PathBuf>, language: Language, command: Command) -> Resu
     match command {
         Command::Call { name, json } => open()?.call(&name, json)?,
         Command::Cases(command) => cases::run(&open()?, command)?,
+        Command::CheckPayments(arguments) => return payments::check(&open()?, arguments),
         Command::Find(arguments) => bills::find(&open()?, arguments)?,
         Command::Reversals(arguments) => bills::reversals(&open()?, arguments)?,
         Command::Import(arguments) => import::import(&open()?, arguments)?,

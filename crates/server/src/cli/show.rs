@@ -20,6 +20,7 @@ pub fn print(case: &CaseDetail, language: Language) -> Result<()> {
         .side_effects
         .iter()
         .try_for_each(|effect| output::line(&format!("! {effect}")))?;
+    case.transfers.iter().try_for_each(|it| output::line(&it.grounds(language)))?;
     case.question.iter().try_for_each(|question| output::line(question))?;
 
     if let Some(suspicion) = &summary.suspicion {

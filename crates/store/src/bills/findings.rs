@@ -50,7 +50,7 @@ pub fn decided_identities(db: &Connection, tenant: &str) -> Result<Vec<(Id<Case>
 pub fn awaiting_money(db: &Connection, tenant: &str) -> Result<Vec<(Id<Case>, i64)>> {
     let mut statement = db.prepare_cached(
         "SELECT cases.id, party_key FROM cases JOIN operations ON operations.id = operation_id JOIN entries ON entries.id = entry_id
-         WHERE cases.tenant = ? AND incident IN ('paid_twice', 'overpaid', 'credit_not_taken')
+         WHERE cases.tenant = ? AND incident IN ('paid_twice', 'paid_anyway', 'overpaid', 'credit_not_taken')
          AND status IN ('open', 'awaiting_approval', 'awaiting_outcome')",
     )?;
     Ok(statement.query_map([tenant], |row| row.try_into())?.collect::<rusqlite::Result<_>>()?)

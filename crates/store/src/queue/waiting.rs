@@ -12,7 +12,7 @@ use crate::row::select;
 pub fn of_tenant(db: &Connection, tenant: &str, only_without_amount: bool) -> Result<Vec<Case>> {
     let rest = "WHERE id IN (SELECT case_id FROM case_order WHERE group_id IN (
             SELECT id FROM case_groups WHERE status IN ('open', 'awaiting_approval', 'awaiting_outcome')
-            AND tenant = ? AND NOT is_imported AND kind != '(found)' AND (currency IS NULL OR NOT ?)))
+            AND tenant = ? AND NOT is_imported AND kind NOT IN ('(found)', '(transfer)') AND (currency IS NULL OR NOT ?)))
         AND (SELECT document FROM versions WHERE versions.id = subject_id) IS NOT NULL ORDER BY id";
     select(db, rest, params![tenant, only_without_amount])
 }

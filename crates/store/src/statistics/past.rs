@@ -106,7 +106,7 @@ fn operations(db: &Connection, selection: &Selection<'_>) -> Result<(i64, i64)> 
     let mut conditions = Conditions::default();
     conditions.bind(selection.request.changed_until);
     let mut begun = within(selection, "created_at");
-    begun.always("entry_id IS NULL AND kind != '(found)'");
+    begun.always("entry_id IS NULL AND kind NOT IN ('(found)', '(transfer)')");
     // The OFFSET keeps SQLite from working `needed` out once for each use.
     let sql = format!(
         "SELECT count(needed), coalesce(sum(needed), 0) FROM (SELECT coalesce(

@@ -29,6 +29,8 @@ use crate::exports::Exported;
 use crate::exports::request::ExportFormat;
 use crate::runtime::tasks::Phase;
 use crate::views::Relation;
+use crate::views::transfer::Earlier;
+use model::run_codes::{Objection, Remark, RunStatus, TransferState};
 
 /// As text, since a JSON map would sort the words, and weekdays have an order of their own.
 macro_rules! labels {
@@ -113,7 +115,12 @@ pub fn typescript() -> String {
             LinkGround,
             Part,
             Stage,
-            Way
+            Way,
+            Objection,
+            Remark,
+            TransferState,
+            RunStatus,
+            Earlier
         )
     });
     let labels = format!("{{\n  de: {{\n{de}  }},\n  en: {{\n{en}  }},\n}}");

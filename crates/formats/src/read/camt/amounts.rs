@@ -6,8 +6,8 @@ use model::language::Phrase;
 use model::phrase;
 use model::values::{Currency, Money};
 
-use super::xml::Element;
 use crate::read::statement;
+use crate::read::xml::Element;
 
 /// The account that a statement is for.
 pub struct Account<'x> {

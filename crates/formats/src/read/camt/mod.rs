@@ -3,7 +3,6 @@
 mod amounts;
 mod movements;
 mod transaction;
-mod xml;
 
 use std::collections::HashMap;
 
@@ -19,8 +18,11 @@ use model::{Result, phrase};
 use super::reading::{Hints, PassedOver, Reading, excerpt};
 use super::refusals::refusal;
 use super::statement::{self, Statement, Statements};
+use super::xml::{self, Element, Lines};
 use amounts::{Account, signed_amount};
-use xml::{Element, Lines};
+
+pub use amounts::money;
+pub use transaction::apply_purpose;
 
 /// Each message, with the name of its statements.
 const MESSAGES: [(&str, &str); 3] =
@@ -31,7 +33,12 @@ pub fn is_camt(text: &str) -> bool {
 }
 
 pub fn read(text: &str, hints: &Hints<'_>) -> Result<Reading> {
-    let (document, mut lines) = xml::parse(text)?;
+    let (document, mut lines) = xml::parse(text, |cause| {
+        phrase!(
+            "Der Kontoauszug (camt) ist unvollständig oder beschädigt ({cause}). Bitte laden Sie ihn erneut von der Bank.",
+            "The bank statement (camt) is incomplete or damaged ({cause}). Please download it from the bank again.",
+        )
+    })?;
     let is_statement = |node: &Node<'_, '_>| {
         let message = node.parent().map_or("", |parent| parent.tag_name().name());
         MESSAGES.contains(&(message, node.tag_name().name()))

@@ -10,10 +10,10 @@ use model::values::{Date, Money};
 
 use super::amounts::{Account, is_debit, money, signed_amount};
 use super::transaction;
-use super::xml::{Element, Lines};
 use crate::read::purpose;
 use crate::read::reading::{PassedOver, excerpt, kept};
 use crate::read::statement::Statements;
+use crate::read::xml::{Element, Lines};
 
 /// Where a part may have its amount. Those in the account's currency are tried in this order.
 const PART_AMOUNTS: [&str; 4] =

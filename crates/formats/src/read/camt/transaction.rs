@@ -6,8 +6,8 @@ use model::detail::{Detail, Mark};
 use model::entry::{Entry, Nature};
 
 use super::amounts::Account;
-use super::xml::Element;
 use crate::read::reading::kept;
+use crate::read::xml::Element;
 use crate::read::{purpose, statement};
 
 /// The lengths to which banks cut a purpose.
@@ -112,7 +112,7 @@ fn apply_party(entry: &mut Entry, parties: Node<'_, '_>, own: &Account<'_>) {
     }
 }
 
-fn apply_purpose(entry: &mut Entry, details: Node<'_, '_>) {
+pub fn apply_purpose(entry: &mut Entry, details: Node<'_, '_>) {
     let Some(remittance) = details.at("RmtInf") else { return purpose::apply(entry, "") };
     let structured = || remittance.each("Strd");
     for document in structured().flat_map(|it| it.each("RfrdDocInf")) {

@@ -97,7 +97,8 @@ pub fn settle(
         reading.questions.push(Question { topic: "decimal".to_owned(), message });
     }
     let (line, text) = dates.example.clone().unwrap_or_default();
-    let order = given.dates.unwrap_or_else(|| match dates.finding() {
+    let unneeded = shape.proposed_on.map(|_| DateOrder::DayFirst);
+    let order = given.dates.or(unneeded).unwrap_or_else(|| match dates.finding() {
         Finding::Proven(order) => order,
         Finding::Fitting(order) => {
             let (de, en) = order.labels();

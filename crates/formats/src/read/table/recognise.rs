@@ -33,6 +33,7 @@ pub fn shape<'t>(
         own_names: OwnNames::of(hints.own_names.iter().chain(&preamble.holder)),
         status: StatusMeaning::default(),
         chosen_currency: None,
+        proposed_on: hints.proposed_on,
         questions: Vec::new(),
         warnings: Vec::new(),
     };

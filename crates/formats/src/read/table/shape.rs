@@ -3,6 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 
 use model::language::Phrase;
+use model::values::Date;
 use model::values::{Currency, fold};
 use model::{Class, Result, phrase};
 
@@ -28,6 +29,8 @@ pub struct Shape<'t> {
     pub status: StatusMeaning,
     /// What a person has chosen for tables with these headings.
     pub chosen_currency: Option<Currency>,
+    /// For a payment proposal, whose rows all count as of today.
+    pub proposed_on: Option<Date>,
     pub questions: Vec<Question>,
     pub warnings: Vec<Phrase>,
 }
@@ -196,7 +199,10 @@ impl<'t> Shape<'t> {
     }
 
     pub fn ask_for_what_is_missing(&mut self, table: &Table<'_>) {
-        let found = [(Column::Date, self.has(Column::Date)), (Column::Amount, self.has_amounts())];
+        let found = [
+            (Column::Date, self.has(Column::Date) || self.proposed_on.is_some()),
+            (Column::Amount, self.has_amounts()),
+        ];
         for (column, is_found) in found {
             if !is_found && self.questions.iter().all(|question| question.topic != column.code()) {
                 let all: Vec<_> = table.headings.iter().take(30).map(|it| excerpt(it)).collect();

@@ -11,6 +11,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 use serde_json::{Value, json};
 
 use formats::read::mapping::Column;
+use formats::read::mapping::Mapping;
 use klaerliste_core::Commands;
 use klaerliste_core::api::tasks::TaskId;
 use klaerliste_core::imports::history::WithdrawImport;
@@ -25,9 +26,9 @@ use model::{Class, Error, Result, phrase};
 use super::output::{self, cells, or_dash};
 use super::session::{Session, one_of};
 use crate::local_files::LocalFile;
-use report::{INVOICE_FIELD, with_remedy};
+use report::INVOICE_FIELD;
 
-pub use report::review;
+pub use report::{review, with_remedy};
 
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(150);
 
@@ -107,7 +108,7 @@ fn as_typed(paths: &[PathBuf]) -> Result<Vec<LocalFile>> {
     Ok(files)
 }
 
-fn mapping(pairs: &[String]) -> Result<Value> {
+pub fn mappings(pairs: &[String]) -> Result<Vec<Mapping>> {
     let mut mapping = json!({"columns": {}});
     for pair in pairs {
         match pair.split_once('=') {
@@ -130,13 +131,13 @@ fn mapping(pairs: &[String]) -> Result<Value> {
             }
         }
     }
-    Ok(mapping)
+    // `--map` names the fields itself, so it is read as JSON.
+    read_request::<ImportOptions>(json!({"mappings": [mapping]}).to_string().as_bytes())
+        .map(|it| it.mappings)
 }
 
 impl Files {
     pub fn options(&self) -> Result<ImportOptions> {
-        // `--map` names the fields itself, so it is read as JSON.
-        let mapped = json!({"mappings": [mapping(&self.map)?]}).to_string();
         Ok(ImportOptions {
             tenant: optional_field("tenant", &self.tenant)?,
             class: self.class,
@@ -144,7 +145,8 @@ impl Files {
             skip_unreadable: self.skip_unreadable,
             leave_out: self.leave_out.clone(),
             dry_run: self.dry_run,
-            ..read_request(mapped.as_bytes())?
+            mappings: mappings(&self.map)?,
+            ..ImportOptions::default()
         })
     }
 

@@ -27,7 +27,7 @@ CREATE TRIGGER add_to_totals INSTEAD OF INSERT ON additions BEGIN
         stake_high = stake_high + excluded.stake_high, stake_low = stake_low + excluded.stake_low;
 END;
 
-CREATE VIEW workflow_operations AS SELECT id, tenant FROM operations WHERE entry_id IS NULL AND kind != '(found)';
+CREATE VIEW workflow_operations AS SELECT id, tenant FROM operations WHERE entry_id IS NULL AND kind NOT IN ('(found)', '(transfer)');
 
 -- What each ending counts for. `statistics/past.rs` says the same of a period.
 CREATE VIEW ending_figures (id, figure, tenant, label, seconds, currency, stake) AS

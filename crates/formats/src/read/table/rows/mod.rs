@@ -158,7 +158,17 @@ impl Reader<'_> {
             return Ok(Outcome::Part(Box::new(part)));
         }
         let kind = self.meaning(cells, Column::Kind).0;
-        if let Some(reason) = self.reason_to_pass(cells, written.is_some(), money, kind) {
+        // Without a column of dates, only its payee tells a proposal's row from a total.
+        let payee = [Column::Iban, Column::Party, Column::Payee, Column::PartyNumber]
+            .into_iter()
+            .find(|&it| shape.has(it));
+        let today = shape.proposed_on.filter(|_| {
+            written.is_some()
+                || payee.is_some_and(|it| !cells.get(it).is_empty()) && money.is_some()
+        });
+        if let Some(reason) =
+            self.reason_to_pass(cells, written.is_some() || today.is_some(), money, kind)
+        {
             return Ok(Outcome::Passed(reason));
         }
         // Nobody can be asked about the columns of a second table in the file.
@@ -173,7 +183,7 @@ impl Reader<'_> {
                 "more fields than the header; is there a separator inside a text or amount?"
             ));
         }
-        let date = written.and_then(|written| written.date(notation.order));
+        let date = today.or(written.and_then(|written| written.date(notation.order)));
         let date = date
             .ok_or_else(|| cells.fault(Column::Date, phrase!("ist kein Datum", "is not a date")))?;
         let money = self.count(row.line, sum?);

@@ -1,10 +1,11 @@
-//! Parses a camt file and finds its elements. Namespaces are ignored, since each version and some
+//! Parses a file of ISO 20022 and finds its elements. Namespaces are ignored, since each version and some
 //! countries have their own.
 
 use quick_xml::Reader;
 use quick_xml::events::Event;
 use roxmltree::{Document, Node};
 
+use model::language::Phrase;
 use model::{Result, limits, phrase};
 
 use crate::read::markup::element_names;
@@ -18,13 +19,9 @@ pub fn begins_with_any(text: &str, names: &[&str]) -> bool {
     element_names(text, EVENTS_BEFORE_THE_MESSAGE).any(|name| names.contains(&name.as_str()))
 }
 
-pub fn parse(text: &str) -> Result<(Document<'_>, Lines<'_>)> {
-    let malformed = |cause: &dyn std::fmt::Display| {
-        refusal(phrase!(
-            "Der Kontoauszug (camt) ist unvollständig oder beschädigt ({cause}). Bitte laden Sie ihn erneut von der Bank.",
-            "The bank statement (camt) is incomplete or damaged ({cause}). Please download it from the bank again.",
-        ))
-    };
+/// `damaged` words the refusal, given its cause.
+pub fn parse(text: &str, damaged: fn(&str) -> Phrase) -> Result<(Document<'_>, Lines<'_>)> {
+    let malformed = |cause: &dyn std::fmt::Display| refusal(damaged(&cause.to_string()));
     // The tree is built by recursion, so its depth is checked first.
     let (mut reader, mut depth) = (Reader::from_str(text), 0_usize);
     loop {

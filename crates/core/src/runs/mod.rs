@@ -1,0 +1,9 @@
+//! Checking a payment run before the money leaves. A run is a proposal, and never a payment.
+
+pub mod check;
+pub mod deciding;
+mod holds;
+mod judging;
+pub mod listing;
+pub mod signing;
+mod versions;
