@@ -57,6 +57,14 @@ impl Files {
         names(&files)
     }
 
+    /// Empties the list, so that another view can take its files as if they had just been dropped.
+    pub fn put_back(&self, list: List) -> Vec<String> {
+        let files = std::mem::take(&mut *self.list(list));
+        let put_back = names(&files);
+        *self.chosen() = files;
+        put_back
+    }
+
     /// Forgets one file of the list, or all, and returns the names that remain.
     pub fn remove(&self, list: List, index: Option<usize>) -> Vec<String> {
         let (mut files, mut places) = (self.list(list), 0..);

@@ -69,6 +69,8 @@ desktop_commands! {
     "unchoose" { list: List, index: Option<usize> } => console.files.remove(list, index);
     "import" (request: _) => console.real()?.import(&request, &files::chosen(console, List::Import)?, &files::task())?;
     "check_payments" (request: _) => console.real()?.check_payments(&request, &files::chosen(console, List::Run)?, &files::task())?;
+    "preview_payments" (request: _) => console.real()?.preview_payments(&request, &files::chosen(console, List::Run)?, &files::task())?;
+    "put_back" { list: List } => console.files.put_back(list);
     "save_run" { request: SaveRun, name: String, is_copy: bool } => files::save_run(console, window, &request, &name, is_copy)?;
     "reconcile" (request: _) => files::reconcile(console, request)?;
     "parties" (request: _) => then_state(console, files::load_parties(console, window, &request))?;

@@ -2,7 +2,7 @@
   import { onMount, untrack } from "svelte";
   import { MediaQuery } from "svelte/reactivity";
   import { takeDroppedFiles } from "./api/browser";
-  import { inBrowser } from "./api/call";
+  import { call, inBrowser } from "./api/call";
   import BillsView from "./bills/BillsView.svelte";
   import ReportView from "./overview/ReportView.svelte";
   import QuestionsDialog from "./questions/QuestionsDialog.svelte";
@@ -34,6 +34,10 @@
   import ReconcileView from "./reconcile/ReconcileView.svelte";
   import { forgetRules } from "./rules/draft.svelte";
   import RulesView from "./rules/RulesView.svelte";
+  import { proposal } from "./runs/proposal.svelte";
+  import RunPage from "./runs/RunPage.svelte";
+  import RunsView from "./runs/RunsView.svelte";
+  import { runs } from "./state/runs.svelte";
   import CannotOpen from "./shell/CannotOpen.svelte";
   import CommandsDialog from "./shell/CommandsDialog.svelte";
   import HelpDialog from "./shell/HelpDialog.svelte";
@@ -64,10 +68,23 @@
     if (inBrowser) takeDroppedFiles();
     addEventListener("filesdropped", async () => {
       if (!app.may("import")) return;
+      if (app.place === "runs") return proposal.takeDropped();
       if (app.place !== "reconcile") app.go("import");
       await (app.place === "import" ? importer : reconciler).takeDropped();
     });
   });
+
+  // A payment file is checked, wherever she has dropped it.
+  $effect(() => {
+    const [only, ...others] = importer.preview?.files ?? [];
+    if (only?.format === "payment_run" && others.length === 0) untrack(checkAsRun);
+  });
+
+  async function checkAsRun(): Promise<void> {
+    await call("desktop.put_back", { list: "import" });
+    await importer.remove(null);
+    await proposal.takeDropped();
+  }
 
   $effect(() => {
     const theme = app.desktop?.preferences.theme ?? "system";
@@ -83,6 +100,7 @@
     untrack(() => {
       queue.forget();
       bills.forget();
+      runs.shownId = null;
       logFilters.reset();
       forgetRules();
       forgetNotices();
@@ -122,8 +140,12 @@
         <RulesView />
       {:else if inSamples}
         <Placeholder>
-          {locale.text[app.place === "connect" ? "connect" : "importing"].realDataOnly}
+          {locale.text[app.place === "connect" || app.place === "runs" ? app.place : "importing"].realDataOnly}
         </Placeholder>
+      {:else if app.place === "runs" && runs.shownId}
+        {#key runs.shownId}<RunPage runId={runs.shownId} />{/key}
+      {:else if app.place === "runs"}
+        <RunsView />
       {:else if app.place === "import"}
         <ImportView />
       {:else if app.place === "reconcile"}

@@ -231,4 +231,9 @@ impl Entry {
     pub fn has_mark(&self, mark: Mark) -> bool {
         self.details_of(Detail::Mark).any(|code| code == mark.code())
     }
+
+    /// A bank's table often tells it only by the mandate in the purpose.
+    pub fn is_direct_debit(&self) -> bool {
+        self.has_mark(Mark::DirectDebit) || self.detail(Detail::MandateId).is_some()
+    }
 }

@@ -20,6 +20,7 @@ vocabulary! {
     Remark {
         NoInvoice = "no_invoice", "Keine gebuchte Rechnung bekannt", "No booked invoice is known";
         FirstPayment = "first_payment", "Erste Zahlung an diesen Lieferanten", "A first payment to this supplier";
+        IbanUnchecked = "iban_unchecked", "Vom Lieferanten ist keine IBAN zum Vergleich bekannt", "No IBAN of this supplier is known to compare with";
         SupplierOwes = "supplier_owes", "Der Lieferant schuldet noch eine Rückzahlung oder Gutschrift", "The supplier still owes a refund or credit";
         UsuallyDebits = "usually_debits", "Der Lieferant zieht sonst per Lastschrift ein", "The supplier usually collects by direct debit";
         InOpenRun = "in_open_run", "Steht auch in einem Zahllauf, der noch nicht freigegeben ist", "It also stands in a run that is not released yet";

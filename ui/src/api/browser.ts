@@ -8,6 +8,8 @@ import type {
   KnownDevice,
   Nothing,
   Reconciliation,
+  PaymentsPreview,
+  RunView,
   Session,
   TaskProgress,
 } from "./generated";
@@ -24,7 +26,7 @@ const CHECKPOINT_BYTES = 65_536;
 const EXTENSIONS: Record<string, string> = { bundle: "zip", gobd: "zip", worklist: "csv", report: "pdf" };
 const task = `page-${Math.random().toString(36).slice(2)}`;
 let dropped: File[] = [];
-const chosen: Record<FileList, File[]> = { import: [], reconcile: [] };
+const chosen: Record<FileList, File[]> = { import: [], reconcile: [], run: [] };
 const names = (list: FileList): string[] => chosen[list].map(({ name }) => name);
 
 function state(): DesktopState {
@@ -139,6 +141,16 @@ export const browser: Handlers = {
       chosen.reconcile,
     ) as Promise<Reconciliation>;
   },
+  "desktop.check_payments": (request) =>
+    post(`file.check_payments?task=${task}`, request, chosen.run) as Promise<RunView>,
+  "desktop.preview_payments": (request) =>
+    post(`file.preview_payments?task=${task}`, request, chosen.run) as Promise<PaymentsPreview>,
+  "desktop.put_back": ({ list }) => {
+    dropped = chosen[list].splice(0);
+    return dropped.map(({ name }) => name);
+  },
+  "desktop.save_run": ({ request, name, is_copy }) =>
+    download(is_copy ? "file.run_copy" : "file.run_sheet", request, () => name).then(() => name),
   "desktop.parties": (request) => askAndSend("file.parties", request),
   "desktop.attach": (request) => askAndSend("file.attach", request),
   "desktop.original": (request) =>

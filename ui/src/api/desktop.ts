@@ -3,6 +3,10 @@
 
 import type {
   Backup,
+  CheckPayments,
+  PaymentsPreview,
+  RunView,
+  SaveRun,
   Restored,
   RestorePreview,
   Verification,
@@ -24,7 +28,7 @@ import type {
 export type Theme = "system" | "light" | "dark";
 
 /** Each view that takes files has its own. */
-export type FileList = "import" | "reconcile";
+export type FileList = "import" | "reconcile" | "run";
 
 export interface Preferences {
   language: Language | null;
@@ -64,19 +68,24 @@ export interface DesktopCommands {
   "desktop.attach": { request: { case_id: string }; answer: DesktopState };
   "desktop.attachment": { request: { id: string; name: string }; answer: DesktopState };
   "desktop.progress": { request: Nothing; answer: TaskProgress };
-  /** These three answer with the names of the chosen files. */
+  /** These four answer with the names of the chosen files. */
   "desktop.choose": { request: { list: FileList }; answer: string[] };
   /** Adds the files that were just dropped. */
   "desktop.chosen": { request: { list: FileList }; answer: string[] };
   "desktop.unchoose": { request: { list: FileList; index: number | null }; answer: string[] };
+  /** Empties the list, as if its files had just been dropped. */
+  "desktop.put_back": { request: { list: FileList }; answer: string[] };
   "desktop.import": { request: ImportOptions; answer: ImportReport };
   "desktop.reconcile": { request: ReconcileOptions; answer: Reconciliation };
+  "desktop.check_payments": { request: CheckPayments; answer: RunView };
+  "desktop.preview_payments": { request: CheckPayments; answer: PaymentsPreview };
   "desktop.record": { request: { case_id: string; id: string }; answer: DesktopState };
   "desktop.parties": { request: { tenant: string; replace?: boolean }; answer: DesktopState };
   "desktop.original": { request: { id: string }; answer: DesktopState };
   /** These answer with null if the person leaves the dialog. */
   "desktop.export": { request: { export: Export; with_dtd?: boolean }; answer: Exported | null };
-  /** These two answer with the file's path. */
+  /** These three answer with the file's path. */
+  "desktop.save_run": { request: { request: SaveRun; name: string; is_copy: boolean }; answer: string | null };
   "desktop.letter": { request: { request: SaveLetter; name: string }; answer: string | null };
   "desktop.reversals": { request: SaveReversals; answer: string | null };
   "desktop.checkpoint": { request: Nothing; answer: string | null };

@@ -1699,6 +1699,12 @@ share: Amount, grounds: Array<LinkGround>,
  */
 payment: number | null, key: string, document: Document | null, file: FilePlace | null, };
 
+export type PaymentsPreview = { 
+/**
+ * The one file, with its columns and any question about them.
+ */
+files: Array<FileReport>, };
+
 export type Permission = "sign_in" | "automate" | "read_named" | "read" | "decide" | "import" | "lead" | "deliver" | "export" | "verify" | "administer";
 
 export type Permitted = { permission: Permission, 
@@ -2113,7 +2119,7 @@ export type Relation = "subject" | "earlier" | "other";
 /**
  * What is worth knowing about a transfer, and holds nothing.
  */
-export type Remark = "no_invoice" | "first_payment" | "supplier_owes" | "usually_debits" | "in_open_run";
+export type Remark = "no_invoice" | "first_payment" | "iban_unchecked" | "supplier_owes" | "usually_debits" | "in_open_run";
 
 export type RemedyView = { action: Action, currency: Currency, amount: Amount, outstanding: Amount, receipts: Array<ReceiptView>, };
 
@@ -3101,6 +3107,7 @@ export interface Commands {
   "compensation.list": { request: ListCompensations; answer: Compensations };
   "file.import": { request: ImportOptions; answer: ImportReport };
   "file.check_payments": { request: CheckPayments; answer: RunView };
+  "file.preview_payments": { request: CheckPayments; answer: PaymentsPreview };
   "file.reconcile": { request: ReconcileOptions; answer: Reconciliation };
   "file.parties": { request: LoadParties; answer: LoadedParties };
   "file.attach": { request: GetCase; answer: CaseDetail };
@@ -3779,6 +3786,7 @@ export const labels = {
     Remark: {
       "no_invoice": "Keine gebuchte Rechnung bekannt",
       "first_payment": "Erste Zahlung an diesen Lieferanten",
+      "iban_unchecked": "Vom Lieferanten ist keine IBAN zum Vergleich bekannt",
       "supplier_owes": "Der Lieferant schuldet noch eine Rückzahlung oder Gutschrift",
       "usually_debits": "Der Lieferant zieht sonst per Lastschrift ein",
       "in_open_run": "Steht auch in einem Zahllauf, der noch nicht freigegeben ist",
@@ -4452,6 +4460,7 @@ export const labels = {
     Remark: {
       "no_invoice": "No booked invoice is known",
       "first_payment": "A first payment to this supplier",
+      "iban_unchecked": "No IBAN of this supplier is known to compare with",
       "supplier_owes": "The supplier still owes a refund or credit",
       "usually_debits": "The supplier usually collects by direct debit",
       "in_open_run": "It also stands in a run that is not released yet",

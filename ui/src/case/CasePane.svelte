@@ -21,6 +21,8 @@
   import BillTable from "../bills/BillTable.svelte";
   import SameQuestion from "../questions/SameQuestion.svelte";
   import Remedies from "../reclaims/Remedies.svelte";
+  import Transfer from "../runs/Transfer.svelte";
+  import { runs } from "../state/runs.svelte";
   import History from "./History.svelte";
   import Records from "./Records.svelte";
   import CaseDocuments from "../documents/CaseDocuments.svelte";
@@ -48,6 +50,8 @@
   );
   const teamwork = $derived(locale.text.teamwork);
   const mayWork = $derived(app.may("decide", detail.tenant));
+  const isTransfer = $derived(detail.reason === "payment_held");
+  const isOfWorkflow = $derived(!detail.import_id && !isTransfer);
   let showsRaw = $state(false);
 
   function assign(): void {
@@ -144,11 +148,21 @@
     <p class="question written"><span class="quiet">{text.question}:</span> {detail.question}</p>
   {/if}
 
+  {#if detail.transfers.length > 0}
+    <section class="stack">
+      {#if !isTransfer}<h3>{locale.text.runs.ofBill}</h3>{/if}
+      {#each detail.transfers as transfer (`${transfer.run_id} ${transfer.position}`)}
+        <Transfer {transfer}>
+          <button class="chip" onclick={() => runs.show(transfer.run_id)}>{locale.text.runs.showRun}</button>
+        </Transfer>
+      {/each}
+    </section>
+  {/if}
   <Remedies {detail} />
   {#if detail.bill && detail.import_id}<Bill bill={detail.bill} />{/if}
   {#if detail.suspicion && !detail.is_set_right}<Grounds {detail} suspicion={detail.suspicion} />{/if}
   <SameQuestion {detail} />
-  <Records {detail} />
+  {#if !isTransfer}<Records {detail} />{/if}
   {#if detail.bill && !detail.import_id}<Bill bill={detail.bill} />{/if}
   {#if detail.neighbours.length > 0}
     <section>
@@ -157,7 +171,7 @@
     </section>
   {/if}
   <CaseDocuments {detail} />
-  {#if !detail.import_id}<TargetAndAttempts {detail} />{/if}
+  {#if isOfWorkflow}<TargetAndAttempts {detail} />{/if}
   <RelatedOperations kin={detail.kin} />
   <section class="stack">
     <History entries={detail.history} />
@@ -168,7 +182,7 @@
     <dl>
       <dt>{text.caseId}</dt>
       <dd><Copy value={detail.case_id} what={text.caseId} /></dd>
-      {#if !detail.import_id && detail.kind !== "(found)"}<dt>{text.key}</dt>
+      {#if isOfWorkflow && detail.kind !== "(found)"}<dt>{text.key}</dt>
         <dd><Copy value={detail.key} what={text.key} /></dd>
         <dt>{text.kind}</dt>
         <dd class="written">{detail.kind}</dd>{/if}

@@ -12,7 +12,7 @@
   import { Task } from "../state/task.svelte";
   import NoApprover from "../team/NoApprover.svelte";
   import Changes from "./Changes.svelte";
-  import CommonReasons, { reasonAt, withReason } from "./CommonReasons.svelte";
+  import CommonReasons, { reasonAt, withReason } from "../parts/CommonReasons.svelte";
   import { drafts, type Draft } from "./draft.svelte";
   import StepFields from "./StepFields.svelte";
   import type { Step } from "./steps";

@@ -30,6 +30,7 @@ export function particulars(entry: LogEntry): string[] {
   return [
     statesCause && (facts.incident ? labels.Incident[facts.incident] : facts.cause && labels.Reason[facts.cause]),
     facts.joined,
+    ...(facts.objections ?? []).map((it) => labels.Objection[it]),
     format.money(facts),
     facts.way && labels.Way[facts.way],
     format.date(facts.date),
@@ -79,6 +80,8 @@ export function particulars(entry: LogEntry): string[] {
         format.count(facts.rows),
         facts.rows === 1,
       ),
+    facts.held && text.runs.toHold(format.count(facts.held)),
+    facts.sha256 && `SHA-256 ${facts.sha256}`,
     facts.retained_through && text.erasure.overrode(format.date(facts.retained_through)),
     facts.undone_erasures && text.upkeep.undoneErasures(format.count(facts.undone_erasures)),
     facts.program && `Klärliste ${facts.program}`,

@@ -49,6 +49,8 @@ const KEYS: Record<StepId, string> = {
   not_duplicate: "4",
   accept_change: "5",
   discard: "6",
+  leave_out: "h",
+  release: "u",
   corrected: "7",
   copy: "9",
   update_found: "8",
@@ -139,6 +141,11 @@ function decisions(
     detail.attempts.some(({ outcome }) => outcome === "unknown") ||
     ["outcome_unknown", "suspected_duplicate"].includes(detail.reason);
 
+  if (decision === "release" || decision === "leave_out") {
+    const hasNewIban = decision === "release" && detail.objections.includes("new_iban");
+    const { effect, call } = words.text.runs;
+    return [{ ...step, fields: ["reason"], warnings: hasNewIban ? [call] : [], effect: () => effect[decision] }];
+  }
   if (permits) {
     const permission =
       permits === "update" ? text.effect.update(story, target_id) : text.effect.execute(story);

@@ -5,6 +5,7 @@ import { bills, questions, reclaims, report } from "./bills.de";
 import { documents } from "./documents.de";
 import { gate, reconciling, rules } from "./gate.de";
 import { findings, importing } from "./imports.de";
+import { runs } from "./runs.de";
 import { receivers, setup, targets } from "./setup.de";
 import { overview, people, session, teamwork } from "./team.de";
 import type { Choice, Reason } from "../api/generated";
@@ -16,6 +17,7 @@ const target = (story: Pick<Story, "target">): string =>
 export const de = {
   bills,
   reclaims,
+  runs,
   questions,
   report,
   importing,
@@ -53,6 +55,7 @@ export const de = {
     upkeep: "Datenpflege",
     label: "Bereiche",
     bills: "Belege",
+    runs: "Zahllauf",
     report: "Bericht",
     reclaims: "Frist abgelaufen",
     mine: "Meine",
@@ -194,6 +197,7 @@ export const de = {
       `Bei ${story.name} fehlt eine Pflichtangabe. Bitte sehen Sie im Original nach und erledigen Sie den Beleg von Hand oder lassen Sie ihn korrigiert neu senden.`,
     approval_required: (story) =>
       `${story.name} wird erst nach einer Freigabe ausgeführt. Bitte prüfen Sie Partner und Betrag.`,
+    payment_held: (story) => `Eine Überweisung zu ${story.name} wurde im Zahllauf angehalten. Bitte nehmen Sie sie heraus, oder geben Sie sie mit einer Begründung frei.`,
     late_trigger: (story) =>
       `Zu ${story.name} kam noch eine Änderung, obwohl der Vorgang abgeschlossen ist. Bitte prüfen Sie, ob Geld nachzubuchen oder zu erstatten ist.`,
   } satisfies Record<Reason, (story: Story) => string>,
@@ -281,6 +285,8 @@ export const de = {
         "Am Original geprüft",
         "Erste Erfassung war falsch",
       ],
+      release: ["Mit dem Lieferanten geklärt", "Eine andere Rechnung, geprüft", "IBAN telefonisch bestätigt"],
+      leave_out: ["Schon bezahlt", "Steht doppelt im Zahllauf", "IBAN nicht bestätigt"],
       discard: ["Versehentlich gesendet", "Bisherige Fassung stimmt", "Nur ein Test"],
     } satisfies Record<Choice, string[]>,
     missing: {

@@ -5,6 +5,7 @@ import { bills, questions, reclaims, report } from "./bills.en";
 import { documents } from "./documents.en";
 import { gate, reconciling, rules } from "./gate.en";
 import { findings, importing } from "./imports.en";
+import { runs } from "./runs.en";
 import { receivers, setup, targets } from "./setup.en";
 import { overview, people, session, teamwork } from "./team.en";
 import type { Catalogue } from "./de";
@@ -16,6 +17,7 @@ const target = (story: Pick<Story, "target">): string =>
 export const en: Catalogue = {
   bills,
   reclaims,
+  runs,
   questions,
   report,
   importing,
@@ -53,6 +55,7 @@ export const en: Catalogue = {
     upkeep: "Upkeep",
     label: "Sections",
     bills: "Bills",
+    runs: "Payment run",
     report: "Report",
     reclaims: "Deadline passed",
     mine: "Mine",
@@ -194,6 +197,7 @@ export const en: Catalogue = {
       `A required detail of ${story.name} is missing. Please look at the original, then do it by hand or have it sent again corrected.`,
     approval_required: (story) =>
       `${story.name} runs only after an approval. Please check the party and the amount.`,
+    payment_held: (story) => `A transfer for ${story.name} was held in a payment run. Please leave it out, or release it with a reason.`,
     late_trigger: (story) =>
       `A change to ${story.name} arrived after it was closed. Please check whether money has to be booked or refunded.`,
   },
@@ -275,6 +279,8 @@ export const en: Catalogue = {
         "Checked against the original",
         "The first entry was wrong",
       ],
+      release: ["Settled with the supplier", "Another invoice, checked", "IBAN confirmed by phone"],
+      leave_out: ["Already paid", "Stands twice in the run", "IBAN not confirmed"],
       discard: ["Sent by mistake", "The earlier version is right", "Only a test"],
     },
     missing: {

@@ -70,7 +70,7 @@ export const importing = {
     "Seine Zeilen werden nicht mehr verglichen, und seine offenen Funde werden geschlossen. Zeilen, die ein späterer Import ebenfalls enthielt, zählen weiter. Funde, für die das Vier-Augen-Prinzip gilt, bleiben offen, bis zwei Personen sie schließen. Getroffene Entscheidungen und vorgemerkte Stornos bleiben bestehen.",
   withdrawn: (reason: string) => `Zurückgenommen: ${reason}`,
   matching: "Einstellungen der Dublettensuche",
-  sensitivity: "Welche Funde werden künftig gemeldet?",
+  sensitivity: "Welche Funde werden gemeldet?",
   strict:
     "Streng: Gleicher Partner, gleiches Datum und gleicher Betrag genügen, auch bei anderer Belegnummer",
   masterData: "DATEV-Stammdaten laden …",
@@ -86,7 +86,6 @@ export const importing = {
 export const findings = {
   confidence: "Wahrscheinlichkeit",
   anyConfidence: "Alle Funde",
-  records: (count: number) => `${count} Belege`,
   atRisk: (amount: string) => `Es geht um ${amount}`,
   record: (number: number) => `Beleg ${number}`,
   origin: "Herkunft",

@@ -71,7 +71,7 @@ export const importing: typeof de.importing = {
     "Its rows are no longer compared, and its open findings are closed. Rows that a later import held too go on counting. Findings that need two people stay open until two have closed them. Decisions and pending reversals stay in force.",
   withdrawn: (reason) => `Withdrawn: ${reason}`,
   matching: "Settings for the matching",
-  sensitivity: "Which findings are raised from now on?",
+  sensitivity: "Which findings are raised?",
   strict: "Strict: the same party, date and amount are enough, even under another reference",
   masterData: "Load DATEV master data …",
   masterDataHint: (count) =>
@@ -86,7 +86,6 @@ export const importing: typeof de.importing = {
 export const findings: typeof de.findings = {
   confidence: "Confidence",
   anyConfidence: "All findings",
-  records: (count) => `${count} records`,
   atRisk: (amount) => `${amount} at stake`,
   record: (number) => `Record ${number}`,
   origin: "Origin",

@@ -139,6 +139,8 @@ export const teamwork = {
   checkedAll:
     "Ich habe im Zielsystem nachgesehen: Von den Belegen mit unbekanntem Zielzustand ist keiner dort vorhanden.",
   bulkEffects: {
+    release: "Diese Überweisungen dürfen zur Bank gehen.",
+    leave_out: "Diese Überweisungen sollen nicht zur Bank gehen.",
     confirm_existing:
       "Der jeweils bekannte Eintrag gilt als Ergebnis. Nichts wird mehr ausgeführt.",
     approve_retry: "Der Ablauf darf jeden dieser Vorgänge genau einmal ausführen.",

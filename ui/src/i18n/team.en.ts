@@ -136,6 +136,8 @@ export const teamwork: typeof de.teamwork = {
   checkedAll:
     "I have looked in the target: of the documents whose target state is unknown, none is there.",
   bulkEffects: {
+    release: "These transfers may go to the bank.",
+    leave_out: "These transfers are not to go to the bank.",
     confirm_existing: "Each case's known record counts as its result. Nothing more runs.",
     approve_retry: "The workflow may carry out each of these operations exactly once.",
     compensate:

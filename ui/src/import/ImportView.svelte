@@ -6,7 +6,7 @@
   import Notice from "../parts/Notice.svelte";
   import { app } from "../state/app.svelte";
   import { queue } from "../state/queue.svelte";
-  import DropZone from "./DropZone.svelte";
+  import DropZone from "../parts/DropZone.svelte";
   import Expected from "./Expected.svelte";
   import { importer } from "./importer.svelte";
   import MatchingSettings from "./MatchingSettings.svelte";
@@ -75,7 +75,7 @@
           </details>
         {/if}
       {/if}
-      <DropZone task={importer} />
+      <DropZone {text} onchoose={() => importer.choose()} />
       <PastImports />
       <MatchingSettings />
     {/if}

@@ -4,9 +4,9 @@
   import { call } from "../api/call";
   import type { FileReport } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
-  import { CURRENCIES } from "../i18n/typed";
   import Failure from "../parts/Failure.svelte";
   import TenantField from "../parts/TenantField.svelte";
+  import CurrencyField from "./CurrencyField.svelte";
   import FilePreview from "./FilePreview.svelte";
   import type { FileTask } from "./file-task.svelte";
   import SetAside from "./SetAside.svelte";
@@ -23,7 +23,6 @@
 
   const PLAIN_FILES_SHOWN = 8;
   const text = $derived(locale.text.importing);
-  const currencyNames = $derived(new Intl.DisplayNames(locale.language, { type: "currency" }));
   const files = $derived(task.preview?.files ?? []);
   const needsALook = (file: FileReport, index: number): boolean =>
     Boolean(file.problem || file.warnings.length || file.layout) ||
@@ -60,16 +59,7 @@
         </option>{/each}
     </select>
   </label>
-  <label class="field">
-    {text.currency}
-    <select bind:value={task.currency} onchange={refresh}>
-      <option value="">{text.noCurrency}</option>{#each CURRENCIES as currency (currency)}<option
-          value={currency}
-        >
-          {currency} – {currencyNames.of(currency)}
-        </option>{/each}
-    </select>
-  </label>
+  <CurrencyField {task} />
   {@render fields?.()}
 </div>
 

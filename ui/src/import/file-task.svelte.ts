@@ -1,6 +1,7 @@
 // The files that the person has chosen, how they want them read, and the preview of that.
 
 import { call } from "../api/call";
+import type { FileList } from "../api/desktop";
 import { asProblem } from "../api/problem";
 
 import type {
@@ -17,7 +18,7 @@ const PROGRESS_MILLISECONDS = 150;
 
 export abstract class FileTask<Report extends { files: FileReport[] } = { files: FileReport[] }> {
   /** Its own list among those that the window keeps of chosen files. */
-  protected abstract readonly list: "import" | "reconcile";
+  protected abstract readonly list: FileList;
 
   files = $state.raw<string[]>([]);
   tenant = $state("");

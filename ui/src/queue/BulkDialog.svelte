@@ -6,8 +6,8 @@
 
 <script lang="ts">
   import { call } from "../api/call";
-  import { limits, type Action, type Bulk, type Choice } from "../api/generated";
-  import CommonReasons, { reasonAt, withReason } from "../case/CommonReasons.svelte";
+  import { limits, type Action, type Bulk, type CaseSummary, type Choice } from "../api/generated";
+  import CommonReasons, { reasonAt, withReason } from "../parts/CommonReasons.svelte";
   import { locale } from "../i18n/locale.svelte";
   import Dialog from "../parts/Dialog.svelte";
   import Failure from "../parts/Failure.svelte";
@@ -29,13 +29,14 @@
   const areFindings = queue.areFindingsMarked;
   const isApproval = step === "approve";
   const list = app.queueName ? queue.request(app.queueName) : undefined;
+  const isTransfer = ({ reason }: CaseSummary): boolean => reason === "payment_held";
   const areWithdrawn = marked.every((item) => item.rule === "import_withdrawn");
   const names = $derived(
     areWithdrawn ? { ...labels.Choice, discard: text.withdrawnImport.close } : labels.Choice,
   );
   const choices = $derived(
     Object.entries(names).filter(([choice]) =>
-      choice === "not_duplicate"
+      choice === "release" || choice === "leave_out" ? marked.some(isTransfer) : marked.every(isTransfer) ? false : choice === "not_duplicate"
         ? marked.some((item) => item.reason === "suspected_duplicate")
         : !areFindings || (choice === "discard" && areWithdrawn),
     ),

@@ -81,6 +81,17 @@
         </span>
         <span class="figure push"><Due {item}>{locale.format.date(document?.date)}</Due></span>
       </p>
+    {:else if item.reason === "payment_held"}
+      <p>
+        <span class="reason clip">{(item.status !== "open" && decision) || locale.labels.Reason[item.reason]}</span>
+        <span class="source clip">· {document?.reference ?? locale.text.findings.noReference}</span>
+      </p>
+      <p>
+        <span class="clip">
+          {[showsTenant && locale.tenant(item.tenant), item.assignee, ...item.objections.map((it) => locale.labels.Objection[it])].filter(Boolean).join(" · ")}
+        </span>
+        <span class="figure push"><Due {item}>{locale.format.age(item.opened_at, app.now)}</Due></span>
+      </p>
     {:else}
       <p>
         <span class="reason clip">

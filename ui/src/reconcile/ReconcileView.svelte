@@ -5,7 +5,7 @@
   import type { Rules } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import { readDate, writeDate } from "../i18n/typed";
-  import DropZone from "../import/DropZone.svelte";
+  import DropZone from "../parts/DropZone.svelte";
   import Preview from "../import/Preview.svelte";
   import Field from "../parts/Field.svelte";
   import Notice from "../parts/Notice.svelte";
@@ -89,7 +89,7 @@
         <Notice tone="success">{text.done}</Notice>
         <Differences report={reconciler.result} />
       {/if}
-      <DropZone task={reconciler} />
+      <DropZone text={locale.text.importing} onchoose={() => reconciler.choose()} />
     {/if}
   </div>
 </div>

@@ -1,6 +1,7 @@
 <script lang="ts">
   import AlarmClock from "@lucide/svelte/icons/alarm-clock";
   import Archive from "@lucide/svelte/icons/archive";
+  import Banknote from "@lucide/svelte/icons/banknote";
   import CalendarClock from "@lucide/svelte/icons/calendar-clock";
   import ChartBar from "@lucide/svelte/icons/chart-bar";
   import ListFilter from "@lucide/svelte/icons/list-filter";
@@ -97,6 +98,7 @@
     </button>
   {/each}
   <hr />
+  {@render place("runs", Banknote)}
   {@render place("bills", ReceiptText)}
   {@render place("report", FileText)}
   {@render place("overview", ChartBar)}

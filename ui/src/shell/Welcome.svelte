@@ -1,6 +1,7 @@
 <!-- The first start: the ways on from an empty queue. -->
 <script lang="ts">
   import ArchiveRestore from "@lucide/svelte/icons/archive-restore";
+  import Banknote from "@lucide/svelte/icons/banknote";
   import FileUp from "@lucide/svelte/icons/file-up";
   import FlaskConical from "@lucide/svelte/icons/flask-conical";
   import Plug from "@lucide/svelte/icons/plug";
@@ -24,6 +25,7 @@
     <p class="quiet">{text.lead}</p>
     {@render way(FlaskConical, text.samples, text.samplesHint, () => app.showSamples(true))}
     {@render way(FileUp, text.import, text.importHint, () => app.go("import"))}
+    {@render way(Banknote, locale.text.runs.title, locale.text.runs.startHint, () => app.go("runs"))}
     {@render way(Plug, text.connect, text.connectHint, () => app.go("connect"))}
     {@render way(
       Users,

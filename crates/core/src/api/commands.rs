@@ -33,7 +33,7 @@ use crate::reclaims::{letter, reversals, settling};
 use crate::reports::{management, overview};
 use crate::review::attachments;
 use crate::review::{bulk, decide, documents, filters, four_eyes, queue, requests, teamwork};
-use crate::runs::{check, deciding, listing, signing};
+use crate::runs::{check, deciding, listing, proposal, signing};
 use crate::runtime::tasks::Progress;
 use crate::runtime::tasks::{TaskProgress, Watcher};
 use crate::setup::{parties, receivers, rules, targets, tenants, upkeep};
@@ -226,7 +226,9 @@ commands! {
     /// Imports the files, and looks for duplicates.
     "file.import" as import: upload(Records, options::admit) Import, imports::import, options::ImportOptions => imports::ImportReport;
     /// Checks a payment run, and holds the transfers that should not be paid.
-    "file.check_payments" as check_payments: upload(Records, check::admit) Import, check::check, check::CheckPayments => listing::RunView;
+    "file.check_payments" as check_payments: upload(Records, proposal::admit) Import, check::check, proposal::CheckPayments => listing::RunView;
+    /// How such a file would be read. Nothing is stored.
+    "file.preview_payments" as preview_payments: upload(Records, proposal::admit) Import, proposal::preview, proposal::CheckPayments => proposal::PaymentsPreview;
     /// Compares a target's export with the operations of a period.
     "file.reconcile" as reconcile: upload(Records, reconcile::admit) Import, reconcile::reconcile, reconcile::report::ReconcileOptions => reconcile::report::Reconciliation;
     /// Loads DATEV master data for the `tenant`. With `replace`, the parties that the files do not hold are dropped.

@@ -79,19 +79,23 @@ fn seeds(
 
 fn of_tenant(db: &Connection, tenant: &str, whole: &Term, words: &[Term]) -> Result<FoundBills> {
     let (mut ids, mut has_more) = seeds(db, tenant, whole, words.len() == 1)?;
+    let mut is_each_word_known = false;
     if words.len() > 1 {
         // Every word has to fit, so the rarest is enough to begin with.
         let each =
             words.iter().filter(|it| it.folded.len() > 2).map(|word| seeds(db, tenant, word, true));
-        let each = each.collect::<Result<Vec<_>>>()?.into_iter().filter(|it| !it.0.is_empty());
-        let rarest = each.min_by_key(|(ids, has_more)| (*has_more, ids.len()));
+        let mut each = each.collect::<Result<Vec<_>>>()?;
+        each.retain(|it| !it.0.is_empty());
+        is_each_word_known = each.len() == words.len();
+        let rarest = each.into_iter().min_by_key(|(ids, has_more)| (*has_more, ids.len()));
         has_more = rarest.as_ref().map_or(has_more, |it| it.1);
         ids.extend(rarest.into_iter().flat_map(|it| it.0));
     }
     let survey = Survey::around(db, tenant, &ids, Vec::new(), Heed::default())?;
     let fits = |bill: &&Bill| {
         let has = |term: &Term| term.fits(&survey.entries, bill);
-        has(whole) || words.iter().all(has)
+        // As a whole, a supplier and a number would pass for a number with a prefix.
+        !is_each_word_known && has(whole) || words.iter().all(has)
     };
     let bills = survey.bills(Some(&survey.places_of(&ids)));
     Ok(FoundBills {

@@ -8,6 +8,7 @@ use formats::read::mapping::Mapping;
 use formats::read::pdf::form::InvoiceFields;
 use model::access::DEFAULT_TENANT;
 use model::entry::{Entry, Party};
+use model::file_format::FileFormat;
 use model::rows::Id;
 use model::values::Date;
 use model::{Code, Error, Result, limits, phrase};
@@ -89,6 +90,10 @@ pub fn read_files(
             is_amended,
             parties: Vec::new(),
         };
+        // So that the window can take it to where it is checked.
+        if reading.is_err() && read::pain::is_pain(&String::from_utf8_lossy(&head)) {
+            file.report.format = Some(FileFormat::PaymentRun);
+        }
         let is_in_mail = !file.mails.is_empty();
         let reading =
             reading.and_then(|it| obstacles::unless_an_enclosure(it, total > 1, is_in_mail));

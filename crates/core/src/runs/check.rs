@@ -1,34 +1,27 @@
-//! Reads a payment file, judges its transfers, and stores the run.
+//! Has a payment file's transfers judged, and stores the run.
 
 use std::collections::HashMap;
 
-use schemars::JsonSchema;
-use serde::{Deserialize, Serialize};
-use ts_rs::TS;
-
-use formats::read::mapping::Mapping;
 use model::detail::Detail;
 use model::entry::Entry;
 use model::facts::Facts;
-use model::file_format::FileFormat;
 use model::language::Language;
 use model::rows::{EntryId, Id, Run, Transfer};
 use model::run_codes::{self, TransferState};
-use model::values::{Currency, Date, Name, fold};
-use model::{Choice, Class, Code, Error, EventType, Result, Status, limits, phrase};
+use model::values::{Date, fold};
+use model::{Choice, Code, Error, EventType, Result, Status, limits, phrase};
 use store::{Read, Topic, Write, entries, runs};
 use tlog::event::Sealed;
 
 use super::holds::{self, Change};
 use super::judging::{self, Verdict, Verdicts};
 use super::listing::{self, RunView};
+use super::proposal::{self, CheckPayments};
 use super::versions;
 use crate::bills::sent;
 use crate::findings::searching;
-use crate::reading::files::{ReadFiles, read_files};
-use crate::reading::options::ImportOptions;
 use crate::reading::pile::{PileFile, unpack};
-use crate::reading::read_file::{ReadFile, ReadFor};
+use crate::reading::read_file::ReadFile;
 use crate::reading::report::remember_layout;
 use crate::reading::upload::Upload;
 use crate::review::requests::Decide;
@@ -44,23 +37,6 @@ const CASES_PER_COMMIT: usize = 40;
 /// How long after its day a transfer may still reach the statement.
 const LATE_DAYS: i32 = 14;
 
-#[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, TS)]
-#[serde(deny_unknown_fields, default)]
-#[ts(optional_fields)]
-pub struct CheckPayments {
-    pub tenant: Option<Name>,
-    /// Serves where a table names none.
-    pub currency: Option<Currency>,
-    /// For a table whose columns are not recognised.
-    pub mapping: Option<Mapping>,
-    /// Of the sentences that go into the log.
-    pub language: Option<Language>,
-}
-
-pub fn admit(read: &Read<'_>, request: &CheckPayments) -> Result<()> {
-    read.tenant(request.tenant.as_ref()).map(drop)
-}
-
 struct Plan {
     tenant: String,
     file: ReadFile,
@@ -75,15 +51,6 @@ struct Plan {
     earlier: Option<Run>,
 }
 
-fn not_a_run(format: FileFormat) -> Error {
-    let (de, en) = format.labels();
-    let message = phrase!(
-        "Das ist kein Zahllauf, sondern: {de}. Geprüft wird eine SEPA-Datei (pain.001) oder ein Zahlungsvorschlag als Tabelle.",
-        "This is no payment run, but: {en}. What is checked is a SEPA file (pain.001), or a payment proposal as a table."
-    );
-    Error::new(Code::UnreadableFile, message)
-}
-
 fn plan(
     read: &Read<'_>,
     pile: Vec<PileFile>,
@@ -92,28 +59,7 @@ fn plan(
 ) -> Result<Plan> {
     let tenant = read.tenant(request.tenant.as_ref())?;
     let today = receipts::day_of(read, &tenant, read.now)?;
-    let options = ImportOptions {
-        class: Some(Class::Payment),
-        currency: request.currency,
-        mappings: Vec::from_iter(request.mapping.clone()),
-        ..ImportOptions::default()
-    };
-    let ReadFiles { mut files, entries: mut transfers, .. } =
-        read_files(read, &tenant, pile, &options, ReadFor::PaymentRun { today }, watcher)?;
-    files.retain(|it| it.report.set_aside.is_none());
-    let file = files.pop().filter(|_| files.is_empty()).ok_or_else(|| {
-        Error::invalid(
-            "file",
-            phrase!(
-                "Bitte prüfen Sie einen Zahllauf nach dem anderen.",
-                "Please check one payment run at a time."
-            ),
-        )
-    })?;
-    match file.report.format {
-        Some(FileFormat::PaymentRun | FileFormat::Table) | None => {}
-        Some(format) => return Err(not_a_run(format)),
-    }
+    let (file, mut transfers) = proposal::read(read, pile, request, false, watcher)?;
     let most = limits::RUN_TRANSFERS;
     if !(1..=most).contains(&transfers.len()) {
         let message = phrase!(

@@ -4,7 +4,7 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use formats::read::check_digits;
 use model::bills::{Bill, LinkGround, Stage, stage_of};
-use model::detail::{Detail, Mark};
+use model::detail::Detail;
 use model::entry::{Entry, Party, Source};
 use model::matching::parties;
 use model::rows::{Case, Id, Run, Transfer, entry_id};
@@ -112,7 +112,7 @@ fn history(db: &Connection, tenant: &str, near: &[Entry], new: &[Entry]) -> Resu
 
 fn how_paid(entry: &Entry, grounds: &[LinkGround]) -> Earlier {
     match () {
-        _ if entry.has_mark(Mark::DirectDebit) => Earlier::Debited,
+        _ if entry.is_direct_debit() => Earlier::Debited,
         _ if grounds.contains(&LinkGround::Collective)
             || entry.detail(Detail::BatchAmount).is_some() =>
         {

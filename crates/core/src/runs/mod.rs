@@ -5,5 +5,6 @@ pub mod deciding;
 mod holds;
 mod judging;
 pub mod listing;
+pub mod proposal;
 pub mod signing;
 mod versions;

@@ -23,8 +23,8 @@ use crate::runtime::tasks::Progress;
 use crate::settings::tenants::Tenants;
 use crate::views::transfer::TransferView;
 
-/// As many as fit on the page, at two lines each.
-const LISTED: usize = 11;
+/// At most so many transfers are named, and fewer where the page would not hold them.
+const LISTED: usize = 14;
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -182,18 +182,35 @@ fn coverage(view: &RunView, language: Language) -> String {
     .to_owned()
 }
 
+fn title(language: Language) -> &'static str {
+    language.pick("Prüfblatt zum Zahllauf", "Payment run: sheet for signing")
+}
+
 fn sheet(
     view: &RunView,
     sha256: Option<&str>,
     checked_at: &str,
     language: Language,
 ) -> Result<Vec<u8>> {
-    let (line, mut page, title) = (
-        &view.line,
-        PdfWriter::new()?,
-        language.pick("Prüfblatt zum Zahllauf", "Payment run: sheet for signing"),
-    );
-    page.paragraph(title, TITLE);
+    let mut listed = LISTED;
+    loop {
+        let page = lay_out(view, sha256, checked_at, listed, language)?;
+        if page.page_count() == 1 || listed == 0 {
+            return page.finish(title(language), language);
+        }
+        listed -= 1;
+    }
+}
+
+fn lay_out(
+    view: &RunView,
+    sha256: Option<&str>,
+    checked_at: &str,
+    listed: usize,
+    language: Language,
+) -> Result<PdfWriter> {
+    let (line, mut page) = (&view.line, PdfWriter::new()?);
+    page.paragraph(title(language), TITLE);
     page.row(language.pick("Datei", "File"), &shortened(&line.file, 70));
     page.row(
         language.pick("Geprüft", "Checked"),
@@ -244,7 +261,7 @@ fn sheet(
     let [released, left_out] = [TransferState::Released, TransferState::LeftOut]
         .map(|state| Vec::from_iter(view.transfers.iter().filter(|it| it.state == state)));
     // Whoever signs answers for the released ones, so those get the room.
-    let room = released.len().min(LISTED - left_out.len().min(3));
+    let room = released.len().min(listed.saturating_sub(left_out.len().min(3)));
     if !released.is_empty() {
         page.paragraph(
             language.pick("Trotz Einwand freigegeben", "Released despite an objection"),
@@ -260,7 +277,7 @@ fn sheet(
             ),
             HEADING,
         );
-        list(&mut page, &left_out, LISTED - room, language);
+        list(&mut page, &left_out, listed - room, language);
     }
     page.paragraph(
         &format!(
@@ -270,7 +287,7 @@ fn sheet(
         ),
         BODY,
     );
-    page.finish(title, language)
+    Ok(page)
 }
 
 pub fn save_sheet(

@@ -1,6 +1,7 @@
 //! Sample cases with made-up companies and people, in a data folder of their own. They are made
 //! through the commands, on a clock that is set back so that they have a past.
 
+mod company;
 mod stage;
 mod stories;
 

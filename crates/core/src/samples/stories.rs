@@ -4,9 +4,8 @@ use serde_json::{Value, json};
 
 use model::{Result, limits};
 
+use super::company;
 use super::stage::{DAY, HOUR, MINUTE, Stage};
-use crate::reading::options::ImportOptions;
-use crate::reading::upload::Upload;
 
 type Story = fn(&Stage) -> Result<Value>;
 /// How long ago each begins. The order is that of the clock.
@@ -28,7 +27,9 @@ const STORIES: &[(i64, Story)] = &[
     (70 * MINUTE, edited_by_hand),
     (35 * MINUTE, refund_after_closing),
     (12 * MINUTE, mail_without_receipt),
-    (5 * MINUTE, last_quarters_ledger),
+    (7 * MINUTE, company::books),
+    (6 * MINUTE, company::statement),
+    (5 * MINUTE, company::payment_run),
 ];
 
 pub fn tell(stage: &Stage) -> Result<()> {
@@ -260,24 +261,4 @@ fn mail_without_receipt(stage: &Stage) -> Result<Value> {
     booked(stage, &level, "MS-2207")?;
     let attempt = json!({"at": stage.time(MINUTE), "outcome": "unknown", "detail": detail});
     stage.open(mail, json!({"reason": "outcome_unknown", "attempts": [attempt]}))
-}
-
-fn last_quarters_ledger(stage: &Stage) -> Result<Value> {
-    let mut csv = "Supplier;Invoice Number;Date;Amount EUR\n".to_owned();
-    for (party, reference, days_old, amount) in [
-        ("Furnierwerk Oberland GmbH", "2026-00412", 96, "12.614,35"),
-        ("Spedition Lorenzen", "SL-55873", 90, "1.904,88"),
-        ("Furnierwerk Oberland", "2026/412", 75, "12.614,35"),
-        ("Lackfabrik Brandt KG", "731904", 71, "2.487,10"),
-        ("Spedition Lorenzen", "SL-58573", 70, "1.904,88"),
-        ("Lackfabrik Brandt KG", "731904", 71, "2.847,10"),
-    ] {
-        csv += &format!(
-            "{party};{reference};{};{amount}\n",
-            stage.today.plus_seconds(-days_old * DAY).local_date()
-        );
-    }
-    let upload = Upload::of_bytes(stage.say("Kreditoren.csv", "payables.csv"), csv);
-    let options = ImportOptions { tenant: "Hansa Möbel".parse().ok(), ..ImportOptions::default() };
-    Ok(json!(stage.engine.import(&stage.me, vec![upload], &options, &mut |_| Ok(()))?))
 }

@@ -17,6 +17,9 @@ fn samples_cover_every_reason_and_stay_apart_from_real_data() {
         for reason in Reason::ALL {
             assert!(cases.iter().any(|case| case.reason == *reason), "{reason:?}");
         }
+        let held = Vec::from_iter(cases.iter().flat_map(|it| &it.objections).map(|it| it.code()));
+        assert_eq!(held, ["already_paid", "new_iban"]);
+        assert!(cases.iter().any(|it| it.incident.is_some_and(|it| it.code() == "paid_twice")));
         assert!(engine.verify_log(&desk.me, Default::default()).unwrap().ok);
     }
     assert_eq!(desk.seq(), 1);

@@ -186,6 +186,10 @@ impl PdfWriter {
         }
     }
 
+    pub fn page_count(&self) -> usize {
+        self.pages.len()
+    }
+
     pub fn finish(self, title: &str, language: Language) -> Result<Vec<u8>> {
         let (mut document, count) = (krilla::Document::new(), self.pages.len());
         let fonts = both(fonts().map(|font| Font::new(font.into(), 0)))?;

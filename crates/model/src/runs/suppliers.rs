@@ -4,7 +4,6 @@ use std::collections::{BTreeSet, HashMap, HashSet};
 
 use super::{Judgement, Proposal};
 use crate::bills::{Bill, Stage, stage_of};
-use crate::detail::Mark;
 use crate::entry::{Entry, Party};
 use crate::matching::parties;
 use crate::run_codes::{Objection, Remark};
@@ -38,7 +37,7 @@ impl Supplier {
         match stage {
             Stage::Paid if is_money_out => {
                 self.trusted.extend(iban);
-                self.movements.push((entry.day(), entry.has_mark(Mark::DirectDebit)));
+                self.movements.push((entry.day(), entry.is_direct_debit()));
             }
             Stage::Received | Stage::Booked if !is_being_paid => {
                 self.invoiced.extend(iban.map(|it| (it, entry.day())))
@@ -129,15 +128,16 @@ pub fn judge(
             own.iter().flat_map(|it| &it.invoiced).filter(|it| it.1 <= last_day).map(|it| &it.0),
         );
         let iban = compact(&transfer.party.iban);
+        let is_first =
+            knows_payments && !own.iter().any(|it| it.is_paid) && !paid_ibans.contains(&iban);
+        let is_unchecked = !iban.is_empty() && known.is_empty() && !paid_ibans.contains(&iban);
         if !iban.is_empty() && !known.is_empty() && !known.contains(&iban) {
             judgement.objections.push(Objection::NewIban);
             judgement.known_ibans = known.into_iter().cloned().collect();
         }
         let remarks = [
-            (
-                Remark::FirstPayment,
-                knows_payments && !own.iter().any(|it| it.is_paid) && !paid_ibans.contains(&iban),
-            ),
+            (Remark::FirstPayment, is_first),
+            (Remark::IbanUnchecked, is_unchecked && !is_first),
             (Remark::SupplierOwes, own.iter().any(|it| it.owes)),
             (Remark::UsuallyDebits, own.iter().any(|it| it.usually_debits())),
         ];

@@ -7,7 +7,7 @@ use clap::Args;
 
 use formats::write::files::write_whole;
 use klaerliste_core::Commands;
-use klaerliste_core::runs::check::CheckPayments;
+use klaerliste_core::runs::proposal::CheckPayments;
 use klaerliste_core::runs::listing::RunView;
 use klaerliste_core::runs::signing::SaveRun;
 use klaerliste_core::views::transfer::{TransferVerdict, TransferView};
@@ -84,10 +84,25 @@ fn print(run: &RunView, held: usize, language: Language) -> Result<()> {
         )?;
     }
     let fine = run.transfers.len() - held;
-    output::line(
+    let verdict = if run.is_bank_stale || run.are_books_stale {
+        phrase!(
+            "{fine} ohne Einwand, soweit bekannt, {held} anhalten",
+            "{fine} without objection as far as is known, {held} to hold"
+        )
+    } else {
         phrase!("{fine} in Ordnung, {held} anhalten", "{fine} in order, {held} to hold")
-            .get(language),
-    )
+    };
+    output::line(verdict.get(language))?;
+    let left_out = run.transfers.iter().filter(|it| it.state == TransferState::LeftOut);
+    let numbers = Vec::from_iter(left_out.map(|it| it.position.to_string())).join(", ");
+    if !numbers.is_empty() {
+        let undo = phrase!(
+            "Ihr Buchhaltungsprogramm hält diese Nummern womöglich für bezahlt: {numbers}.",
+            "Your accounting program may take these numbers for paid: {numbers}."
+        );
+        output::note(undo.get(language));
+    }
+    Ok(())
 }
 
 pub fn check(Session { backend, language, .. }: &Session, check: Check) -> Result<ExitCode> {
@@ -131,6 +146,11 @@ pub fn check(Session { backend, language, .. }: &Session, check: Check) -> Resul
             .sheet
             .map(|path| write_whole(&path, |out| backend.save_run_sheet(&request, out, "")))
             .transpose()?;
+    } else if check.copy.is_some() || check.sheet.is_some() {
+        output::note(language.pick(
+            "Prüfblatt und Kopie gibt es erst, wenn alle angehaltenen Überweisungen entschieden sind.",
+            "The sheet and the copy are written only once every held transfer is decided.",
+        ));
     }
     Ok(if held > 0 { ExitCode::from(SOME_ARE_HELD) } else { ExitCode::SUCCESS })
 }

@@ -121,6 +121,7 @@ pub fn near_any<'e>(
             let sharing = numbers(db, "SELECT entry_id FROM entry_keys WHERE key = ?", [key])?;
             ids.extend(series.under_one_key(&sharing));
         }
+        ids.extend(series.with_like_numbers);
     }
     ids.sort_unstable();
     ids.dedup();

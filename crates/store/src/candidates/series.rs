@@ -1,7 +1,7 @@
 //! Keeps rent and other recurring charges from making each import match all earlier ones. A distant
-//! charge matters only if it has a new record's number, and that is not that of the near charges too.
+//! charge matters only if its number is like a new record's, and is not that of the near charges too.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use model::Result;
 use model::entry::Entry;
@@ -18,6 +18,15 @@ const UNDATED: i32 = 0;
 pub struct Series {
     /// By the id of each charge: the id of its series' first, and whether it is near the new records.
     charges: HashMap<EntryId, (EntryId, bool)>,
+    /// Distant charges whose number has the digits of a new record's.
+    pub with_like_numbers: HashSet<EntryId>,
+}
+
+/// Equal whatever the order, the zeros, the letters and the punctuation.
+fn digits(reference: &[u8]) -> [u8; 9] {
+    std::array::from_fn(|place| {
+        reference.iter().filter(|&&byte| byte == b'1' + place as u8).count() as u8
+    })
 }
 
 impl Series {
@@ -41,31 +50,48 @@ impl Series {
                 || day == UNDATED
                 || (first - SERIES_DAYS..=last + SERIES_DAYS).contains(&day)
         };
-        let mut ids = Vec::new();
+        let (mut ids, mut distant) = (Vec::new(), Vec::new());
         for charges in stored.chunk_by(|one, other| one.0 == other.0) {
             let near_count = charges.iter().filter(|(_, day, _)| is_near(*day)).count();
             let is_series = (SERIES_RECORDS..charges.len()).contains(&near_count);
             for &(_, day, id) in charges {
-                ids.extend((!is_series || is_near(day)).then_some(id));
+                if is_series && !is_near(day) {
+                    distant.push(id)
+                } else {
+                    ids.push(id)
+                }
                 if is_series {
                     self.charges.insert(id, (charges[0].2, is_near(day)));
                 }
+            }
+        }
+        if !distant.is_empty() {
+            let numbers: HashSet<_> =
+                new.iter().map(|entry| digits(entry.reference.as_bytes())).collect();
+            let mut statement =
+                db.prepare_cached("SELECT fields ->> '$[3][4]' FROM entries WHERE id = ?")?;
+            for id in distant {
+                let number =
+                    statement.query_row([id], |row| Ok(digits(row.get_ref(0)?.as_bytes()?)))?;
+                self.with_like_numbers
+                    .extend((number != [0; 9] && numbers.contains(&number)).then_some(id));
             }
         }
         Ok(ids)
     }
 
     /// Leaves out the distant charges whose number the near ones have too, as with a contract's.
-    pub fn under_one_key(&self, ids: &[EntryId]) -> Vec<EntryId> {
+    pub fn under_one_key(&mut self, ids: &[EntryId]) -> Vec<EntryId> {
         let mut near_counts = HashMap::<_, usize>::new();
         for &(series, is_near) in ids.iter().filter_map(|id| self.charges.get(id)) {
             *near_counts.entry(series).or_default() += usize::from(is_near);
         }
-        let matters = |id: &&EntryId| {
+        let (relevant, of_contracts): (Vec<_>, Vec<_>) = ids.iter().partition(|id| {
             self.charges
                 .get(id)
                 .is_none_or(|(series, is_near)| *is_near || near_counts[series] < SERIES_RECORDS)
-        };
-        ids.iter().filter(matters).copied().collect()
+        });
+        of_contracts.iter().for_each(|id| _ = self.with_like_numbers.remove(id));
+        relevant
     }
 }

@@ -23,7 +23,7 @@ fn prevented(desk: &Desk) -> Value {
 
 #[test]
 fn a_run_is_no_payment_and_its_movements_meet_it_without_a_case() {
-    let desk = after(&[BOOKED, "bank 0102 -12,00 RE-1"]);
+    let desk = after(&[BOOKED, "bank 0102 -12,00 RE-1", "bank 1010 -13,00 RE-2"]);
     let file = pain("A", &[DUE, OTHER]);
     check(&desk, file.clone());
     assert_eq!(found(&desk, "5520")[0]["balance"]["paid"], "0.00");

@@ -1,17 +1,19 @@
 <script lang="ts">
   import FileUp from "@lucide/svelte/icons/file-up";
-  import { locale } from "../i18n/locale.svelte";
-  import type { FileTask } from "./file-task.svelte";
 
-  const { task }: { task: FileTask } = $props();
-  const text = $derived(locale.text.importing);
+  interface Props {
+    text: { drop: string; formats: string; choose: string };
+    onchoose: () => unknown;
+  }
+
+  const { text, onchoose }: Props = $props();
 </script>
 
 <div>
   <FileUp size={26} color="var(--accent)" aria-hidden="true" />
   <h2>{text.drop}</h2>
   <p class="quiet">{text.formats}</p>
-  <button onclick={() => task.choose()}>{text.choose}</button>
+  <button onclick={onchoose}>{text.choose}</button>
 </div>
 
 <style>
