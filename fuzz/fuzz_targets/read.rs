@@ -15,7 +15,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         && pain::is_pain(text)
     {
         read(bytes, &Hints { proposed_on: "2026-03-09".parse().ok(), ..Hints::default() }).ok();
-        pain::without(text, &[1]).ok();
+        pain::copy::without(text, &[1]).ok();
     }
     containers::unpack(bytes, Room { files: 100, bytes: 1 << 24 }, &mut |_| Ok(())).ok();
     read_parties(bytes).ok();

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use clap::{Args, Subcommand};
 use indicatif::{ProgressBar, ProgressStyle};
-use serde_json::{json};
+use serde_json::json;
 
 use formats::read::mapping::Column;
 use formats::read::mapping::Mapping;
