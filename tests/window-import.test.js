@@ -37,12 +37,12 @@ test.each([
   await look("imported", text.importing.done("13", "4"));
 
   await window.click(text.importing.showFindings);
-  await window.shows("Nordlicht", "#case-title");
+  await window.shows("Polsterei", "#case-title");
   await look("finding", text.findings.record(2));
   await window.press("3");
-  await window.click(text.findings.record(2), "label");
+  await window.focuses("reason");
   await window.press("Alt+1", "Control+Enter");
-  await window.shows("Elbe Papier", "#case-title");
+  await window.shows("Nordlicht", "#case-title");
   await window.click(text.findings.except);
   await window.type("Abo");
   await window.press("Control+Enter");
@@ -101,7 +101,7 @@ test("master data names a DATEV finding, whose invoice is shown in the case and 
   await window.shows("Bekannte Partner: 2");
   await window.click("Funde", "nav button");
   await window.shows("Elbe Papier KG", "#case-title");
-  await window.shows("Zahlung 12.03.2026 ELBE PAPIER KG");
+  await window.shows("bezahlt 12.03.2026 EP-2026-0815");
   await window.screenshot("related");
   await window.shows(de.documents.seller);
   await window.click(de.documents.save);
@@ -127,11 +127,12 @@ test("a large group is listed by record, and says afterwards which ones to rever
   await window.shows("Beleg 5", "article");
   expect(await window.text("td.figure mark")).toBe("4.156,37 € 09.03.2026");
   await window.press("3");
-  for (const record of [2, 3, 4, 5]) await window.click(`Beleg ${record}`, "label");
+  await window.focuses("reason");
   await window.press("Alt+1", "Control+Enter");
   await window.click("Wartend", "nav button");
   await window.shows("Beleg 1: bleibt");
-  await window.shows("RE 815 · 09.03.2026 · 4.165,37 € · gruppe.csv · Zeile 5");
+  await window.shows("09.03.2026 RE 815 zu viel");
+  await window.shows("gruppe.csv · Zeile 5");
   await window.screenshot("group");
 });
 
@@ -142,7 +143,7 @@ test("a second copy of an e-invoice is closed with no money recovered, and named
   const window = await Window.open(folder);
   await window.click(de.navigation.findings, "nav button");
   await window.click(de.decide.copy);
-  await window.click(de.findings.record(2), "label");
+  await window.focuses("reason");
   await window.press("Alt+1");
   await window.look("copy");
   await window.press("Control+Enter");
@@ -155,6 +156,6 @@ test("a second copy of an e-invoice is closed with no money recovered, and named
   await window.type("Irrtum");
   await window.press("Control+Enter");
   await window.click(de.decide.duplicateBooked);
-  await window.shows("Schon korrigiert: Beleg 2 (Löschung Kopie)", "form");
+  await window.shows("Schon korrigiert: Beleg 1 (Löschung Kopie)", "form");
   await window.look("corrected before");
 });

@@ -133,14 +133,16 @@
         <Welcome />
       {:else if app.queueName}
         <QueueView name={app.queueName} />
-      {:else if app.place === "bills"}<BillsView />{:else if app.place === "report"}<ReportView />{:else if app.place === "overview"}<OverviewView />{:else if app.place === "team"}<TeamView
-        />{:else if app.place === "log"}
+      {:else if app.place === "bills"}<BillsView />{:else if app.place === "report"}<ReportView
+        />{:else if app.place === "overview"}<OverviewView
+        />{:else if app.place === "team"}<TeamView />{:else if app.place === "log"}
         <LogView />
       {:else if app.place === "upkeep"}<UpkeepView />{:else if app.place === "rules"}
         <RulesView />
       {:else if inSamples}
         <Placeholder>
-          {locale.text[app.place === "connect" || app.place === "runs" ? app.place : "importing"].realDataOnly}
+          {locale.text[app.place === "connect" || app.place === "runs" ? app.place : "importing"]
+            .realDataOnly}
         </Placeholder>
       {:else if app.place === "runs" && runs.shownId}
         {#key runs.shownId}<RunPage runId={runs.shownId} />{/key}

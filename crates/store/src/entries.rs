@@ -285,8 +285,7 @@ pub fn counting(
 /// The row that has taken this one's place, or else this one.
 pub fn latest_version(db: &Connection, id: EntryId) -> Result<EntryId> {
     let sql = "SELECT id FROM entries WHERE replaces = ? AND id > replaces ORDER BY id DESC";
-    let newer =
-        if counts(db, id)? { Vec::new() } else { crate::candidates::numbers(db, sql, [id])? };
+    let newer = if counts(db, id)? { Vec::new() } else { crate::row::numbers(db, sql, [id])? };
     newer.first().map_or(Ok(id), |&newer| latest_version(db, newer))
 }
 

@@ -178,3 +178,13 @@ pub(crate) fn each_text<R>(
     }
     Ok(())
 }
+
+/// The first column of each row.
+pub(crate) fn numbers<T: rusqlite::types::FromSql>(
+    db: &Connection,
+    sql: &str,
+    params: impl rusqlite::Params,
+) -> Result<Vec<T>> {
+    let mut statement = db.prepare_cached(sql)?;
+    Ok(statement.query_map(params, |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
+}

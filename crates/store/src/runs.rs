@@ -7,10 +7,10 @@ use model::access::Scope;
 use model::rows::{Case, EntryId, Id, Run, Transfer};
 use model::values::Time;
 
-use crate::candidates::numbers;
 use crate::conditions::Conditions;
 use crate::connection::Connection;
 use crate::keys::Keys;
+use crate::row::numbers;
 use crate::row::select;
 
 const STANDS: &str = "replaced_by IS NULL AND withdrawn_at IS NULL";

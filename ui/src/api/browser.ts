@@ -23,7 +23,12 @@ type Handlers = {
 };
 
 const CHECKPOINT_BYTES = 65_536;
-const EXTENSIONS: Record<string, string> = { bundle: "zip", gobd: "zip", worklist: "csv", report: "pdf" };
+const EXTENSIONS: Record<string, string> = {
+  bundle: "zip",
+  gobd: "zip",
+  worklist: "csv",
+  report: "pdf",
+};
 const task = `page-${Math.random().toString(36).slice(2)}`;
 let dropped: File[] = [];
 const chosen: Record<FileList, File[]> = { import: [], reconcile: [], run: [] };
@@ -161,8 +166,10 @@ export const browser: Handlers = {
     ).then(state),
   "desktop.attachment": ({ id, name }) =>
     download("file.attachment", { id }, () => name).then(state),
-  "desktop.letter": ({ request, name }) => download("file.letter", request, () => name).then(() => name),
-  "desktop.reversals": (request) => download("file.reversals", request, () => request.name).then(() => request.name),
+  "desktop.letter": ({ request, name }) =>
+    download("file.letter", request, () => name).then(() => name),
+  "desktop.reversals": (request) =>
+    download("file.reversals", request, () => request.name).then(() => request.name),
   "desktop.record": async ({ case_id, id }) => {
     open(
       ((await post("case.get", { case_id })) as CaseDetail).record_urls[id],

@@ -85,7 +85,10 @@ export interface DesktopCommands {
   /** These answer with null if the person leaves the dialog. */
   "desktop.export": { request: { export: Export; with_dtd?: boolean }; answer: Exported | null };
   /** These three answer with the file's path. */
-  "desktop.save_run": { request: { request: SaveRun; name: string; is_copy: boolean }; answer: string | null };
+  "desktop.save_run": {
+    request: { request: SaveRun; name: string; is_copy: boolean };
+    answer: string | null;
+  };
   "desktop.letter": { request: { request: SaveLetter; name: string }; answer: string | null };
   "desktop.reversals": { request: SaveReversals; answer: string | null };
   "desktop.checkpoint": { request: Nothing; answer: string | null };

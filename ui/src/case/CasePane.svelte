@@ -72,7 +72,11 @@
   <header>
     <div class="line quiet">
       <Copy value={detail.number} what={text.label} />
-      <span class="badge reason">{detail.incident ? locale.labels.Incident[detail.incident] : locale.labels.Reason[detail.reason]}</span>
+      <span class="badge reason">
+        {detail.incident
+          ? locale.labels.Incident[detail.incident]
+          : locale.labels.Reason[detail.reason]}
+      </span>
       {#if detail.status !== "open"}<span class="badge">
           {locale.labels.Status[detail.status]}
         </span>{/if}
@@ -103,7 +107,11 @@
         {[detail.document?.party, detail.document?.reference].filter(Boolean).join(" · ") ||
           detail.key}
       </span>
-      <span class="figure push">{locale.format.money(detail.import_id && detail.bill ? detail.bill.document : detail.document)}</span>
+      <span class="figure push">
+        {locale.format.money(
+          detail.import_id && detail.bill ? detail.bill.document : detail.document,
+        )}
+      </span>
     </h2>
   </header>
   {#if app.desktop?.team}<Viewers caseId={detail.case_id} />{/if}
@@ -153,14 +161,19 @@
       {#if !isTransfer}<h3>{locale.text.runs.ofBill}</h3>{/if}
       {#each detail.transfers as transfer (`${transfer.run_id} ${transfer.position}`)}
         <Transfer {transfer}>
-          <button class="chip" onclick={() => runs.show(transfer.run_id)}>{locale.text.runs.showRun}</button>
+          <button class="chip" onclick={() => runs.show(transfer.run_id)}>
+            {locale.text.runs.showRun}
+          </button>
         </Transfer>
       {/each}
     </section>
   {/if}
   <Remedies {detail} />
   {#if detail.bill && detail.import_id}<Bill bill={detail.bill} />{/if}
-  {#if detail.suspicion && !detail.is_set_right}<Grounds {detail} suspicion={detail.suspicion} />{/if}
+  {#if detail.suspicion && !detail.is_set_right}<Grounds
+      {detail}
+      suspicion={detail.suspicion}
+    />{/if}
   <SameQuestion {detail} />
   {#if !isTransfer}<Records {detail} />{/if}
   {#if detail.bill && !detail.import_id}<Bill bill={detail.bill} />{/if}

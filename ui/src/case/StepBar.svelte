@@ -18,7 +18,11 @@
     {:else}
       <div class="line">
         {#each steps as step (step.id)}
-          <button class={{ primary: step.id === "arrived" }} aria-keyshortcuts={step.key} onclick={() => startDraft(detail, step)}>
+          <button
+            class={{ primary: step.id === "arrived" }}
+            aria-keyshortcuts={step.key}
+            onclick={() => startDraft(detail, step)}
+          >
             <kbd aria-hidden="true">{step.key}</kbd>{step.label}
           </button>
         {/each}

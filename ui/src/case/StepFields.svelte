@@ -56,7 +56,9 @@
     const { format } = locale;
     const parts = [
       titleOf(detail, record),
-      detail.records.some(({ stage }) => stage !== record.stage) && record.stage && locale.labels.Stage[record.stage],
+      detail.records.some(({ stage }) => stage !== record.stage) &&
+        record.stage &&
+        locale.labels.Stage[record.stage],
       detail.records.some((other) => other.document?.party !== document?.party)
         ? document?.party
         : "",

@@ -35,7 +35,9 @@ export class Draft {
     const isFilled = {
       checked: this.checked,
       remedies: this.plan.read(detail, this, locale.language) !== null,
-      offset: (this.offset.length > 0 || step.fields.includes("remedies")) && this.offset.length < offsettable(detail).length,
+      offset:
+        (this.offset.length > 0 || step.fields.includes("remedies")) &&
+        this.offset.length < offsettable(detail).length,
       targetId: this.targetId.trim() !== "",
       reference: this.reference.trim() !== "",
       reason: this.reason.trim() !== "",
@@ -81,7 +83,11 @@ export const drafts = new SvelteMap<string, Draft>();
 export function startDraft(detail: CaseDetail, step: Step): void {
   if (step.run) return void step.run();
   const draft = drafts.get(detail.case_id) ?? new Draft();
-  if (detail.bill && detail.import_id && (draft.version !== detail.version || !drafts.has(detail.case_id))) {
+  if (
+    detail.bill &&
+    detail.import_id &&
+    (draft.version !== detail.version || !drafts.has(detail.case_id))
+  ) {
     draft.offset = surplusOf(detail);
     draft.plan.sides = sidesOf(detail.bill);
   }

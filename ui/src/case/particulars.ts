@@ -28,7 +28,10 @@ export function particulars(entry: LogEntry): string[] {
   const statesCause = ["case.opened", "case.reopened", "case.updated"].includes(type);
   const earlierSensitivity = facts.previous?.sensitivity as Sensitivity | undefined;
   return [
-    statesCause && (facts.incident ? labels.Incident[facts.incident] : facts.cause && labels.Reason[facts.cause]),
+    statesCause &&
+      (facts.incident
+        ? labels.Incident[facts.incident]
+        : facts.cause && labels.Reason[facts.cause]),
     facts.joined,
     ...(facts.objections ?? []).map((it) => labels.Objection[it]),
     format.money(facts),

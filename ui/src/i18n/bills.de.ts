@@ -73,7 +73,8 @@ export const bills = {
     booked_twice: (name) =>
       `${name} ist womöglich doppelt gebucht. Bitte vergleichen Sie die Buchungen: Ist es dieselbe Rechnung, muss eine storniert werden.`,
     received_twice: (name) => `Die Rechnung ${name} liegt mehrfach vor.`,
-    paid_anyway: (name) => `Die Überweisung zu ${name} wurde aus dem Zahllauf herausgenommen, ist aber trotzdem bezahlt worden. Bitte rufen Sie sofort Ihre Bank an, oder fordern Sie das Geld zurück.`,
+    paid_anyway: (name) =>
+      `Die Überweisung zu ${name} wurde aus dem Zahllauf herausgenommen, ist aber trotzdem bezahlt worden. Bitte rufen Sie sofort Ihre Bank an, oder fordern Sie das Geld zurück.`,
     credit_not_taken: (name) =>
       `Eine Gutschrift zu ${name} wurde weder verrechnet noch ausgezahlt. Bitte fordern Sie den Betrag an, oder ziehen Sie ihn bei der nächsten Zahlung ab.`,
   } satisfies Record<Incident, (name: string) => string>,

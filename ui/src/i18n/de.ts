@@ -197,7 +197,8 @@ export const de = {
       `Bei ${story.name} fehlt eine Pflichtangabe. Bitte sehen Sie im Original nach und erledigen Sie den Beleg von Hand oder lassen Sie ihn korrigiert neu senden.`,
     approval_required: (story) =>
       `${story.name} wird erst nach einer Freigabe ausgeführt. Bitte prüfen Sie Partner und Betrag.`,
-    payment_held: (story) => `Eine Überweisung zu ${story.name} wurde im Zahllauf angehalten. Bitte nehmen Sie sie heraus, oder geben Sie sie mit einer Begründung frei.`,
+    payment_held: (story) =>
+      `Eine Überweisung zu ${story.name} wurde im Zahllauf angehalten. Bitte nehmen Sie sie heraus, oder geben Sie sie mit einer Begründung frei.`,
     late_trigger: (story) =>
       `Zu ${story.name} kam noch eine Änderung, obwohl der Vorgang abgeschlossen ist. Bitte prüfen Sie, ob Geld nachzubuchen oder zu erstatten ist.`,
   } satisfies Record<Reason, (story: Story) => string>,
@@ -285,7 +286,11 @@ export const de = {
         "Am Original geprüft",
         "Erste Erfassung war falsch",
       ],
-      release: ["Mit dem Lieferanten geklärt", "Eine andere Rechnung, geprüft", "IBAN telefonisch bestätigt"],
+      release: [
+        "Mit dem Lieferanten geklärt",
+        "Eine andere Rechnung, geprüft",
+        "IBAN telefonisch bestätigt",
+      ],
       leave_out: ["Schon bezahlt", "Steht doppelt im Zahllauf", "IBAN nicht bestätigt"],
       discard: ["Versehentlich gesendet", "Bisherige Fassung stimmt", "Nur ein Test"],
     } satisfies Record<Choice, string[]>,

@@ -197,7 +197,8 @@ export const en: Catalogue = {
       `A required detail of ${story.name} is missing. Please look at the original, then do it by hand or have it sent again corrected.`,
     approval_required: (story) =>
       `${story.name} runs only after an approval. Please check the party and the amount.`,
-    payment_held: (story) => `A transfer for ${story.name} was held in a payment run. Please leave it out, or release it with a reason.`,
+    payment_held: (story) =>
+      `A transfer for ${story.name} was held in a payment run. Please leave it out, or release it with a reason.`,
     late_trigger: (story) =>
       `A change to ${story.name} arrived after it was closed. Please check whether money has to be booked or refunded.`,
   },

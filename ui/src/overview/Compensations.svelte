@@ -28,10 +28,12 @@
 <div class="line section">
   <h2>{text.compensations}</h2>
   <span class="push"></span>
-  {#if lines.some(({ action }) => action === "reversal")}<button onclick={() => (app.dialog = "reversals")}>{locale.text.reclaims.batches}</button>{/if}
-  {#if lines.length > 0 && app.may("export", tenant)}<button
-      onclick={() => exporting.run(save)}
+  {#if lines.some(({ action }) => action === "reversal")}<button
+      onclick={() => (app.dialog = "reversals")}
     >
+      {locale.text.reclaims.batches}
+    </button>{/if}
+  {#if lines.length > 0 && app.may("export", tenant)}<button onclick={() => exporting.run(save)}>
       {text.exportList}
     </button>{/if}
 </div>

@@ -36,9 +36,13 @@
   );
   const choices = $derived(
     Object.entries(names).filter(([choice]) =>
-      choice === "release" || choice === "leave_out" ? marked.some(isTransfer) : marked.every(isTransfer) ? false : choice === "not_duplicate"
-        ? marked.some((item) => item.reason === "suspected_duplicate")
-        : !areFindings || (choice === "discard" && areWithdrawn),
+      choice === "release" || choice === "leave_out"
+        ? marked.some(isTransfer)
+        : marked.every(isTransfer)
+          ? false
+          : choice === "not_duplicate"
+            ? marked.some((item) => item.reason === "suspected_duplicate")
+            : !areFindings || (choice === "discard" && areWithdrawn),
     ),
   );
   const [preview, saving] = [new Loaded<Bulk>(), new Task()];

@@ -65,7 +65,9 @@
         <span class="source clip">
           · {document?.reference ?? locale.text.findings.noReference}
         </span>
-        {#if item.status === "open" && !item.is_set_right}<span class="figure push">{locale.labels.Confidence[item.suspicion.confidence]}</span>{/if}
+        {#if item.status === "open" && !item.is_set_right}<span class="figure push">
+            {locale.labels.Confidence[item.suspicion.confidence]}
+          </span>{/if}
       </p>
       <p>
         <span class="clip">
@@ -83,14 +85,24 @@
       </p>
     {:else if item.reason === "payment_held"}
       <p>
-        <span class="reason clip">{(item.status !== "open" && decision) || locale.labels.Reason[item.reason]}</span>
+        <span class="reason clip">
+          {(item.status !== "open" && decision) || locale.labels.Reason[item.reason]}
+        </span>
         <span class="source clip">· {document?.reference ?? locale.text.findings.noReference}</span>
       </p>
       <p>
         <span class="clip">
-          {[showsTenant && locale.tenant(item.tenant), item.assignee, ...item.objections.map((it) => locale.labels.Objection[it])].filter(Boolean).join(" · ")}
+          {[
+            showsTenant && locale.tenant(item.tenant),
+            item.assignee,
+            ...item.objections.map((it) => locale.labels.Objection[it]),
+          ]
+            .filter(Boolean)
+            .join(" · ")}
         </span>
-        <span class="figure push"><Due {item}>{locale.format.age(item.opened_at, app.now)}</Due></span>
+        <span class="figure push">
+          <Due {item}>{locale.format.age(item.opened_at, app.now)}</Due>
+        </span>
       </p>
     {:else}
       <p>

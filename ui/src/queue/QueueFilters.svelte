@@ -70,7 +70,9 @@
       </select>
       <select aria-label={text.reason} bind:value={queue.incident}>
         <option value="">{locale.text.bills.anyIncident}</option>
-        {#each Object.entries(locale.labels.Incident) as [value, label] (value)}<option {value}>{label}</option>{/each}
+        {#each Object.entries(locale.labels.Incident) as [value, label] (value)}<option {value}>
+            {label}
+          </option>{/each}
       </select>
     {:else}<select aria-label={text.reason} bind:value={queue.reason}>
         <option value="">{text.allReasons}</option>
@@ -83,7 +85,9 @@
   {#if name === "mine" && covered}<p class="quiet">{teamwork.standingIn(covered)}</p>{/if}
   {#if mayGroup || isSaved || maySave || name === "findings"}
     <div class="line">
-      {#if name === "findings"}<button class="chip" onclick={() => (app.dialog = "questions")}>{locale.text.questions.title}</button>{/if}
+      {#if name === "findings"}<button class="chip" onclick={() => (app.dialog = "questions")}>
+          {locale.text.questions.title}
+        </button>{/if}
       {#if mayGroup}<button class="chip" onclick={() => (app.dialog = "groups")}>
           {teamwork.groups}
         </button>{/if}

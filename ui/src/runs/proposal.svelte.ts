@@ -35,7 +35,12 @@ class Proposal extends FileTask<PaymentsPreview> {
     if (this.preview?.files[0]?.format === "payment_run") await this.run();
   }
 
-  protected async send({ tenant, currency, mappings, dry_run }: ImportOptions): Promise<PaymentsPreview | null> {
+  protected async send({
+    tenant,
+    currency,
+    mappings,
+    dry_run,
+  }: ImportOptions): Promise<PaymentsPreview | null> {
     if (!tenant) return null;
     const request = { tenant, currency, mapping: mappings?.[0], language: locale.language };
     if (dry_run) return call("desktop.preview_payments", request);

@@ -25,7 +25,9 @@
     <p class="quiet">{text.lead}</p>
     {@render way(FlaskConical, text.samples, text.samplesHint, () => app.showSamples(true))}
     {@render way(FileUp, text.import, text.importHint, () => app.go("import"))}
-    {@render way(Banknote, locale.text.runs.title, locale.text.runs.startHint, () => app.go("runs"))}
+    {@render way(Banknote, locale.text.runs.title, locale.text.runs.startHint, () =>
+      app.go("runs"),
+    )}
     {@render way(Plug, text.connect, text.connectHint, () => app.go("connect"))}
     {@render way(
       Users,

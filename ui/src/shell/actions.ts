@@ -65,7 +65,20 @@ export function actions(): Option[] {
   };
   return [
     ...(app.queueName ? queueActions() : []),
-    ...([...QUEUES, "runs", "bills", "report", "reconcile", "overview", "log", "rules", "team", "upkeep"] as const)
+    ...(
+      [
+        ...QUEUES,
+        "runs",
+        "bills",
+        "report",
+        "reconcile",
+        "overview",
+        "log",
+        "rules",
+        "team",
+        "upkeep",
+      ] as const
+    )
       .filter((place) => place !== "filtered" && app.mayVisit(place))
       .map((place) => ({
         label: text.commands.goTo(text.navigation[place]),

@@ -25,7 +25,18 @@ export const QUEUES = [
 ] as const;
 export type QueueName = (typeof QUEUES)[number];
 export type Place =
-  QueueName | "runs" | "bills" | "report" | "import" | "reconcile" | "overview" | "log" | "rules" | "team" | "connect" | "upkeep";
+  | QueueName
+  | "runs"
+  | "bills"
+  | "report"
+  | "import"
+  | "reconcile"
+  | "overview"
+  | "log"
+  | "rules"
+  | "team"
+  | "connect"
+  | "upkeep";
 export type DialogName =
   | "commands"
   | "help"
@@ -186,7 +197,8 @@ class App {
       const desktop = await call("desktop.samples", { show });
       this.summary.set(null);
       this.logCase = null;
-      if (show || !["connect", "import", "reconcile", "runs"].includes(this.place)) this.place = "open";
+      if (show || !["connect", "import", "reconcile", "runs"].includes(this.place))
+        this.place = "open";
       this.adopt(desktop);
     });
     await this.poll();

@@ -29,7 +29,9 @@ fn run(desk: &Desk, actor: &Actor, name: &str, request: &Value) -> Result<String
     };
     let file = match name {
         "file.parties" => include_bytes!("../../../../tests/fixtures/EXTF_Kreditoren.csv").to_vec(),
-        "file.check_payments" | "file.preview_payments" => crate::runs::pain(SECRET, &[&format!("1,50 {SECRET}")]),
+        "file.check_payments" | "file.preview_payments" => {
+            crate::runs::pain(SECRET, &[&format!("1,50 {SECRET}")])
+        }
         _ => format!("Datum;Betrag EUR;Kreditor\n02.11.2026;1,50;{SECRET}\n").into(),
     };
     let (uploads, mut out) = (vec![Upload::of_bytes(format!("{SECRET}.csv"), file)], Vec::new());

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::rows::stage_of;
+use super::stage::stage_of;
 use crate::bill_codes::Stage;
 use crate::detail::Detail;
 use crate::entry::Entry;

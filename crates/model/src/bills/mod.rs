@@ -8,6 +8,7 @@ pub mod coverage;
 mod debts;
 mod incidents;
 mod known;
+mod members;
 mod movements;
 pub mod numbers;
 mod offsets;
@@ -16,6 +17,7 @@ pub mod patterns;
 mod payments;
 mod rates;
 mod rows;
+mod stage;
 mod sums;
 mod suspicions;
 pub mod wanted;
@@ -29,9 +31,9 @@ pub use crate::bill_codes::{Incident, LinkGround, Part, Stage, Way};
 pub use balance::Balance;
 pub use incidents::{Arrival, Suspicion};
 pub use known::{Known, Suspected};
-pub use parts::Member;
+pub use members::Member;
 pub use rates::scaled;
-pub use rows::stage_of;
+pub use stage::stage_of;
 
 #[derive(Clone, Debug)]
 pub struct Bill {

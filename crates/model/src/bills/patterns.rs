@@ -3,7 +3,7 @@
 
 use xxhash_rust::xxh3::xxh3_64;
 
-use super::rows::stage_of;
+use super::stage::stage_of;
 use crate::entry::Entry;
 use crate::grounds::{Ground, Grounds};
 use crate::matching::{Pair, parties};

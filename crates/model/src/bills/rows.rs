@@ -3,6 +3,7 @@
 use std::collections::HashMap;
 
 use super::known::Known;
+use super::stage::stage_of;
 use crate::bill_codes::Stage;
 use crate::codes::Class;
 use crate::detail::{Detail, Mark};
@@ -41,20 +42,6 @@ impl Row<'_> {
     pub fn could_be_of_same_business(&self, other: &Self) -> bool {
         self.is_of_same_business(other)
             || self.entry.party.name.is_empty() != other.entry.party.name.is_empty()
-    }
-}
-
-pub fn stage_of(entry: &Entry) -> Stage {
-    match (entry.class, entry.nature) {
-        (Class::Payment, _) => Stage::Paid,
-        (_, Nature::Settlement) => Stage::PaymentBooked,
-        (Class::Invoice, _) => Stage::Received,
-        (_, Nature::Reversal)
-            if entry.detail(Detail::OwnAccount).is_some() && !entry.party.number.is_empty() =>
-        {
-            Stage::PaymentBooked
-        }
-        _ => Stage::Booked,
     }
 }
 

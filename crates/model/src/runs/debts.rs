@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use super::{Judgement, Proposal};
+use super::proposal::{Judgement, Proposal};
 use crate::bills::{Bill, Incident, Member, Part, Stage};
 use crate::run_codes::{Objection, Remark};
 use crate::values::Money;

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap, HashSet};
 
-use super::{Judgement, Proposal};
+use super::proposal::{Judgement, Proposal};
 use crate::bills::{Bill, Stage, stage_of};
 use crate::entry::{Entry, Party};
 use crate::matching::parties;

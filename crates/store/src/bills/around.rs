@@ -12,10 +12,11 @@ use model::matching::references::Reference;
 use model::rows::EntryId;
 use model::{Result, limits};
 
-use crate::candidates::{numbers as ids, party_keys};
+use crate::candidates::party_keys;
 use crate::connection::Connection;
 use crate::entries;
 use crate::keys::Keys;
+use crate::row::numbers as ids;
 
 /// More records than this under one number or of one amount are a series, whose distant charges do not matter.
 const MOST_OF_ONE_BILL: usize = 16;

@@ -6,9 +6,9 @@ use model::Result;
 use model::access::Scope;
 use model::rows::{Answer, BillLink, Case, Decision, EntryId, Id, Import, Version};
 
-use crate::candidates::numbers;
 use crate::conditions::Conditions;
 use crate::connection::Connection;
+use crate::row::numbers;
 use crate::row::select;
 
 /// None until an imported record has joined a case.

@@ -6,9 +6,10 @@ use model::Result;
 use model::entry::Party;
 use model::rows::EntryId;
 
-use crate::candidates::{numbers, party_keys};
+use crate::candidates::party_keys;
 use crate::connection::Connection;
 use crate::keys::Keys;
+use crate::row::numbers;
 
 fn under(db: &Connection, keys: impl IntoIterator<Item = i64>, most: u32) -> Result<Vec<EntryId>> {
     let mut statement = db.prepare_cached(

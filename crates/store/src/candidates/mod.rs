@@ -8,8 +8,7 @@ mod series;
 
 use std::collections::{BTreeSet, HashSet};
 
-use rusqlite::types::FromSql;
-use rusqlite::{Params, params};
+use rusqlite::params;
 
 use model::entry::{Entry, Party};
 use model::rows::EntryId;
@@ -19,17 +18,9 @@ use crate::aliases::{OUTLINE, START_OF_OUTLINE, add_aliases, aliases};
 use crate::connection::Connection;
 use crate::entries::{self, COLUMNS, COUNTS};
 use crate::keys::{self, Keys};
+use crate::row::numbers;
 use crate::tenants;
 use series::Series;
-
-pub(crate) fn numbers<T: FromSql>(
-    db: &Connection,
-    sql: &str,
-    params: impl Params,
-) -> Result<Vec<T>> {
-    let mut statement = db.prepare_cached(sql)?;
-    Ok(statement.query_map(params, |row| row.get(0))?.collect::<rusqlite::Result<_>>()?)
-}
 
 /// For entries that were stored before there were aliases.
 pub(crate) fn fill_aliases(db: &Connection) -> Result<()> {
