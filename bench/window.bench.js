@@ -76,7 +76,7 @@ test("while it imports, exports and backs up", async () => {
     );
   };
   await window.script(WATCH_STALLS);
-  await window.click(de.navigation.upkeep, "nav button");
+  await window.go(de.navigation.upkeep);
   await window.click(de.upkeep.backUp);
   await during("a backup", de.upkeep.backedUp(""));
   await window.command(de.export.action);
@@ -85,7 +85,7 @@ test("while it imports, exports and backs up", async () => {
   await during("an export", join(out, "all.xlsx"));
   await window.press("Escape");
   writeFileSync(join(out, "ledger.csv"), ledger(scaled(500_000)));
-  await window.click(de.navigation.import, "nav button");
+  await window.go(de.navigation.import);
   await window.click(de.importing.choose);
   await window.chooseFile(de.importing.title, join(out, "ledger.csv"));
   await done(de.importing.expected);

@@ -30,7 +30,7 @@ test("a held invoice that the export has is shown as booked, and cannot be relea
   await folder.call("operation.begin", invoice("RE-4711"));
   await folder.attempt(["reconcile", exportOf("ER-7;RE-4711;1190,00"), "--target", "ERP"]);
   const reviewer = await joinAs("Rolf", "reviewer");
-  await reviewer.shows("RE-4711 steht laut Export schon im Zielsystem (ERP), unter der Nr. ER-7");
+  await reviewer.shows("RE-4711 steht laut Export schon im System ERP, unter der Nr. ER-7");
   await reviewer.look("found in the export");
   const shown = await reviewer.page.innerText("body");
   expect(shown).not.toContain(de.gate.neverSent);
@@ -97,7 +97,7 @@ test("a booking by hand and a withdrawn import each wait for the second person",
 
   await folder.run("import", exportOf("8;EP-1;250000,00", "9;EP-1;250000,00"));
   await folder.call("import.withdraw", { import_id: "import-1", reason: "Falsche Datei" });
-  await reviewer.go(en.navigation.findings);
+  await reviewer.go(en.navigation.open);
   await reviewer.shows(en.teamwork.withdrawnImport.story);
   await reviewer.click(en.teamwork.withdrawnImport.close);
   await reviewer.look("finding of a withdrawn import");

@@ -123,7 +123,7 @@ test.each([
   await folder.call("receiver.remove", { name: "n8n" });
   await folder.call("gap.close", { reason: "Test" });
 
-  await window.click(text.navigation.upkeep, "nav button");
+  await window.go(text.navigation.upkeep);
   await window.click(text.upkeep.openGap);
   await window.fill({ reason: "Reset", since: "1.3.2020" });
   await window.look(`open gap ${name}`);

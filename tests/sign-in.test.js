@@ -85,7 +85,7 @@ test.for(Object.keys(ENDINGS))(
     await signIn(tab, "Max");
     for (const place of ["import", "connect"]) {
       await tab.go(de.navigation[place]);
-      await tab.shows(de.navigation[place], "[aria-current]");
+      await tab.shows(de.navigation[place], "[aria-current=page]");
       expect(await page.innerText("body")).not.toMatch(/nord|Elbe|Bearer|Leas/);
     }
   },

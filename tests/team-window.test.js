@@ -61,14 +61,14 @@ test("it imports and exports there, announces its cases, and stays signed in by 
   const [ledger, exported] = ["journal.csv", "verlauf.jsonl"].map((name) => join(scratch(), name));
   const row = "02.11.2026;Elbe Papier KG;EP-1;84,20\n";
   writeFileSync(ledger, `Datum;Kreditor;Rechnungsnummer;Betrag EUR\n${row}${row}`);
-  await window.click(de.navigation.import, "nav button");
+  await window.go(de.navigation.import);
   await window.click(de.importing.choose);
   await window.chooseFile("Dateien importieren", ledger);
   await window.shows("168,40");
   await window.click("mportieren", ".primary");
   await expect.poll(() => server.call("queue.summary")).toMatchObject({ findings: 1 });
 
-  await window.click(de.navigation.log, "nav button");
+  await window.go(de.navigation.log);
   await window.click(de.export.action);
   await window.click("", "[value=jsonl]");
   await window.click(de.export.save);
@@ -87,7 +87,7 @@ test("when her sign-in ends, the next person at the window gets neither her file
   const ledger = join(scratch(), "leas.csv");
   writeFileSync(ledger, "Datum;Kreditor;Betrag EUR\n22.11.2026;Elbe Papier KG;84,20\n");
   const choose = async (path) => {
-    await window.click(de.navigation.import, "nav button");
+    await window.go(de.navigation.import);
     await window.click(de.importing.choose);
     await window.chooseFile("Dateien importieren", path);
   };

@@ -53,7 +53,7 @@ test.each([
     const [folder, out] = [await worked(), scratch()];
     writeFileSync(join(out, "kept"), await folder.run("checkpoint"));
     const window = await Window.open(folder, language);
-    await window.click(text.navigation.log, "nav button");
+    await window.go(text.navigation.log);
     await window.shows(text.audit.verifiedAt(text.audit.never));
     await window.click("", "[role=group] button:nth-of-type(3)");
     await window.shows(text.log.count("2", false));
@@ -107,7 +107,7 @@ test.each([
     await window.press("Escape");
     await expect.poll(() => window.text()).not.toContain(text.audit.verifiedAt(text.audit.never));
 
-    await window.click(text.navigation.done, "nav button");
+    await window.go(text.navigation.done);
     await window.click(text.audit.caseFile);
     await window.chooseFile(saveFile, join(out, "akte.pdf"));
     await expect.poll(() => existsSync(join(out, "akte.pdf"))).toBe(true);
@@ -117,7 +117,7 @@ test.each([
 test("an administrator anchors, backs up, erases, restores and closes the gap", async () => {
   const [folder, anchor] = [await worked(), scratch()];
   const window = await Window.open(folder);
-  await window.click(de.navigation.upkeep, "nav button");
+  await window.go(de.navigation.upkeep);
   await window.fill({ anchor_folder: anchor });
   await window.press("Enter");
   await window.shows(de.upkeep.last.folder_anchor);

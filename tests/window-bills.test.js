@@ -49,25 +49,25 @@ async function saved(window, title, name) {
 test("a payment with discount and one in full are one case, which the refund closes", async () => {
   const folder = await office("10.02.26;-718,52;RE-5520", "06.03.26;-733,18;Rechnung RE-5520");
   const window = await Window.open(folder);
-  await window.click(de.navigation.findings, "nav button");
+  await window.go(de.navigation.open);
   await window.shows(labels.de.Incident.paid_twice, "#evidence");
   await window.look("bill case");
   await window.press("3");
   await window.shows(de.reclaims.effect);
   await window.press("Alt+2", "Control+Enter");
-  await window.shows(de.queue.empty.findings);
+  await window.shows(de.queue.empty.open);
 
   await folder.run("import", statement("20.03.26;733,18;Erstattung Doppelzahlung RE-5520"));
-  await window.click(de.navigation.waiting, "nav button");
+  await window.go(de.navigation.waiting);
   await window.shows("20.03.2026", "#evidence");
   await window.look("bill refunded");
   await window.press("e");
   await window.shows(de.queue.empty.waiting);
 
-  await window.click(de.navigation.report, "nav button");
+  await window.go(de.navigation.report);
   await window.shows("733,18 €");
   await window.look("report");
-  await window.click(de.navigation.bills, "nav button");
+  await window.go(de.navigation.bills);
   await window.click("", "main input");
   await window.type("500,00 €");
   await window.shows("RE-6104");
@@ -85,7 +85,7 @@ test.each([
   const window = await Window.open(folder, language);
   await window.command(text.settings[theme]);
   // It is checked even if she takes it to the import.
-  await window.click(text.navigation[language === "de" ? "runs" : "import"], "nav button");
+  await window.go(text.navigation[language === "de" ? "runs" : "import"]);
   await window.click(text[language === "de" ? "runs" : "importing"].choose);
   await window.chooseFile(text.importing.title, RUN);
   await window.shows(`${text.runs.unobjected("1")}, ${text.runs.toHold("2")}`, "h1");
@@ -106,7 +106,7 @@ test.each([
   await window.press("Alt+3", "Control+Enter");
   await window.shows(text.queue.empty.open);
 
-  await window.click(text.navigation.runs, "nav button");
+  await window.go(text.navigation.runs);
   await window.shows(text.runs.wronglyPaid);
   await window.look(`run settled ${language}`);
   await window.click(text.runs.saveCopy);
@@ -129,7 +129,7 @@ test("a proposal's columns are shown before it is checked against the chosen ten
   const folder = await office("10.02.26;-718,52;RE-5520");
   await folder.run("import", statement("02.02.26;-5,00;Porto"), "--tenant", "Nord");
   const window = await Window.open(folder);
-  await window.click(de.navigation.runs, "nav button");
+  await window.go(de.navigation.runs);
   await window.click(de.runs.choose);
   const table = ["Lieferant;Rechnungsnummer;Zahlbetrag EUR", "Elbe Papier KG;RE-5520;733,18"];
   await window.chooseFile(de.importing.title, file("Vorschlag.csv", ...table));

@@ -23,7 +23,7 @@ async function end(folder, request, outcome, target_id) {
 test("a rule typed in the window holds a request, and the approval warns", async () => {
   const folder = new Folder();
   const window = await Window.open(folder);
-  await window.click("Regeln", "nav button");
+  await window.go("Regeln");
   await window.fill({
     approval_required_from: "1000.50",
     locked_through: "30.11.2026",
@@ -42,12 +42,12 @@ test("a rule typed in the window holds a request, and the approval warns", async
   });
 
   expect((await folder.call("operation.begin", invoice("RE-1"))).verdict).toBe("escalated");
-  await window.click("Offen", "nav button");
+  await window.go("Offen");
   await window.shows("Eine Pflichtangabe fehlt: IBAN.");
   await window.click("Ausführung freigeben");
   await window.shows("Dabei geschieht auch: sendet E-Mail an Kunden", "form");
   await window.look("held");
-  await window.click("Protokoll", "nav button");
+  await window.go("Protokoll");
   await window.shows("Vor dem Ausführen anhalten ab: 1.000,50");
 });
 
@@ -61,7 +61,7 @@ test("a target described in the window is asked on request, and settles the case
   const folder = new Folder();
   await end(folder, invoice("RE-1"), "unknown");
   const window = await Window.open(folder);
-  await window.click("Abläufe", "nav button");
+  await window.go("Abläufe");
   await window.click("Zielsysteme");
   await window.click("Zielsystem beschreiben");
   await window.click("Bearer", "option");
@@ -81,7 +81,7 @@ test("a target described in the window is asked on request, and settles the case
   await window.shows("Nichts gefunden", "dialog");
   await window.press("Escape");
 
-  await window.click("Offen", "nav button");
+  await window.go("Offen");
   await window.click("Jetzt prüfen");
   await window.shows("Nichts gefunden, doch das ist kein Beweis");
   items.push({ id: "ER-9", key: "invoice:RE-1" });
@@ -99,7 +99,7 @@ test("a decision shows as decided, delivered and carried out, and a dead deliver
   const flows = await listen((_, reply) => reply.writeHead(status).end());
   const folder = new Folder();
   const window = await Window.open(folder);
-  await window.click("Abläufe", "nav button");
+  await window.go("Abläufe");
   await window.click("Empfänger");
   await window.click("Empfänger einrichten");
   await window.click("Rückrufadressen", "option");
@@ -154,12 +154,12 @@ test("an export is reconciled in the window and on the command line", async () =
     ["Buchungsnummer;Rechnungsnummer;Betrag EUR;Belegdatum;Kreditor", ...rows].join("\n"),
   );
   const window = await Window.open(folder);
-  await window.click("Abgleich", "nav button");
+  await window.go("Abläufe nachprüfen");
   await window.click("Dateien wählen");
   await window.chooseFile("Dateien importieren", file);
   await window.shows("Neue oder geänderte Klärfälle: 2. Geklärte Ausgänge: 1.");
   await window.look("reconcile");
-  await window.click("Abgleich übernehmen");
+  await window.click("Ergebnis übernehmen");
   await window.click("KL-2");
   await window.shows("steht mit einem anderen Betrag im Export");
   await window.look("other amount");

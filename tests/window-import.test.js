@@ -25,7 +25,7 @@ test.each([
     expect.soft(await window.violations(), view).toEqual([]);
   };
   await window.command(text.settings[theme]);
-  await window.click(text.start.import);
+  await window.click(text.start.books);
   await choose(window, text, join(FIXTURES, "kreditoren.csv"));
   await look("preview", text.importing.line(12));
   expect(await window.script("return document.querySelector('.foot .primary').disabled")).toBe(
@@ -56,7 +56,7 @@ test.each([
   await look("clear", text.decide.reason);
   await window.shows(text.queue.count("3", false), "dialog [role=status]");
   await window.press("Control+Enter");
-  await window.shows(text.queue.empty.findings);
+  await window.shows(text.queue.empty.open);
   expect(await folder.call("queue.summary")).toMatchObject({
     open: 0,
     findings: 0,
@@ -70,7 +70,7 @@ test("the window asks about an ambiguous table, and a wrong import is withdrawn"
   const [folder, path] = [new Folder(), join(scratch(), "us.csv")];
   writeFileSync(path, "Date,Supplier,Paid\n01/02/2026,Elbe,5.00\n01/02/2026,Elbe,5.00\n");
   const window = await Window.open(folder);
-  await window.click(de.start.import);
+  await window.click(de.start.books);
   await choose(window, de, path);
   await window.shows("Das Datum „01/02/2026“ ist mehrdeutig");
   await window.screenshot("questions");
@@ -80,7 +80,7 @@ test("the window asks about an ambiguous table, and a wrong import is withdrawn"
   await window.click("USD", "[name=currency] option");
   await window.shows("02.01.2026 Summe 10,00 $");
   await window.click("Importieren", ".primary:enabled");
-  await window.shows("Funde 1", "nav");
+  await window.shows("Klärfälle 1", "nav");
   await window.click("Zurücknehmen");
   await window.type("Falsche Datei");
   await window.press("Control+Enter");
@@ -95,11 +95,11 @@ test("master data names a DATEV finding, whose invoice is shown in the case and 
     ...["EXTF_Buchungsstapel.csv", "rechnung.xml", "bank.csv"].map((name) => join(FIXTURES, name)),
   );
   const window = await Window.open(folder, "de_DE");
-  await window.click("Import", "nav button");
+  await window.go("Import");
   await window.click("DATEV-Stammdaten laden");
   await window.chooseFile("DATEV-Stammdaten laden", join(FIXTURES, "EXTF_Kreditoren.csv"));
   await window.shows("Bekannte Partner: 2");
-  await window.click("Funde", "nav button");
+  await window.go("Offen");
   await window.shows("Elbe Papier KG", "#case-title");
   await window.shows("Zahlung 12.03.2026 ELBE PAPIER KG");
   await window.screenshot("related");
@@ -123,13 +123,13 @@ test("a large group is listed by record, and says afterwards which ones to rever
   );
   await folder.run("import", path);
   const window = await Window.open(folder);
-  await window.click("Funde", "nav button");
+  await window.go("Offen");
   await window.shows("Beleg 5", "article");
   expect(await window.text("td.figure mark")).toBe("4.156,37 € 09.03.2026");
   await window.press("3");
   for (const record of [2, 3, 4, 5]) await window.click(`Beleg ${record}`, "label");
   await window.press("Alt+1", "Control+Enter");
-  await window.click("Wartend", "nav button");
+  await window.go("Wartend");
   await window.shows("Beleg 1: bleibt");
   await window.shows("RE 815 · 09.03.2026 · 4.165,37 € · gruppe.csv · Zeile 5");
   await window.screenshot("group");
@@ -140,16 +140,16 @@ test("a second copy of an e-invoice is closed with no money recovered, and named
   writeFileSync(copy, `${readFileSync(join(FIXTURES, "rechnung.xml"))}\n`);
   await folder.run("import", join(FIXTURES, "rechnung.xml"), copy);
   const window = await Window.open(folder);
-  await window.click(de.navigation.findings, "nav button");
+  await window.go(de.navigation.open);
   await window.click(de.decide.copy);
   await window.click(de.findings.record(2), "label");
   await window.press("Alt+1");
   await window.look("copy");
   await window.press("Control+Enter");
-  await window.shows(de.queue.empty.findings);
+  await window.shows(de.queue.empty.open);
   expect((await folder.call("overview.get")).recovered.sums).toEqual({});
 
-  await window.click(de.navigation.done, "nav button");
+  await window.go(de.navigation.done);
   await window.click(de.followUp.reopen);
   await window.focuses("reason");
   await window.type("Irrtum");

@@ -68,24 +68,24 @@ test("by mouse, in German", async () => {
   await window.click("Anfrage kopieren");
   await expect.poll(() => window.clipboard()).toBe(report);
 
-  await window.click("Offen", "nav button");
+  await window.go("Offen");
   const { case_id } = await paste(report);
   await window.shows(
-    "Test GmbH 1.190,00 € Ausgang unklar · Test 1 Versuch Ziel: unbekannt · nicht zugewiesen",
+    "Test GmbH 1.190,00 € Ausgang unklar · Test 1 Versuch In ERP: unbekannt · nicht zugewiesen",
     "#cases",
   );
   await postTwoMore(workflow);
   await window.shows(
-    "Müller; Söhne -12,50 € Ausgang unklar · DMS 1 Versuch Ziel: unbekannt · A. Berg",
+    "Müller; Söhne -12,50 € Ausgang unklar · DMS 1 Versuch In ERP: unbekannt · A. Berg",
     "#cases",
   );
 
   await window.click("Wiederholung freigeben");
   await window.shows("Der Ablauf darf RE-4711 genau einmal erneut ausführen");
-  await window.click("Im Zielsystem nicht gefunden");
+  await window.click("Im System nicht gefunden");
   await window.click("Wiederholung freigeben", ".primary");
-  await window.shows("Bitte sehen Sie erst im Zielsystem nach");
-  await window.click("Ich habe im Zielsystem (ERP) nachgesehen", "label");
+  await window.shows("Bitte sehen Sie erst im System nach");
+  await window.click("Ich habe im System ERP nachgesehen", "label");
   await window.click("Wiederholung freigeben", ".primary");
 
   await window.shows("Müller; Söhne", "#case-title");
@@ -97,10 +97,10 @@ test("by mouse, in German", async () => {
   await window.click("Vorhandenen Eintrag bestätigen", ".primary");
 
   await window.shows("RE-3", "#case-title");
-  await window.click("Gegenaktion vormerken");
+  await window.click("Korrektur vormerken");
   await window.click("ER-3", ".chip");
   await window.click("Doppelt gebucht");
-  await window.click("Gegenaktion vormerken", ".primary");
+  await window.click("Korrektur vormerken", ".primary");
   await window.shows("Alles geklärt");
 
   expect(await workflow("case.get", { case_id })).toMatchObject({
@@ -108,7 +108,7 @@ test("by mouse, in German", async () => {
     status: "awaiting_outcome",
   });
   await expectOneAttempt(askFirst, workflow);
-  await window.click("Wartend", "nav button");
+  await window.go("Wartend");
   await window.shows("RE-3", "#case-title");
   await window.click("Als ausgeführt vermerken");
   await window.focuses("reference");
@@ -116,7 +116,7 @@ test("by mouse, in German", async () => {
   await window.click("Als ausgeführt vermerken", ".primary");
   await window.shows("Keine Entscheidung wartet");
 
-  await window.click("Protokoll", "nav button");
+  await window.go("Protokoll");
   await window.click("Exportieren");
   await window.click("", "[value=csv]");
   await window.click("Speichern unter");

@@ -45,6 +45,10 @@ test.each([
 
   await look("start", text.start.title);
   await window.click(text.start.samples);
+  await look("first case", "Furnierwerk Oberland");
+  await window.go(text.navigation.today);
+  await look("today", text.today.tasks.held[0]);
+  await window.go(text.navigation.open);
   await pick(window, "Elbe Papier");
   await look("duplicate", "EP-2026-0815");
   await pick(window, "Nordlicht");
@@ -60,15 +64,15 @@ test.each([
   await window.press("Escape", "Control+k");
   await look("commands", text.start.leave);
   await window.press("Escape");
-  await window.click(text.navigation.waiting, "nav button");
+  await window.go(text.navigation.waiting);
   await look("waiting", text.followUp.complete);
-  await window.click(text.navigation.overview, "nav button");
+  await window.go(text.navigation.overview);
   await look("overview", text.overview.compensations);
-  await window.click(text.navigation.team, "nav button");
+  await window.go(text.navigation.team);
   await look("team", text.people.absence);
-  await window.click(text.navigation.rules, "nav button");
+  await window.go(text.navigation.rules);
   await look("rules", text.rules.sections.hold);
-  await window.click(text.navigation.log, "nav button");
+  await window.go(text.navigation.log);
   await look("log", text.log.details);
   await window.click(text.export.action);
   await look("export", text.export.save);
@@ -76,7 +80,7 @@ test.each([
   await window.click(text.navigation.settings, "nav button");
   await look("settings", text.settings.singleKeys);
   await window.press("Escape");
-  await window.click(text.navigation.connect, "nav button");
+  await window.go(text.navigation.connect);
   await window.click(text.start.leave);
   await window.click(text.connect.create);
   await look("connect", text.connect.once);
@@ -88,10 +92,11 @@ test("a case can be decided at 1100 by 700 and 150 % zoom", async () => {
   await window.native("Klärliste");
   await window.x("xdotool", "getactivewindow", "windowsize", "1100", "700");
   await expect.poll(() => window.script("return innerWidth")).toBeLessThan(740);
-  await window.command("Beispielfälle");
+  await window.command("Beispielfirma");
   await window.focuses("cases");
-  await window.press("j");
-  await window.shows("Nordlicht", "#case-title");
+  await window.shows("Furnierwerk", "#case-title");
+  await window.screenshot("small bill");
+  await pick(window, "Nordlicht");
   await window.screenshot("small case");
   await window.press("2");
   await window.focuses("checked");

@@ -93,13 +93,13 @@ test("an approval is withdrawn, a case reopened and commented, and marked cases 
     await window.focuses("reason");
     await window.press("Alt+1", "Control+Enter");
     await window.shows("RE-2", "#case-title");
-    await window.click(queue, "nav button");
+    await window.go(queue);
     await window.shows("Zustellung", "article");
     await startWriting(window, "w", "Irrtum");
     await window.press("Control+Enter");
     if (queue === "Wartend") {
       await window.shows("Kein Klärfall ausgewählt");
-      await window.click("Offen", "nav button");
+      await window.go("Offen");
     }
     await window.shows("Dieser Fall war schon entschieden", "article");
   }
@@ -229,7 +229,7 @@ test("the forms stand in the way of costly slips", async () => {
     await window.shows(party, "#case-title");
     await window.press(key);
   };
-  await window.click("Beispielfälle");
+  await window.click("Beispielfirma");
   await choose("Müller", "5");
   await window.shows("Geändert wird: Betrag 4.760,00 € → 4.670,00 €", "form");
   await window.shows("Differenz -90,00 €", "article");
@@ -247,7 +247,7 @@ test("the forms stand in the way of costly slips", async () => {
   await window.press("Escape", "/");
   await window.type("Weidemann");
   await window.click("1 Klärfall unter „Wartend“");
-  await window.shows("Gegenaktion vormerken", "#cases");
+  await window.shows("Korrektur vormerken", "#cases");
 });
 
 test("a second start raises the first window, whose size and place are remembered", async () => {
@@ -295,7 +295,7 @@ test("a retry of many leaves existing records alone, and is withdrawn as a whole
   await window.shows("Gespeichert: 2", "dialog");
   await window.press("Escape");
 
-  await window.click("Wartend", "nav button");
+  await window.go("Wartend");
   await window.shows("RE-1", "#case-title");
   await window.command("Alle markieren");
   await window.click("Freigaben zurücknehmen");

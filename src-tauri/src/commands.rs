@@ -50,6 +50,7 @@ desktop_commands! {
     "prefer" (preferences: Preferences) => then_state(console, prefer(console, window, preferences))?;
     "samples" { show: bool } => then_state(console, console.show_samples(show))?;
     "listen" { port: Option<u16> } => then_state(console, console.listen(port))?;
+    "share" { share: bool } => then_state(console, console.share(share))?;
     "sign_in" { invitation: Option<String>, name: Option<String>, password: String } =>
         then_state(console, console.sign_in(invitation.as_deref(), name.as_deref(), &password))?;
     "sign_out" { leave: bool } => then_state(console, console.sign_out(leave))?;
@@ -75,6 +76,7 @@ desktop_commands! {
     "reconcile" (request: _) => files::reconcile(console, request)?;
     "parties" (request: _) => then_state(console, files::load_parties(console, window, &request))?;
     "attach" (request: _) => then_state(console, files::attach(console, window, &request))?;
+    "attach_dropped" (request: _) => then_state(console, files::attach_dropped(console, &request))?;
     "original" { id: Name } => then_state(console, files::save_original(console, window, &FileId { id }))?;
     "attachment" { id: Name, name: String } => then_state(console, files::open_attachment(console, window, &FileId { id }, &name))?;
     "letter" { request: SaveLetter, name: String } => files::save_letter(console, window, &request, &name)?;

@@ -33,6 +33,9 @@ struct Open {
     real: Option<Arc<Backend>>,
     samples: Option<Arc<Backend>>,
     server: Option<Server>,
+    /// The team's server, with its URL.
+    sharing: Option<(Server, String)>,
+    sharing_failure: Option<Error>,
     /// Runs whether or not the window listens, so that decisions are delivered.
     background: Option<Background>,
     listener_failure: Option<Error>,
@@ -52,6 +55,8 @@ pub struct DesktopState {
     port: u16,
     url: Option<String>,
     listener_problem: Option<Problem>,
+    shared_url: Option<String>,
+    sharing_problem: Option<Problem>,
     is_windows: bool,
 }
 
@@ -88,6 +93,9 @@ impl Console {
             if open.settings.should_listen {
                 let port = open.settings.port;
                 open.listener_failure = open.start_server(engine.clone(), port).err();
+            }
+            if open.settings.should_share {
+                open.sharing_failure = open.start_sharing(engine.clone()).err();
             }
         }
         Ok(open.real.insert(backend.into()).clone())
@@ -176,6 +184,8 @@ impl Console {
             port: open.settings.port,
             url: open.server.as_ref().map(|server| format!("http://{}", server.address())),
             listener_problem: open.listener_failure.as_ref().map(Error::problem),
+            shared_url: open.sharing.as_ref().map(|(_, url)| url.clone()),
+            sharing_problem: open.sharing_failure.as_ref().map(Error::problem),
             is_windows: cfg!(windows),
         }
     }
@@ -210,6 +220,22 @@ impl Console {
         self.open().server.is_some()
     }
 
+    pub fn is_sharing(&self) -> bool {
+        self.open().sharing.is_some()
+    }
+
+    /// Serves the folder to a team in the local network, or stops that, now and at later starts.
+    pub fn share(&self, should_share: bool) -> Result<()> {
+        let engine = self.real()?.engine()?.clone();
+        let mut open = self.open();
+        match should_share {
+            true => open.start_sharing(engine)?,
+            false => open.sharing.take().into_iter().for_each(|(server, _)| server.stop()),
+        }
+        (open.sharing_failure, open.settings.should_share) = (None, should_share);
+        open.settings.save(&self.folder)
+    }
+
     /// Listens on this port, or with `None` stops listening, now and at later starts.
     pub fn listen(&self, port: Option<u16>) -> Result<()> {
         let engine = self.real()?.engine()?.clone();
@@ -237,11 +263,19 @@ impl Console {
     /// Lets running requests finish before the program ends.
     pub fn shut_down(&self) {
         let server = self.open().server.take();
-        server.into_iter().for_each(Server::stop);
+        let sharing = self.open().sharing.take().map(|(server, _)| server);
+        server.into_iter().chain(sharing).for_each(Server::stop);
     }
 }
 
 impl Open {
+    fn start_sharing(&mut self, engine: Arc<Engine>) -> Result<()> {
+        if self.sharing.is_none() {
+            self.sharing = Some(Server::share(engine, self.settings.team_port)?);
+        }
+        Ok(())
+    }
+
     fn start_server(&mut self, engine: Arc<Engine>, port: u16) -> Result<()> {
         if self.server.as_ref().is_none_or(|server| server.address().port() != port) {
             let server = Server::start(engine, (Ipv4Addr::LOCALHOST, port).into())?;

@@ -79,7 +79,8 @@ impl Dialogs<'_> {
                 (language.pick("Entscheidungen", "decisions"), export.format.code())
             }
             ExportFormat::Jsonl => (language.pick("Protokoll", "log"), "jsonl"),
-            ExportFormat::Worklist => (language.pick("Gegenaktionen", "compensations"), "csv"),
+            ExportFormat::Worklist => (language.pick("Korrekturen", "compensations"), "csv"),
+            ExportFormat::OpenCases => (language.pick("Offene-Faelle", "open-cases"), "xlsx"),
             ExportFormat::Pdf => (language.pick("Fallakte", "case-file"), "pdf"),
             ExportFormat::Report => (language.pick("Bericht", "report"), "pdf"),
             ExportFormat::Bundle => (language.pick("Pruefpaket", "bundle"), ""),

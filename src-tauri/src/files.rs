@@ -86,6 +86,11 @@ pub fn attach(console: &Console, window: &WebviewWindow, request: &GetCase) -> R
     files.map_or(Ok(()), |files| console.shown()?.attach(request, &files, &task()).map(drop))
 }
 
+pub fn attach_dropped(console: &Console, request: &GetCase) -> Result<()> {
+    let files = std::mem::take(&mut *console.files.chosen());
+    console.shown()?.attach(request, &files, &task()).map(drop)
+}
+
 /// The copy is named by its format alone, so that no sender can choose what opens it.
 fn show(console: &Console, name: &str, bytes: &[u8]) -> Result<()> {
     let folder = tempfile::Builder::new().prefix("klaerliste-").tempdir()?;

@@ -46,6 +46,9 @@ pub struct Settings {
     pub port: u16,
     /// Workflows rely on an answer, so listening resumes at the next start.
     pub should_listen: bool,
+    /// So does sharing the folder with a team.
+    pub should_share: bool,
+    pub team_port: u16,
 }
 
 impl Default for Settings {
@@ -54,6 +57,8 @@ impl Default for Settings {
             preferences: Preferences::default(),
             port: klaerliste::DEFAULT_PORT,
             should_listen: false,
+            should_share: false,
+            team_port: klaerliste::DEFAULT_PORT + 1,
         }
     }
 }

@@ -40,7 +40,9 @@ pub fn open(app: &App) -> tauri::Result<()> {
     window.clone().on_window_event(move |event| {
         let console = consoles::current(&window);
         match event {
-            WindowEvent::CloseRequested { api, .. } if console.is_listening() => {
+            WindowEvent::CloseRequested { api, .. }
+                if console.is_listening() || console.is_sharing() =>
+            {
                 api.prevent_close();
                 ask_before_closing(window.clone());
             }
@@ -72,10 +74,17 @@ pub fn notify(window: &WebviewWindow, text: &str) {
 
 fn ask_before_closing(window: WebviewWindow) {
     let language = consoles::current(&window).preferences().language();
-    let message = language.pick(
+    let console = consoles::current(&window);
+    let team = language.pick(
+        "Solange Klärliste geschlossen ist, kann Ihr Team nicht arbeiten. Beim nächsten Start sind die Daten wieder freigegeben.",
+        "While Klärliste is closed, your team cannot work. The data is shared again at the next start.",
+    );
+    let workflows = language.pick(
         "Solange Klärliste geschlossen ist, erhalten Ihre Abläufe keine Antwort: Sie können weder Klärfälle melden noch Freigaben abholen. Beim nächsten Start ist der Empfang wieder aktiv.",
         "While Klärliste is closed, your workflows will get no answer: they can neither report cases nor collect approvals. Listening resumes at the next start.",
     );
+    let said = [console.is_sharing().then_some(team), console.is_listening().then_some(workflows)];
+    let message = Vec::from_iter(said.into_iter().flatten()).join("\n\n");
     let (close, stay) =
         language.pick(("Trotzdem schließen", "Geöffnet lassen"), ("Close anyway", "Keep open"));
     (window.dialog().message(message))

@@ -4,6 +4,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { chromium } from "playwright-core";
 import { expect, onTestFinished } from "vitest";
+import { wayTo } from "./places.js";
 import { run } from "./program.js";
 import { AXE, SCREENSHOTS } from "./window.js";
 
@@ -35,6 +36,8 @@ export class Tab {
     await tab.look("join");
     await tab.page.keyboard.press("Enter");
     await tab.page.waitForSelector("nav");
+    // A day begins under "Today", and most tests in the queue.
+    await tab.page.click("nav.menu button:nth-of-type(2)");
     return tab;
   }
 
@@ -49,8 +52,9 @@ export class Tab {
     await within.locator(selector, { hasText: text }).first().click();
   }
 
-  go(place) {
-    return this.click(place, "nav button");
+  async go(name) {
+    const language = await this.page.getAttribute("html", "lang");
+    for (const [text, selector] of wayTo(name, language)) await this.click(text, selector);
   }
 
   async press(...keys) {

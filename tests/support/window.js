@@ -7,6 +7,7 @@ import { createRequire } from "node:module";
 import { join } from "node:path";
 import { expect, onTestFinished } from "vitest";
 import { built, freePort, run, scratch, start } from "./program.js";
+import { wayTo } from "./places.js";
 
 const KEYS = {
   Tab: "\uE004",
@@ -74,6 +75,9 @@ export class Window {
       await window.quit();
     });
     await expect.poll(() => window.text("main h1")).toBeTruthy();
+    // A day begins under "Today", and most tests in the queue.
+    if (/^(Heute|Today)$/.test(await window.text("main h1")))
+      await window.click("", "nav.menu button:nth-of-type(2)");
     return window;
   }
 
@@ -119,6 +123,12 @@ export class Window {
       .poll(async () => (element = await this.script(script, selector, text)), { message: text })
       .toBeTruthy();
     await this.send("POST", `/element/${Object.values(element)[0]}/click`, {});
+  }
+
+  /** Goes to the place of this name through the menu. */
+  async go(name) {
+    const language = await this.script("return document.documentElement.lang");
+    for (const [text, selector] of wayTo(name, language)) await this.click(text, selector);
   }
 
   /** Each chord is a key, or keys joined by a plus, such as `Control+Enter`. */

@@ -38,6 +38,13 @@
   import RunPage from "./runs/RunPage.svelte";
   import RunsView from "./runs/RunsView.svelte";
   import { runs } from "./state/runs.svelte";
+  import DroppedDialog from "./case/DroppedDialog.svelte";
+  import MatchingSettings from "./import/MatchingSettings.svelte";
+  import Confirm from "./parts/Confirm.svelte";
+  import { keepAddress } from "./shell/address.svelte";
+  import Tabs from "./shell/Tabs.svelte";
+  import { unsaved } from "./state/unsaved.svelte";
+  import TodayView from "./today/TodayView.svelte";
   import CannotOpen from "./shell/CannotOpen.svelte";
   import CommandsDialog from "./shell/CommandsDialog.svelte";
   import HelpDialog from "./shell/HelpDialog.svelte";
@@ -64,15 +71,24 @@
   let showsSamples = false;
   const onclose = (): null => (app.dialog = null);
 
+  keepAddress();
+
   onMount(() => {
     if (inBrowser) takeDroppedFiles();
     addEventListener("filesdropped", async () => {
       if (!app.may("import")) return;
       if (app.place === "runs") return proposal.takeDropped();
-      if (app.place !== "reconcile") app.go("import");
-      await (app.place === "import" ? importer : reconciler).takeDropped();
+      if (app.place === "reconcile") return reconciler.takeDropped();
+      if (app.queueName && queue.current) app.dialog = "dropped";
+      else await importDropped();
     });
   });
+
+  async function importDropped(): Promise<void> {
+    app.dialog = null;
+    app.go("import");
+    await importer.takeDropped();
+  }
 
   // A payment file is checked, wherever she has dropped it.
   $effect(() => {
@@ -127,20 +143,27 @@
       {#if app.problem?.code === "offline"}<Notice tone="warning">
           {locale.text.session.offline}
         </Notice>{:else}<Failure problem={app.problem ?? app.switching.problem} />{/if}
+      {#if summary}<Tabs />{/if}
       {#if !summary || !app.desktop}
         {#if !app.problem}<Placeholder />{/if}
-      {:else if app.queueName && hasNoCases}
+      {:else if app.place === "today" && hasNoCases}
         <Welcome />
+      {:else if app.place === "today" || !app.mayVisit(app.place)}
+        <TodayView />
+      {:else if app.place === "matching"}
+        <MatchingSettings />
       {:else if app.queueName}
         <QueueView name={app.queueName} />
-      {:else if app.place === "bills"}<BillsView />{:else if app.place === "report"}<ReportView />{:else if app.place === "overview"}<OverviewView />{:else if app.place === "team"}<TeamView
-        />{:else if app.place === "log"}
+      {:else if app.place === "bills"}<BillsView />{:else if app.place === "report"}<ReportView
+        />{:else if app.place === "overview"}<OverviewView
+        />{:else if app.place === "team"}<TeamView />{:else if app.place === "log"}
         <LogView />
       {:else if app.place === "upkeep"}<UpkeepView />{:else if app.place === "rules"}
         <RulesView />
       {:else if inSamples}
         <Placeholder>
-          {locale.text[app.place === "connect" || app.place === "runs" ? app.place : "importing"].realDataOnly}
+          {locale.text[app.place === "connect" || app.place === "runs" ? app.place : "importing"]
+            .realDataOnly}
         </Placeholder>
       {:else if app.place === "runs" && runs.shownId}
         {#key runs.shownId}<RunPage runId={runs.shownId} />{/key}
@@ -154,7 +177,7 @@
         <ConnectView desktop={app.desktop} />
       {/if}
       <div class="toast" role="status">
-        {#if app.toast}<p>{app.toast}</p>{/if}
+        {#if app.toast}<p class="clip" title={app.toast}>{app.toast}</p>{/if}
       </div>
     </main>
   </div>
@@ -180,6 +203,8 @@
   <LetterDialog detail={queue.current} {onclose} />
 {:else if app.dialog === "settle" && queue.current}
   <SettleDialog detail={queue.current} {onclose} />
+{:else if app.dialog === "dropped" && queue.current}
+  <DroppedDialog detail={queue.current} onimport={importDropped} {onclose} />
 {:else if app.dialog === "bulk"}
   <BulkDialog {onclose} />
 {:else if app.dialog === "groups" && app.queueName}
@@ -192,6 +217,16 @@
   <AssignDialog me={summary.me} {onclose} />
 {/if}
 
+{#if unsaved.pending}
+  {const { question, effect, discard } = $derived(locale.text.unsaved)}
+  <Confirm
+    title={question}
+    {effect}
+    action={discard}
+    onconfirm={async () => unsaved.pending?.()}
+    onclose={() => (unsaved.pending = null)}
+  />
+{/if}
 {#if inspection.operationId && !isSigningIn}<TrailDialog
     operation_id={inspection.operationId}
     onclose={() => (inspection.operationId = null)}
@@ -212,20 +247,29 @@
     flex: 1;
     flex-direction: column;
     min-width: 0;
+    min-height: 0;
+  }
+
+  /* A line of its own, so that it covers nothing and moves nothing. */
+  .toast {
+    flex: none;
+    height: 25px;
+    margin-top: auto;
+    border-top: 1px solid var(--line);
+    background: var(--side);
+    font-size: 12.5px;
+    line-height: 24px;
   }
 
   .toast p {
-    position: fixed;
-    bottom: 16px;
-    left: min(192px, 16vw);
-    /* It stays over the list, clear of the next case's buttons. */
-    max-width: min(340px, 26vw);
-    overflow-wrap: anywhere;
-    padding: 8px 14px;
-    border-radius: 8px;
+    padding: 0 14px;
     background: var(--text);
     color: var(--page);
-    box-shadow: var(--shadow);
-    pointer-events: none;
+  }
+
+  @media (width < 640px) {
+    .window {
+      flex-direction: column;
+    }
   }
 </style>

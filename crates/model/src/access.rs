@@ -23,7 +23,7 @@ vocabulary! {
         Read = "read", "Klärfälle und Protokoll lesen", "read cases and the log";
         Decide = "decide", "Klärfälle bearbeiten", "work on cases";
         Import = "import", "Dateien importieren", "import files";
-        Lead = "lead", "Klärfälle verteilen, zweitfreigeben oder wieder öffnen oder Partner ausnehmen", "assign, approve or reopen cases, or except parties";
+        Lead = "lead", "Klärfälle verteilen, zweitfreigeben oder wieder öffnen oder Partner von der Prüfung ausschließen", "assign, approve or reopen cases, or except parties";
         Deliver = "deliver", "Nachrichten erneut senden", "send notices again";
         Export = "export", "exportieren", "export";
         Verify = "verify", "das Protokoll prüfen", "verify the log";
@@ -42,7 +42,7 @@ impl Permission {
             Self::Lead => &[Lead],
             Self::Deliver => &[Reviewer, Lead, Admin],
             Self::Export => &[Lead, Auditor],
-            Self::Verify => &[Auditor],
+            Self::Verify => &[Auditor, Admin],
             Self::Administer => &[Admin],
         }
     }

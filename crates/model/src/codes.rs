@@ -36,7 +36,7 @@ vocabulary! {
     Choice {
         ConfirmExisting = "confirm_existing", "Vorhandenen Eintrag bestätigen", "Confirm existing record";
         ApproveRetry = "approve_retry", "Wiederholung freigeben", "Approve retry";
-        Compensate = "compensate", "Gegenaktion vormerken", "Mark compensating action";
+        Compensate = "compensate", "Korrektur vormerken", "Mark compensating action";
         NotDuplicate = "not_duplicate", "Keine Dublette", "Not a duplicate";
         AcceptChange = "accept_change", "Änderung übernehmen", "Accept change";
         Discard = "discard", "Verwerfen", "Discard";
@@ -52,7 +52,7 @@ vocabulary! {
         Returned = "returned", "Zurückgegeben", "Sent back";
         Approved = "approved", "Wartet auf den Ablauf", "Waiting for the workflow";
         Running = "running", "Wird ausgeführt", "Being carried out";
-        Pending = "pending", "Gegenaktion steht aus", "Compensation outstanding";
+        Pending = "pending", "Korrektur steht aus", "Compensation outstanding";
         Done = "done", "Erledigt", "Done";
         Confirmed = "confirmed", "Ausführung bestätigt", "Confirmed as carried out";
         Failed = "failed", "Versuch gescheitert", "Attempt failed";
@@ -106,7 +106,7 @@ vocabulary! {
         Rejected = "rejected", "Abgelehnt", "Rejected";
         Unknown = "unknown", "Unklar", "Unclear";
         Discarded = "discarded", "Verworfen", "Discarded";
-        Compensated = "compensated", "Mit Gegenaktion", "Compensated";
+        Compensated = "compensated", "Mit Korrektur", "Compensated";
     }
 }
 
@@ -126,7 +126,7 @@ vocabulary! {
         Workflow = "workflow", "Meldung des Ablaufs", "Reported by the workflow";
         Person = "person", "Von Hand geprüft", "Checked by a person";
         Readback = "readback", "Abfrage im Zielsystem", "Lookup in the target";
-        Export = "export", "Abgleich mit einem Export", "Compared with an export";
+        Export = "export", "Vergleich mit einem Export", "Compared with an export";
         Restore = "restore", "Offen seit der Wiederherstellung", "Uncertain since the restore";
     }
 }
@@ -183,7 +183,7 @@ vocabulary! {
         OperationRepeated = "operation.repeated", "Erneut angefragt", "Requested again";
         OperationChanged = "operation.changed", "Geänderter Inhalt eingegangen", "Changed content received";
         OperationOverdue = "operation.overdue", "Ablauf hat nicht fortgesetzt", "Workflow did not resume";
-        OperationObserved = "operation.observed", "Zielzustand gemeldet", "Target state reported";
+        OperationObserved = "operation.observed", "Stand im System gemeldet", "Target state reported";
         OperationChecked = "operation.checked", "Im Zielsystem nachgesehen", "Looked up in the target";
         OperationReconciled = "operation.reconciled", "Mit einem Export abgeglichen", "Compared with an export";
         OperationCompared = "operation.compared", "Mit anderen Vorgängen verglichen", "Compared with other operations";
@@ -230,11 +230,12 @@ vocabulary! {
         TransferHeld = "transfer.held", "Überweisung zu dieser Rechnung angehalten", "A transfer for this bill was held";
         HoldLifted = "hold.lifted", "Geschlossen, weil der Einwand nicht mehr gilt", "Closed, since the objection no longer holds";
         ImportCreated = "import.created", "Dateien importiert", "Files imported";
+        ImportMapped = "import.mapped", "Zuordnung der Spalten gemerkt", "A mapping of columns remembered";
         ImportWithdrawn = "import.withdrawn", "Import zurückgenommen", "Import withdrawn";
         PartiesLoaded = "parties.loaded", "Stammdaten geladen", "Master data loaded";
         PartiesReplaced = "parties.replaced", "Stammdaten ersetzt", "Master data replaced";
         PartiesRepaired = "parties.repaired", "Unbefugt veränderte Stammdaten ersetzt", "Master data replaced after it had been tampered with";
-        PartyExcepted = "party.excepted", "Partner ausgenommen", "Party excepted";
+        PartyExcepted = "party.excepted", "Partner wird nicht mehr geprüft", "Party excepted";
         PartyIncluded = "party.included", "Ausnahme aufgehoben", "Exception lifted";
         RulesChanged = "rules.changed", "Regeln geändert", "Rules changed";
         TargetChanged = "target.changed", "Zielsystem beschrieben", "Target described";
@@ -247,7 +248,7 @@ vocabulary! {
         DeliveryDelayed = "delivery.delayed", "Zustellung verzögert", "Delivery delayed";
         DeliveryDead = "delivery.dead", "Zustellung gescheitert", "Delivery failed";
         DeliveryResent = "delivery.resent", "Erneut gesendet", "Sent again";
-        ReconciliationRun = "reconciliation.run", "Abgleich durchgeführt", "Reconciliation run";
+        ReconciliationRun = "reconciliation.run", "Abläufe nachgeprüft", "Reconciliation run";
         ExportCreated = "export.created", "Export erstellt", "Export created";
         DataErased = "data.erased", "Personenbezogene Daten gelöscht", "Personal data erased";
         UpkeepChanged = "upkeep.changed", "Datenpflege eingestellt", "Upkeep settings changed";

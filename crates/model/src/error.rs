@@ -220,7 +220,15 @@ impl From<io::Error> for Error {
         match error.kind() {
             PermissionDenied | ReadOnlyFilesystem => Self::read_only(),
             StorageFull | QuotaExceeded => Self::disk_full(),
-            _ => Self::storage(error),
+            io::ErrorKind::NotFound => Self::new(
+                Code::Storage,
+                phrase!(
+                    "Die Datei oder der Ordner ist nicht vorhanden.",
+                    "There is no such file or folder."
+                ),
+            ),
+            // The system's number for it tells a person nothing.
+            _ => Self::storage(error.to_string().split(" (os error").next().unwrap_or_default()),
         }
     }
 }

@@ -56,7 +56,7 @@ impl LogEntry {
             it.failure.map(|it| it.trouble.label(language)),
         ];
         let presence = it.presence.map(|it| {
-            format!("{}: {}", language.pick("Zielzustand", "Target state"), it.label(language))
+            format!("{}: {}", language.pick("Stand im System", "Target state"), it.label(language))
         });
         let routed = it.routed.map(|_| language.pick("nach Regel", "by rule").to_owned());
         let retention = it.retained_through.map(|day| {

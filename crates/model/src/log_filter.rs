@@ -12,7 +12,7 @@ vocabulary! {
     Exception {
         Overdue = "overdue", "Frist überschritten", "Overdue";
         Reopened = "reopened", "Wieder geöffnet", "Reopened";
-        RetriedUnknown = "retried_unknown", "Bei unbekanntem Zielzustand wiederholt", "Retried with the target state unknown";
+        RetriedUnknown = "retried_unknown", "Wiederholt, obwohl der Stand im System unbekannt war", "Retried with the target state unknown";
         RulesChanged = "rules_changed", "Regeln geändert", "Rules changed";
         DataLost = "data_lost", "Gelöscht, zurückgenommen oder wiederhergestellt", "Erased, withdrawn or restored";
     }

@@ -1,7 +1,7 @@
 //! The listener, on threads of its own. `serve` and the window share it.
 
 use std::io;
-use std::net::{SocketAddr, TcpListener};
+use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::pin::Pin;
 use std::sync::Arc;
 use std::time::Duration;
@@ -39,6 +39,17 @@ impl Server {
     /// Returns once requests are accepted. Must not be called from async code.
     pub fn start(engine: Arc<Engine>, address: SocketAddr) -> Result<Self> {
         Self::start_protected(engine, address, Protection::Loopback, None)
+    }
+
+    /// For a team in the local network, with a certificate that invitations pin. Also returns its URL.
+    pub fn share(engine: Arc<Engine>, port: u16) -> Result<(Self, String)> {
+        let host = own_host_name();
+        let identity = Identity::own(engine.folder(), &host)?;
+        let (pin, address) = (identity.fingerprint.clone(), (Ipv4Addr::UNSPECIFIED, port).into());
+        let server =
+            Self::start_protected(engine.clone(), address, Protection::Tls(identity), None)?;
+        let url = format!("https://{host}:{}", server.address().port());
+        engine.announce(&url, Some(&pin)).map(|()| (server, url))
     }
 
     /// `origin` is the one under which browsers reach it, where a proxy hides that.
@@ -90,6 +101,10 @@ impl Server {
         self.runtime.block_on(async { tokio::time::timeout(patience, self.serving).await.ok() });
         self.runtime.shutdown_timeout(patience);
     }
+}
+
+pub fn own_host_name() -> String {
+    whoami::hostname().ok().filter(|name| name.is_ascii()).unwrap_or("localhost".into())
 }
 
 fn cannot_bind(address: SocketAddr, cause: &io::Error) -> Error {

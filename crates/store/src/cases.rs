@@ -1,4 +1,4 @@
-//! What hangs on a case: its search words and its attachments.
+//! Small questions about cases, and what hangs on them: their search words and attachments.
 
 use rusqlite::params;
 
@@ -39,4 +39,16 @@ pub fn each_words(db: &Connection, mut visit: impl FnMut(Id<Case>, &str)) -> Res
         visit(id, words);
         Ok(())
     })
+}
+
+pub fn unresolved_of(db: &Connection, assignee: &str) -> Result<Vec<Case>> {
+    row::select(db, "WHERE assignee = ? AND status != 'resolved' ORDER BY id", [assignee])
+}
+
+/// One of the same tenant, whose compensation in force names this document of its execution.
+pub fn other_with_reference(db: &Connection, own: &Case, reference: &str) -> Result<Option<Case>> {
+    let rest = "WHERE tenant = ? AND id != ? AND id IN (SELECT case_id FROM decisions
+        WHERE action IS NOT NULL AND reopened_at IS NULL
+        AND (SELECT body FROM contents WHERE id = reference) = ? COLLATE NOCASE) LIMIT 1";
+    Ok(row::select(db, rest, params![own.tenant, own.id, reference])?.pop())
 }

@@ -23,7 +23,13 @@ type Handlers = {
 };
 
 const CHECKPOINT_BYTES = 65_536;
-const EXTENSIONS: Record<string, string> = { bundle: "zip", gobd: "zip", worklist: "csv", report: "pdf" };
+const EXTENSIONS: Record<string, string> = {
+  bundle: "zip",
+  gobd: "zip",
+  worklist: "csv",
+  report: "pdf",
+  open_cases: "xlsx",
+};
 const task = `page-${Math.random().toString(36).slice(2)}`;
 let dropped: File[] = [];
 const chosen: Record<FileList, File[]> = { import: [], reconcile: [], run: [] };
@@ -48,6 +54,8 @@ function state(): DesktopState {
     port: 0,
     url: null,
     listener_problem: null,
+    shared_url: null,
+    sharing_problem: null,
     is_windows: navigator.userAgent.includes("Windows"),
   };
 }
@@ -93,6 +101,7 @@ export const browser: Handlers = {
   "desktop.state": state,
   "desktop.samples": state,
   "desktop.listen": state,
+  "desktop.share": state,
   "desktop.prefer": (preferences) => {
     localStorage.setItem(PREFERENCES, JSON.stringify(preferences));
     return state();
@@ -153,6 +162,8 @@ export const browser: Handlers = {
     download(is_copy ? "file.run_copy" : "file.run_sheet", request, () => name).then(() => name),
   "desktop.parties": (request) => askAndSend("file.parties", request),
   "desktop.attach": (request) => askAndSend("file.attach", request),
+  "desktop.attach_dropped": (request) =>
+    post("file.attach", request, dropped.splice(0)).then(state),
   "desktop.original": (request) =>
     download<{ format: string }>(
       "file.original",
@@ -161,8 +172,10 @@ export const browser: Handlers = {
     ).then(state),
   "desktop.attachment": ({ id, name }) =>
     download("file.attachment", { id }, () => name).then(state),
-  "desktop.letter": ({ request, name }) => download("file.letter", request, () => name).then(() => name),
-  "desktop.reversals": (request) => download("file.reversals", request, () => request.name).then(() => request.name),
+  "desktop.letter": ({ request, name }) =>
+    download("file.letter", request, () => name).then(() => name),
+  "desktop.reversals": (request) =>
+    download("file.reversals", request, () => request.name).then(() => request.name),
   "desktop.record": async ({ case_id, id }) => {
     open(
       ((await post("case.get", { case_id })) as CaseDetail).record_urls[id],
@@ -182,7 +195,8 @@ export const browser: Handlers = {
   "desktop.export": async ({ export: request }) => {
     const [day, { format }] = [new Date().toISOString().slice(0, 10), request];
     const extension = EXTENSIONS[format];
-    const path = `Klaerliste-${extension ? `${format}-` : ""}${day}.${extension ?? format}`;
+    const number = request.filter.case_id?.split("-", 2).join("-");
+    const path = `${["Klaerliste", extension && format, number, day].filter(Boolean).join("-")}.${extension ?? format}`;
     return {
       path,
       ...(await download<{ rows: number }>(`file.export?task=${task}`, request, () => path)),

@@ -49,6 +49,9 @@ export interface DesktopState {
   /** Where workflows are answered, while the listener runs. */
   url: string | null;
   listener_problem: Problem | null;
+  /** Where a team reaches this folder, while it is shared. */
+  shared_url: string | null;
+  sharing_problem: Problem | null;
   is_windows: boolean;
 }
 
@@ -57,6 +60,7 @@ export interface DesktopCommands {
   "desktop.prefer": { request: Preferences; answer: DesktopState };
   "desktop.samples": { request: { show: boolean }; answer: DesktopState };
   "desktop.listen": { request: { port: number | null }; answer: DesktopState };
+  "desktop.share": { request: { share: boolean }; answer: DesktopState };
   "desktop.cancel": { request: Nothing; answer: Nothing };
   /** With an invitation and no name, the password is the new one. */
   "desktop.sign_in": {
@@ -66,6 +70,7 @@ export interface DesktopCommands {
   "desktop.sign_out": { request: { leave: boolean }; answer: DesktopState };
   "desktop.notify": { request: { text: string }; answer: DesktopState };
   "desktop.attach": { request: { case_id: string }; answer: DesktopState };
+  "desktop.attach_dropped": { request: { case_id: string }; answer: DesktopState };
   "desktop.attachment": { request: { id: string; name: string }; answer: DesktopState };
   "desktop.progress": { request: Nothing; answer: TaskProgress };
   /** These four answer with the names of the chosen files. */
@@ -85,7 +90,10 @@ export interface DesktopCommands {
   /** These answer with null if the person leaves the dialog. */
   "desktop.export": { request: { export: Export; with_dtd?: boolean }; answer: Exported | null };
   /** These three answer with the file's path. */
-  "desktop.save_run": { request: { request: SaveRun; name: string; is_copy: boolean }; answer: string | null };
+  "desktop.save_run": {
+    request: { request: SaveRun; name: string; is_copy: boolean };
+    answer: string | null;
+  };
   "desktop.letter": { request: { request: SaveLetter; name: string }; answer: string | null };
   "desktop.reversals": { request: SaveReversals; answer: string | null };
   "desktop.checkpoint": { request: Nothing; answer: string | null };

@@ -1,6 +1,6 @@
 // The command table over HTTP, for the page in a browser. The sign-in lasts as long as the tab.
 
-import type { Problem } from "./generated";
+import type { Phrase, Problem } from "./generated";
 import { readJson } from "./json";
 
 const TOKEN = "klaerliste.token";
@@ -14,19 +14,36 @@ const token = sessionStorage.getItem(TOKEN);
 export const hasToken = (): boolean => token !== null;
 export const keepTokenForNextPage = (next: string): void => sessionStorage.setItem(TOKEN, next);
 
+const problem = (status: number, code: Problem["code"], message: Phrase): Problem => ({
+  type: "about:blank",
+  title: "",
+  status,
+  code,
+  detail: message.en,
+  message,
+});
+
+/** A browser refuses to read a file that has changed since it was chosen, and reports that as a network failure. */
+async function requireUnchanged(file: File): Promise<void> {
+  await file
+    .slice(0, 1)
+    .arrayBuffer()
+    .catch(() =>
+      Promise.reject(
+        problem(422, "unreadable_file", {
+          de: `„${file.name}“ wurde geändert oder verschoben, nachdem Sie die Datei gewählt haben. Bitte wählen Sie sie noch einmal.`,
+          en: `“${file.name}” was changed or moved after you chose it. Please choose it again.`,
+        }),
+      ),
+    );
+}
+
 function offline(): Problem {
   const message = {
     de: "Der Server ist nicht erreichbar. Falls Sie gerade gespeichert haben, sehen Sie bitte nach, ob es noch angekommen ist.",
     en: "The server cannot be reached. If you were just saving, please look whether it still arrived.",
   };
-  return {
-    type: "about:blank",
-    title: "",
-    status: 503,
-    code: "offline",
-    detail: message.en,
-    message,
-  };
+  return problem(503, "offline", message);
 }
 
 const lost = (): Promise<never> => Promise.reject(offline());
@@ -45,6 +62,7 @@ async function send(path: string, body: string | FormData): Promise<Response> {
 }
 
 export async function post(path: string, request: unknown, files?: File[]): Promise<unknown> {
+  await Promise.all(files?.map(requireUnchanged) ?? []);
   const form = new FormData();
   form.append("request", JSON.stringify(request));
   files?.forEach((file) => form.append("file", file));

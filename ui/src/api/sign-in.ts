@@ -17,12 +17,16 @@ const never = (): Promise<never> => new Promise(() => {});
 /** Holds back every request and answer from the moment that the page is over. */
 export const whileAlive = (): Promise<void> => (isOver ? never() : Promise.resolve());
 
-export function startAfresh(): Promise<never> {
+export const isEnding = (): boolean => isOver;
+
+/** Whoever signs in from a link to a case is taken there. */
+export function startAfresh({ keepsPlace = false } = {}): Promise<never> {
   if (!isOver) {
     isOver = true;
     // Loading can take long, or fail.
     document.body.replaceChildren();
-    history.replaceState(null, "", location.pathname);
+    const place = keepsPlace && location.hash.startsWith("#/") ? location.hash : "";
+    history.replaceState(null, "", location.pathname + place);
     location.reload();
   }
   return never();

@@ -68,7 +68,12 @@
         <label class="tick">
           <input type="radio" name="bill" value={entry_id} bind:group={chosen} />
           <span class="written">
-            {[document.party, document.reference, format.date(document.date), format.money(document)]
+            {[
+              document.party,
+              document.reference,
+              format.date(document.date),
+              format.money(document),
+            ]
               .filter(Boolean)
               .join(" · ")}
           </span>

@@ -25,8 +25,9 @@
   {#if names.length > 1}<p class="quiet written">
       {text.alsoKnownAs}: {names.slice(1).join(", ")}
     </p>{/if}
-  {#if format.sums(overpaid)}<Notice tone="warning">{text.owesYou(format.sums(overpaid))}</Notice
-    >{/if}
+  {#if format.sums(overpaid)}<Notice tone="warning">
+      {text.owesYou(format.sums(overpaid))}
+    </Notice>{/if}
   {#if ibans.length > 0}
     <h2>{text.ibans}</h2>
     <ul>
@@ -59,7 +60,9 @@
     <h2>{text.decisions}</h2>
     {#each cases as { case: item, reason, decided_at } (item.case_id)}
       <p class="written">
-        <button class="chip figure" onclick={() => queue.reveal(item.case_id)}>{item.number}</button>
+        <button class="chip figure" onclick={() => queue.reveal(item.case_id)}>
+          {item.number}
+        </button>
         {[
           item.document?.reference,
           item.incident ? labels.Incident[item.incident] : labels.Reason[item.reason],

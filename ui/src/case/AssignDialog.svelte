@@ -1,7 +1,7 @@
 <!-- Assigns the marked cases, or else the selected one. -->
 <script lang="ts">
   import { call } from "../api/call";
-  import type { Accounts, Bulk } from "../api/generated";
+  import type { Accounts } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import Dialog from "../parts/Dialog.svelte";
   import Failure from "../parts/Failure.svelte";
@@ -10,7 +10,7 @@
   import { Loaded } from "../state/loaded.svelte";
   import { queue } from "../state/queue.svelte";
   import { Task } from "../state/task.svelte";
-  import { inBatches } from "./bulk";
+  import { inBatches, type Batches } from "./bulk";
   import LeftOut from "./LeftOut.svelte";
   import { describeAbsence } from "../team/absence";
 
@@ -23,7 +23,7 @@
     : undefined;
   const accounts = new Loaded<Accounts>();
   const saving = new Task();
-  let result = $state.raw<Bulk | null>(null);
+  let result = $state.raw<Batches | null>(null);
   void accounts.load(() => call("account.list", { tenant }));
 
   const options = $derived.by((): Option[] => {

@@ -62,7 +62,7 @@
   function showInLog(): void {
     logFilters.reset();
     app.logCase = detail;
-    app.place = "log";
+    app.go("log");
   }
 </script>
 
@@ -72,7 +72,11 @@
   <header>
     <div class="line quiet">
       <Copy value={detail.number} what={text.label} />
-      <span class="badge reason">{detail.incident ? locale.labels.Incident[detail.incident] : locale.labels.Reason[detail.reason]}</span>
+      <span class="badge reason">
+        {detail.incident
+          ? locale.labels.Incident[detail.incident]
+          : locale.labels.Reason[detail.reason]}
+      </span>
       {#if detail.status !== "open"}<span class="badge">
           {locale.labels.Status[detail.status]}
         </span>{/if}
@@ -82,7 +86,7 @@
       {#if detail.tenant !== "default"}<span class="clip">· {detail.tenant}</span>{/if}
       <Due item={detail} />
       <span class="line push">
-        {#if mayWork && detail.status === "open"}
+        {#if mayWork && (detail.status === "open" || detail.status === "awaiting_outcome")}
           <button class="chip" onclick={() => (app.dialog = "postpone")}>
             {detail.follow_up_at
               ? teamwork.postponedUntil(locale.format.day(detail.follow_up_at))
@@ -103,7 +107,11 @@
         {[detail.document?.party, detail.document?.reference].filter(Boolean).join(" · ") ||
           detail.key}
       </span>
-      <span class="figure push">{locale.format.money(detail.import_id && detail.bill ? detail.bill.document : detail.document)}</span>
+      <span class="figure push">
+        {locale.format.money(
+          detail.import_id && detail.bill ? detail.bill.document : detail.document,
+        )}
+      </span>
     </h2>
   </header>
   {#if app.desktop?.team}<Viewers caseId={detail.case_id} />{/if}
@@ -153,14 +161,19 @@
       {#if !isTransfer}<h3>{locale.text.runs.ofBill}</h3>{/if}
       {#each detail.transfers as transfer (`${transfer.run_id} ${transfer.position}`)}
         <Transfer {transfer}>
-          <button class="chip" onclick={() => runs.show(transfer.run_id)}>{locale.text.runs.showRun}</button>
+          <button class="chip" onclick={() => runs.show(transfer.run_id)}>
+            {locale.text.runs.showRun}
+          </button>
         </Transfer>
       {/each}
     </section>
   {/if}
   <Remedies {detail} />
   {#if detail.bill && detail.import_id}<Bill bill={detail.bill} />{/if}
-  {#if detail.suspicion && !detail.is_set_right}<Grounds {detail} suspicion={detail.suspicion} />{/if}
+  {#if detail.suspicion && !detail.is_set_right}<Grounds
+      {detail}
+      suspicion={detail.suspicion}
+    />{/if}
   <SameQuestion {detail} />
   {#if !isTransfer}<Records {detail} />{/if}
   {#if detail.bill && !detail.import_id}<Bill bill={detail.bill} />{/if}
@@ -179,14 +192,6 @@
     <Attachments {detail} />
   </section>
   <footer>
-    <dl>
-      <dt>{text.caseId}</dt>
-      <dd><Copy value={detail.case_id} what={text.caseId} /></dd>
-      {#if isOfWorkflow && detail.kind !== "(found)"}<dt>{text.key}</dt>
-        <dd><Copy value={detail.key} what={text.key} /></dd>
-        <dt>{text.kind}</dt>
-        <dd class="written">{detail.kind}</dd>{/if}
-    </dl>
     <div class="line">
       <button class="chip" onclick={showInLog}>{text.showInLog}</button>
       {#if app.may("export", detail.tenant)}<button
@@ -205,6 +210,16 @@
     <Failure problem={exporting.problem} />
     <details bind:open={showsRaw}>
       <summary>{text.raw}</summary>
+      <dl>
+        <dt>{text.caseId}</dt>
+        <dd><Copy value={detail.case_id} what={text.caseId} /></dd>
+        {#if isOfWorkflow && detail.kind !== "(found)"}<dt>{text.key}</dt>
+          <dd><Copy value={detail.key} what={text.key} /></dd>
+          <dt>{text.kind}</dt>
+          <dd class="written">{detail.kind}</dd>{/if}
+        {#if detail.trigger?.id}<dt>{text.triggerId}</dt>
+          <dd><Copy value={detail.trigger.id} what={text.triggerId} /></dd>{/if}
+      </dl>
       {#if showsRaw}<pre>{stringify(detail.records, null, 2)}</pre>{/if}
     </details>
   </footer>

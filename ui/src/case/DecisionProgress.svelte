@@ -51,7 +51,9 @@
           decision.decision === "compensate" && (detail.status === "resolved" || decision.reference)
             ? locale.text.decide.corrected
             : choiceOf(detail, decision, locale),
-          ...(detail.remedies.length > 0 ? detail.remedies : [decision]).map(({ action }) => action && labels.Action[action]),
+          ...(detail.remedies.length > 0 ? detail.remedies : [decision]).map(
+            ({ action }) => action && labels.Action[action],
+          ),
           records,
         ]
           .filter(Boolean)
@@ -91,22 +93,31 @@
         </dd>
       {/if}
       {#if decision.progress !== "pending" || !detail.bill}
-<dt>{locale.text.gate.carriedOut}</dt>
-      <dd class="written">
-        {labels.Progress[decision.progress]}{decision.reference ? ` (${decision.reference})` : ""}.
-        {#if decision.progress === "proposed" && !mayApprove(detail)}{locale.text.teamwork
-            .needsOther}{/if}
-        {#if decision.progress === "approved" && decision.expires_at}{text.validUntil(
-            format.time(decision.expires_at),
-          )}{/if}
-      </dd>{/if}
+        <dt>{locale.text.gate.carriedOut}</dt>
+        <dd class="written">
+          {labels.Progress[decision.progress]}{decision.reference
+            ? ` (${decision.reference})`
+            : ""}.
+          {#if decision.progress === "proposed" && !mayApprove(detail)}{locale.text.teamwork
+              .needsOther}{/if}
+          {#if decision.progress === "approved" && decision.expires_at}{text.validUntil(
+              format.time(decision.expires_at),
+            )}{/if}
+        </dd>{/if}
     </dl>
   {:else if !detail.joined_to}
-    {detail.history.findLast(({ type }) => type !== "case.commented")?.type === "case.explained" ? locale.text.bills.explained : detail.import_id ? locale.text.findings.closed : text.resolvedItself}
+    {detail.history.findLast(({ type }) => type !== "case.commented")?.type === "case.explained"
+      ? locale.text.bills.explained
+      : detail.import_id
+        ? locale.text.findings.closed
+        : text.resolvedItself}
   {/if}
   {#if detail.joined_to}
     {const { case_id, case_number } = $derived(detail.joined_to)}
-    <p>{locale.text.bills.joinedTo} <button class="chip" onclick={() => queue.reveal(case_id)}>{case_number}</button></p>
+    <p>
+      {locale.text.bills.joinedTo}
+      <button class="chip" onclick={() => queue.reveal(case_id)}>{case_number}</button>
+    </p>
   {/if}
 </Notice>
 

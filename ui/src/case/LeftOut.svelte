@@ -1,11 +1,12 @@
 <!-- The cases for which a step on many does not go through, by cause. -->
 <script lang="ts">
-  import type { Bulk } from "../api/generated";
+  import Failure from "../parts/Failure.svelte";
+  import type { Batches } from "./bulk";
   import { locale } from "../i18n/locale.svelte";
   import Notice from "../parts/Notice.svelte";
   import { queue } from "../state/queue.svelte";
 
-  const { bulk }: { bulk: Bulk } = $props();
+  const { bulk }: { bulk: Batches } = $props();
   const left = $derived(
     bulk.results.flatMap(({ case_id, problem }) => (problem ? [{ case_id, problem }] : [])),
   );
@@ -32,6 +33,10 @@
   }
 </script>
 
+<Failure problem={bulk.failure} />
+{#if bulk.unsent > 0}<Notice tone="warning">
+    {locale.text.teamwork.unsent(locale.cases(bulk.unsent))}
+  </Notice>{/if}
 {#if left.length > 0}
   <Notice tone="warning">
     <strong>{locale.text.teamwork.leftOut(locale.cases(left.length))}</strong>

@@ -1,4 +1,5 @@
 <script lang="ts">
+  import { untrack } from "svelte";
   import { call } from "../api/call";
   import type { CaseDetail } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
@@ -10,7 +11,11 @@
   const { detail, onclose }: { detail: CaseDetail; onclose: () => void } = $props();
   const text = $derived(locale.text.teamwork);
   const inDays = (days: number): string => writeDay(Date.now(), locale.language, days);
-  let day = $state(inDays(1));
+  let day = $state(
+    untrack(() =>
+      detail.follow_up_at ? writeDay(detail.follow_up_at, locale.language) : inDays(1),
+    ),
+  );
   const until = $derived(startOfDay(day));
 
   async function postpone(until: string | null): Promise<void> {
@@ -27,14 +32,16 @@
   onsubmit={() => postpone(until)}
   {onclose}
 >
-  <p>{text.postponeLead}</p>
+  <p>{detail.status === "open" ? text.postponeLead : text.chaseLead}</p>
   <Field
     name="day"
     label={text.day}
     fault={until ? "" : locale.text.rules.expects.date}
     bind:value={day}
   />
-  {#if until && detail.due_at && !detail.overdue_at && detail.due_at < until}<p role="status">
+  {#if until && detail.status === "open" && detail.due_at && !detail.overdue_at && detail.due_at < until}<p
+      role="status"
+    >
       {text.dueBefore(locale.format.time(detail.due_at))}
     </p>{/if}
   <div class="line">

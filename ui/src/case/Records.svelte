@@ -118,7 +118,10 @@
       { label: findings.vatId, values: of(({ document }) => document?.vat_id), isContent: true },
       { label: "IBAN", values: of(({ document }) => document?.iban), isContent: true },
       { label: findings.text, values: of(({ document }) => document?.text) },
-      { label: findings.allocation, values: of(({ file }) => file?.allocation) },
+      {
+        label: findings.allocation,
+        values: of(({ file, stage }) => (stage === "paid" ? null : file?.allocation)),
+      },
       { label: findings.voucher, values: of(({ file }) => file?.voucher), isCopyable: true },
       ...(Object.entries(labels.Detail) as [Detail, string][]).map(([kind, label]) => ({
         label,
@@ -130,9 +133,7 @@
       ...payload.slice(0, PAYLOAD_ROWS),
       {
         label: text.trigger,
-        values: of(({ trigger, file }) =>
-          file ? null : trigger && [trigger.source, trigger.id].filter(Boolean).join(" · "),
-        ),
+        values: of(({ trigger, file }) => (file ? null : trigger?.source)),
       },
       {
         label: text.state,

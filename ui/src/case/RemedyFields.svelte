@@ -23,7 +23,8 @@
           name="remedies"
           bind:checked={
             () => plan.sides.includes(side),
-            (isOn) => (plan.sides = SIDES.filter((it) => (it === side ? isOn : plan.sides.includes(it))))
+            (isOn) =>
+              (plan.sides = SIDES.filter((it) => (it === side ? isOn : plan.sides.includes(it))))
           }
         />
         {label}

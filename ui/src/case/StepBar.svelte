@@ -18,7 +18,11 @@
     {:else}
       <div class="line">
         {#each steps as step (step.id)}
-          <button class={{ primary: step.id === "arrived" }} aria-keyshortcuts={step.key} onclick={() => startDraft(detail, step)}>
+          <button
+            class={{ primary: step.id === "arrived" }}
+            aria-keyshortcuts={step.key}
+            onclick={() => startDraft(detail, step)}
+          >
             <kbd aria-hidden="true">{step.key}</kbd>{step.label}
           </button>
         {/each}
@@ -33,7 +37,8 @@
 <style>
   .bar {
     flex: none;
-    max-height: 72%;
+    /* The evidence stays in sight. */
+    max-height: 56%;
     padding: 12px max(24px, calc(100% - 900px)) 12px 24px;
     overflow-y: auto;
     scroll-padding-bottom: 48px;

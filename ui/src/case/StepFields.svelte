@@ -1,19 +1,11 @@
 <!-- The fields that only some steps have. -->
 <script lang="ts">
-  import {
-    limits,
-    type Action,
-    type CaseDetail,
-    type CaseRecord,
-    type CaseSummary,
-  } from "../api/generated";
-  import { call } from "../api/call";
-  import Notice from "../parts/Notice.svelte";
-  import { Loaded } from "../state/loaded.svelte";
+  import { limits, type Action, type CaseDetail, type CaseRecord } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import { arrivalOf, ordered, titleOf } from "../documents/origin";
   import type { Draft } from "./draft.svelte";
   import { knownTargetIds, offsettable, type Field, type Step } from "./steps";
+  import NumberWarnings from "./NumberWarnings.svelte";
   import RemedyFields from "./RemedyFields.svelte";
   import { storyOf } from "./story";
 
@@ -38,25 +30,14 @@
       : text.checked(story);
   });
 
-  const holder = new Loaded<CaseSummary | undefined>();
-
-  // A mistyped id is often that of the booking before or after.
-  $effect(() => {
-    const id = draft.targetId.trim();
-    if (id.length < 3 || known.includes(id)) return holder.set(null);
-    const { tenant, target } = detail;
-    void holder.load(async () => {
-      const { cases } = await call("case.list", { tenant, search: id, limit: 20 });
-      return cases.find((other) => other.target === target && other.target_state.target_id === id);
-    });
-  });
-
   function describe(record: CaseRecord): string {
     const { document, target_id, key, file } = record;
     const { format } = locale;
     const parts = [
       titleOf(detail, record),
-      detail.records.some(({ stage }) => stage !== record.stage) && record.stage && locale.labels.Stage[record.stage],
+      detail.records.some(({ stage }) => stage !== record.stage) &&
+        record.stage &&
+        locale.labels.Stage[record.stage],
       detail.records.some((other) => other.document?.party !== document?.party)
         ? document?.party
         : "",
@@ -170,12 +151,7 @@
   </div>
 {/if}
 
-{#if holder.value && has("targetId")}
-  {const other = $derived(
-    [holder.value.number, holder.value.document?.party].filter(Boolean).join(" · "),
-  )}
-  <Notice tone="warning">{text.belongsTo(draft.targetId.trim(), other)}</Notice>
-{/if}
+<NumberWarnings {detail} {draft} {step} />
 
 <style>
   .checked {

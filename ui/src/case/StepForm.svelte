@@ -56,7 +56,7 @@
   }
 
   function useReason(reason: string): void {
-    draft.stockReason = reason;
+    draft.stockReasons.push(reason);
     draft.reason = withReason(draft.reason, reason, commonReasons);
     void focusNext();
   }

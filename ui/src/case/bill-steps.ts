@@ -13,7 +13,10 @@ export interface BillStep {
   run: () => unknown;
 }
 
-async function acceptArrivals(detail: CaseDetail, { text, labels, language }: Words): Promise<void> {
+async function acceptArrivals(
+  detail: CaseDetail,
+  { text, labels, language }: Words,
+): Promise<void> {
   const { case_id, version, number } = detail;
   const after = await call("case.accept_arrivals", { case_id, version, language });
   app.say(text.decide.saved(number, labels.Status[after.status]));
@@ -28,7 +31,8 @@ function endsTheCase({ status, remedies, arrivals }: CaseDetail): boolean {
       .filter(({ way }) => (way !== "reversal") === isCash)
       .reduce((sum, { amount }) => sum + minor(amount), 0n);
   return (
-    status === "open" || remedies.every((it) => arrived(it.action === "refund") >= minor(it.outstanding))
+    status === "open" ||
+    remedies.every((it) => arrived(it.action === "refund") >= minor(it.outstanding))
   );
 }
 
@@ -48,7 +52,7 @@ export function billSteps(detail: CaseDetail, words: Words): BillStep[] {
     !hasArrived &&
       due.some(({ action }) => action === "refund") && {
         id: "letter",
-        label: detail.is_reclaim_overdue ? text.reminder : text.letter,
+        label: detail.is_reclaim_overdue && detail.reclaim_due_at ? text.reminder : text.letter,
         run: () => (app.dialog = "letter"),
       },
     !hasArrived &&

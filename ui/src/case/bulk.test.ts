@@ -15,5 +15,18 @@ test("the answers of all batches are added up, and money exactly", async () => {
 });
 
 test("after a stop, no further batch is sent and what was done is reported", async () => {
-  expect(await inBatches(items, send, (sent) => sent < 100)).toMatchObject({ done: 100 });
+  expect(await inBatches(items, send, (sent) => sent < 100)).toMatchObject({
+    done: 100,
+    unsent: 150,
+  });
+});
+
+test("a failure halfway keeps what was saved before it", async () => {
+  const failing = (batch: number[]): Promise<Bulk> =>
+    batch[0] === 200 ? Promise.reject(new Error("gone")) : send(batch);
+  expect(await inBatches(items, failing)).toMatchObject({
+    done: 200,
+    unsent: 50,
+    failure: expect.anything(),
+  });
 });

@@ -5,6 +5,7 @@ import { SvelteMap } from "svelte/reactivity";
 import { call } from "../api/call";
 import type { Action, CaseDetail } from "../api/generated";
 import { locale } from "../i18n/locale.svelte";
+import { withoutStock } from "../parts/stock-reasons";
 import { RemedyPlan, sidesOf, surplusOf } from "./remedy-plan.svelte";
 import { knownTargetIds, offsettable, type Field, type Step, type StepId } from "./steps";
 
@@ -15,7 +16,10 @@ export class Draft {
   /** The latest event that the person had before them. */
   seenSeq = $state(0);
   reason = $state("");
-  stockReason = "";
+  /** The common reasons that she has put in. */
+  stockReasons: string[] = [];
+  /** The step that they were for. */
+  lastStepId: StepId | null = null;
   targetId = $state("");
   reference = $state("");
   action = $state<Action>("reversal");
@@ -35,7 +39,9 @@ export class Draft {
     const isFilled = {
       checked: this.checked,
       remedies: this.plan.read(detail, this, locale.language) !== null,
-      offset: (this.offset.length > 0 || step.fields.includes("remedies")) && this.offset.length < offsettable(detail).length,
+      offset:
+        (this.offset.length > 0 || step.fields.includes("remedies")) &&
+        this.offset.length < offsettable(detail).length,
       targetId: this.targetId.trim() !== "",
       reference: this.reference.trim() !== "",
       reason: this.reason.trim() !== "",
@@ -81,7 +87,11 @@ export const drafts = new SvelteMap<string, Draft>();
 export function startDraft(detail: CaseDetail, step: Step): void {
   if (step.run) return void step.run();
   const draft = drafts.get(detail.case_id) ?? new Draft();
-  if (detail.bill && detail.import_id && (draft.version !== detail.version || !drafts.has(detail.case_id))) {
+  if (
+    detail.bill &&
+    detail.import_id &&
+    (draft.version !== detail.version || !drafts.has(detail.case_id))
+  ) {
     draft.offset = surplusOf(detail);
     draft.plan.sides = sidesOf(detail.bill);
   }
@@ -101,8 +111,9 @@ export function startDraft(detail: CaseDetail, step: Step): void {
         ? only
         : "";
   if (draft.stepId !== step.id) draft.checked = false;
-  // Typed text stays, but a stock phrase for another decision would be untrue here.
-  if (draft.reason === draft.stockReason && draft.stepId !== step.id) draft.reason = "";
+  if (draft.lastStepId !== step.id)
+    draft.reason = withoutStock(draft.reason, draft.stockReasons.splice(0));
+  draft.lastStepId = step.id;
   if (draft.stepId === null) draft.see(detail);
   draft.stepId = step.id;
   draft.wantsFocus = true;

@@ -23,12 +23,15 @@ function exportedPart(filter: LogFilter): (string | undefined)[] {
 }
 
 export function particulars(entry: LogEntry): string[] {
-  const { type, facts, trigger_id, subject } = entry;
+  const { type, facts, subject } = entry;
   const { labels, text, format } = locale;
   const statesCause = ["case.opened", "case.reopened", "case.updated"].includes(type);
   const earlierSensitivity = facts.previous?.sensitivity as Sensitivity | undefined;
   return [
-    statesCause && (facts.incident ? labels.Incident[facts.incident] : facts.cause && labels.Reason[facts.cause]),
+    statesCause &&
+      (facts.incident
+        ? labels.Incident[facts.incident]
+        : facts.cause && labels.Reason[facts.cause]),
     facts.joined,
     ...(facts.objections ?? []).map((it) => labels.Objection[it]),
     format.money(facts),
@@ -42,7 +45,7 @@ export function particulars(entry: LogEntry): string[] {
     facts.rule && labels.Rule[facts.rule],
     facts.condition
       ? labels.Condition[facts.condition]
-      : facts.presence && `${text.queue.target}: ${labels.Presence[facts.presence]}`,
+      : facts.presence && `${text.queue.inSystem(null)}: ${labels.Presence[facts.presence]}`,
     facts.sighting && labels.LookupResult[facts.sighting],
     facts.name,
     type.startsWith("delivery.") && facts.notice && labels.Notice[facts.notice],
@@ -50,7 +53,7 @@ export function particulars(entry: LogEntry): string[] {
     ...Object.entries(facts.changes ?? {}).map(([rule, value]) =>
       describeChange(rule, value, facts.previous?.[rule]),
     ),
-    facts.source && `${text.case.trigger} ${[facts.source, trigger_id].filter(Boolean).join(" ")}`,
+    facts.source && `${text.case.trigger} ${facts.source}`,
     subject,
     facts.sensitivity &&
       [

@@ -25,7 +25,8 @@ export type StepId =
   | "complete"
   | "withdraw"
   | "reopen";
-export type Field = "checked" | "remedies" | "offset" | "targetId" | "action" | "reference" | "reason";
+export type Field =
+  "checked" | "remedies" | "offset" | "targetId" | "action" | "reference" | "reason";
 
 export interface Step {
   id: StepId;
@@ -118,7 +119,11 @@ export function stepsOf(detail: CaseDetail, words: Words): Step[] {
     detail.status === "open"
       ? detail.offers.flatMap((offer) => decisions(detail, offer, words).map(withNote(offer)))
       : (detail.status === "awaiting_approval" ? secondLook : followUps)(detail, words);
-  const ofBill = billSteps(detail, words).map((step) => ({ ...step, fields: [], effect: () => "" }));
+  const ofBill = billSteps(detail, words).map((step) => ({
+    ...step,
+    fields: [],
+    effect: () => "",
+  }));
   const hasArrived = ofBill.some(({ id }) => id === "arrived");
   return [...steps.filter(({ id }) => id !== "complete" || !hasArrived), ...ofBill]
     .map((step) => ({ ...step, key: KEYS[step.id] }))
@@ -144,7 +149,14 @@ function decisions(
   if (decision === "release" || decision === "leave_out") {
     const hasNewIban = decision === "release" && detail.objections.includes("new_iban");
     const { effect, call } = words.text.runs;
-    return [{ ...step, fields: ["reason"], warnings: hasNewIban ? [call] : [], effect: () => effect[decision] }];
+    return [
+      {
+        ...step,
+        fields: ["reason"],
+        warnings: hasNewIban ? [call] : [],
+        effect: () => effect[decision],
+      },
+    ];
   }
   if (permits) {
     const permission =
@@ -251,7 +263,9 @@ function decisions(
   };
   if (!hasRun) return [compensate];
   const bill = detail.import_id ? detail.bill : null;
-  const chosen: Field[] = bill ? ["remedies", ...(record === "offset" ? [record] : [])] : [record, "action"];
+  const chosen: Field[] = bill
+    ? ["remedies", ...(record === "offset" ? [record] : [])]
+    : [record, "action"];
   if (bill) {
     const { both, reclaim, reverse, effect } = words.text.reclaims;
     const [side, other] = sidesOf(bill);
@@ -266,7 +280,12 @@ function decisions(
     fields,
     effect: () => (bill ? words.text.reclaims.doneEffect : text.effect.corrected(story)),
   };
-  if (!detail.import_id || detail.document?.class !== "invoice" || (detail.incident ?? "received_twice") !== "received_twice") return [compensate, corrected];
+  if (
+    !detail.import_id ||
+    detail.document?.class !== "invoice" ||
+    (detail.incident ?? "received_twice") !== "received_twice"
+  )
+    return [compensate, corrected];
   return [
     compensate,
     corrected,

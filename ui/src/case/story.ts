@@ -73,7 +73,8 @@ export function sentenceOf(detail: CaseDetail, words: Words): string {
   if (existing) return existing;
   if (detail.cautions.was_used_in_gap && !changesOf(detail, words)) return gate.usedInGap(story);
   const { incident } = detail;
-  if (incident && incident !== "received_twice") return words.text.bills.story[incident](story.name);
+  if (incident && incident !== "received_twice")
+    return words.text.bills.story[incident](story.name);
   if (detail.import_id && !incident && detail.is_set_right) return words.text.bills.notBorneOut;
   if (detail.import_id && detail.document?.class === "invoice") {
     const marks = detail.records.flatMap(({ file }) => file?.details ?? []);

@@ -3,6 +3,7 @@
   import type { DesktopState } from "../api/desktop";
   import { locale } from "../i18n/locale.svelte";
   import { app } from "../state/app.svelte";
+  import { unsaved } from "../state/unsaved.svelte";
   import Access from "./Access.svelte";
   import Receivers from "./Receivers.svelte";
   import Targets from "./Targets.svelte";
@@ -19,7 +20,10 @@
     <h1>{locale.text.start.connect}</h1>
     <div class="line">
       {#each TABS as name (name)}
-        <button aria-pressed={tab === name} onclick={() => (tab = name)}>
+        <button
+          aria-pressed={tab === name}
+          onclick={() => name !== tab && unsaved.askBefore(() => (tab = name))}
+        >
           {locale.text.setup.tabs[name]}
         </button>
       {/each}

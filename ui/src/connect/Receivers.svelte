@@ -1,3 +1,8 @@
+<script lang="ts" module>
+  // Its secret is shown only once, so it waits while she looks at something else.
+  let saved = $state.raw<ReceiverView | null>(null);
+</script>
+
 <script lang="ts">
   import { call } from "../api/call";
   import type { Deliveries, Receivers, ReceiverView } from "../api/generated";
@@ -18,7 +23,6 @@
   const waiting = live<Deliveries>(() => call("delivery.list", { status: "pending" }));
   const resending = new Task();
   let doing = $state.raw<{ what: "edit" | "remove"; receiver?: ReceiverView } | null>(null);
-  let saved = $state.raw<ReceiverView | null>(null);
   const onclose = (): null => (doing = null);
 </script>
 

@@ -9,6 +9,7 @@
   import { app } from "../state/app.svelte";
   import { live } from "../state/live.svelte";
   import { Task } from "../state/task.svelte";
+  import { unsaved } from "../state/unsaved.svelte";
   import { formOf, isSameName, requestOf } from "./target-form";
 
   const {
@@ -18,6 +19,8 @@
   }: { target: TargetView | undefined; others: TargetView[]; onclose: () => void } = $props();
   const { targets: text, setup, rules, common } = $derived(locale.text);
   const form = $state(untrack(() => formOf(target, app.usualTenant)));
+  const untouched = JSON.stringify(form);
+  unsaved.watch(() => JSON.stringify(form) !== untouched);
   const known = live<Rules>(() => call("rules.get", { tenant: form.tenant.trim() || undefined }));
   const saving = new Task();
   const SECONDS = { inputmode: "numeric", pattern: "\\d{1,9}" } as const;

@@ -56,7 +56,11 @@ export function arrivalOf(record: CaseRecord): string {
 export function titleOf(detail: CaseDetail, record: CaseRecord): string {
   const text = locale.text.findings;
   const name = detail.import_id
-    ? text.record(ordered(detail).filter(({ stage }) => stage === record.stage).indexOf(record) + 1)
+    ? text.record(
+        ordered(detail)
+          .filter(({ stage }) => stage === record.stage)
+          .indexOf(record) + 1,
+      )
     : detail.records.some(({ trigger }) => trigger?.source === "Export")
       ? locale.text.reconciling[record.trigger?.source === "Export" ? "there" : "sent"]
       : locale.labels.Relation[record.relation];

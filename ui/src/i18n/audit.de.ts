@@ -37,13 +37,13 @@ export const audit = {
   madeBy: (who: string, when: string) => `angelegt von ${who}, bestätigt am ${when}`,
   seenBy: (who: string, when: string) => `vorgefunden von ${who} am ${when}`,
   approvedBy: (who: string) => `freigegeben von ${who}`,
-  noRecord: "Im Zielsystem ist kein Eintrag dazu bekannt.",
+  noRecord: "Im System ist kein Eintrag dazu bekannt.",
   stepsLeftOut: (count: string) =>
     `${count} Einträge aus der Mitte sind ausgelassen. Das Protokoll zeigt alle.`,
   asDecided: "Stand bei der Entscheidung",
   asDecidedLead: (who: string, when: string) =>
     `Das sah ${who} am ${when}. Spätere Erkenntnisse sind nicht enthalten.`,
-  looked: "Die Person hat bestätigt, im Zielsystem nachgesehen zu haben.",
+  looked: "Die Person hat bestätigt, im System nachgesehen zu haben.",
   caseFile: "Fallakte (PDF) …",
   sample: "Stichprobe",
   sampleLead:
@@ -122,11 +122,11 @@ export const upkeep = {
     `Löschungen von Personendaten, die zu wiederholen sind: ${count}`,
   restoreNow: "Diesen Stand wiederherstellen",
   gap: (from: string, until: string) =>
-    `Die Daten sind auf einen früheren Stand zurückgefallen, etwa durch eine Sicherung: Was zwischen ${from} und ${until} geschah, weiß Klärliste nicht. Auch offene Fälle können längst erledigt sein. Sehen Sie vor jeder Freigabe im Zielsystem nach.`,
+    `Die Daten sind auf einen früheren Stand zurückgefallen, etwa durch eine Sicherung: Was zwischen ${from} und ${until} geschah, weiß Klärliste nicht. Auch offene Fälle können längst erledigt sein. Sehen Sie vor jeder Freigabe im System nach.`,
   lost: (count: string) => `Fehlende Protokolleinträge: ${count}.`,
   closeGap: "Lücke schließen",
   closeGapEffect:
-    "Danach laufen neue Vorgänge wieder ohne Rückfrage, und Nachrichten werden zugestellt. Vergleichen Sie vorher unter „Abgleich“ einen Export jedes Zielsystems, und holen Sie nach, was seit der Sicherung an Regeln, Zugängen und Löschungen geändert wurde.",
+    "Danach laufen neue Vorgänge wieder ohne Rückfrage, und Nachrichten werden zugestellt. Vergleichen Sie vorher unter „Abläufe nachprüfen“ einen Export jedes Systems, und holen Sie nach, was seit der Sicherung an Regeln, Zugängen und Löschungen geändert wurde.",
 };
 
 export const erasure = {

@@ -64,7 +64,6 @@ export const bills = {
   joinedTo: "Es geht um dieselbe Rechnung wie in einem anderen Klärfall. Weiter in:",
   explained: "Spätere Belege zeigen, dass nichts doppelt ist. Der Fall wurde deshalb geschlossen.",
   notBorneOut: "Nach den Belegen, die inzwischen vorliegen, ist hier nichts doppelt.",
-  anyIncident: "Alle Vorfälle",
   story: {
     paid_twice: (name) =>
       `${name} wurde anscheinend doppelt bezahlt. Bitte prüfen Sie, ob die Zahlungen dieselbe Rechnung betreffen, und fordern Sie dann das Geld zurück.`,
@@ -73,7 +72,8 @@ export const bills = {
     booked_twice: (name) =>
       `${name} ist womöglich doppelt gebucht. Bitte vergleichen Sie die Buchungen: Ist es dieselbe Rechnung, muss eine storniert werden.`,
     received_twice: (name) => `Die Rechnung ${name} liegt mehrfach vor.`,
-    paid_anyway: (name) => `Die Überweisung zu ${name} wurde aus dem Zahllauf herausgenommen, ist aber trotzdem bezahlt worden. Bitte rufen Sie sofort Ihre Bank an, oder fordern Sie das Geld zurück.`,
+    paid_anyway: (name) =>
+      `Die Überweisung zu ${name} wurde aus dem Zahllauf herausgenommen, ist aber trotzdem bezahlt worden. Bitte rufen Sie sofort Ihre Bank an, oder fordern Sie das Geld zurück.`,
     credit_not_taken: (name) =>
       `Eine Gutschrift zu ${name} wurde weder verrechnet noch ausgezahlt. Bitte fordern Sie den Betrag an, oder ziehen Sie ihn bei der nächsten Zahlung ab.`,
   } satisfies Record<Incident, (name: string) => string>,

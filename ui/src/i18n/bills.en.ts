@@ -62,7 +62,6 @@ export const bills: Catalogue["bills"] = {
   joinedTo: "This is about the same bill as another case. It goes on in:",
   explained: "Later records show that nothing is doubled, so the case was closed.",
   notBorneOut: "By the records that have arrived since, nothing is doubled here.",
-  anyIncident: "All incidents",
   story: {
     paid_twice: (name) =>
       `${name} seems to have been paid twice. Please check that the payments are for the same invoice, and then reclaim the money.`,
@@ -71,7 +70,8 @@ export const bills: Catalogue["bills"] = {
     booked_twice: (name) =>
       `${name} may have been booked twice. Please compare the bookings: if they are the same invoice, one has to be reversed.`,
     received_twice: (name) => `The invoice ${name} has arrived more than once.`,
-    paid_anyway: (name) => `The transfer for ${name} was left out of the payment run, but has been paid all the same. Please call your bank at once, or reclaim the money.`,
+    paid_anyway: (name) =>
+      `The transfer for ${name} was left out of the payment run, but has been paid all the same. Please call your bank at once, or reclaim the money.`,
     credit_not_taken: (name) =>
       `A credit note for ${name} was neither offset nor paid out. Please ask for the amount, or deduct it from the next payment.`,
   },

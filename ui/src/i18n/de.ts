@@ -5,6 +5,7 @@ import { bills, questions, reclaims, report } from "./bills.de";
 import { documents } from "./documents.de";
 import { gate, reconciling, rules } from "./gate.de";
 import { findings, importing } from "./imports.de";
+import { today } from "./today.de";
 import { runs } from "./runs.de";
 import { receivers, setup, targets } from "./setup.de";
 import { overview, people, session, teamwork } from "./team.de";
@@ -12,12 +13,13 @@ import type { Choice, Reason } from "../api/generated";
 import type { Story } from "./story";
 
 const target = (story: Pick<Story, "target">): string =>
-  story.target ? `Zielsystem (${story.target})` : "Zielsystem";
+  story.target ? `System ${story.target}` : "System";
 
 export const de = {
   bills,
   reclaims,
   runs,
+  today,
   questions,
   report,
   importing,
@@ -51,18 +53,27 @@ export const de = {
     resetFilters: "Filter zurücksetzen",
     automatic: "Klärliste",
   },
+  unsaved: {
+    question: "Ihre Eingaben sind noch nicht gespeichert.",
+    effect: "Wenn Sie diese Ansicht verlassen, gehen sie verloren.",
+    discard: "Eingaben verwerfen",
+  },
   navigation: {
+    today: "Heute",
+    cases: "Klärfälle",
+    setup: "Einrichten",
+    matching: "Dublettensuche",
+    approvals: (count: string) => `Zweitfreigabe: ${count}`,
     upkeep: "Datenpflege",
     label: "Bereiche",
     bills: "Belege",
     runs: "Zahllauf",
     report: "Bericht",
-    reclaims: "Frist abgelaufen",
+    reclaims: "Nachfassen",
     mine: "Meine",
     open: "Offen",
     waiting: "Wartend",
     done: "Erledigt",
-    findings: "Funde",
     import: "Import",
     overdue: "Überfällig",
     approval: "Zweitfreigabe",
@@ -70,7 +81,7 @@ export const de = {
     filtered: "Auswahl",
     overview: "Übersicht",
     team: "Team",
-    reconcile: "Abgleich",
+    reconcile: "Abläufe nachprüfen",
     rules: "Regeln",
     log: "Protokoll",
     connect: "Abläufe",
@@ -82,12 +93,14 @@ export const de = {
   },
   start: {
     title: "Willkommen bei Klärliste",
-    lead: "Hier landet, was ein automatischer Ablauf nicht selbst entscheiden kann: Wurde die Rechnung schon gebucht? Sind das zwei Belege oder einer? Sie entscheiden, und das Protokoll hält es fest.",
-    samples: "Beispielfälle ausprobieren",
-    samplesHint: "Erfundene Fälle zum Üben, getrennt von Ihren echten Daten.",
+    lead: "Klärliste findet, was doppelt gebucht oder bezahlt wurde, und hält es an, bevor das Geld weg ist. Womit möchten Sie beginnen?",
+    books: "Buchhaltung prüfen",
+    samples: "Beispielfirma ansehen",
+    samplesHint: "Eine erfundene Firma zum Üben, getrennt von Ihren echten Daten.",
     connect: "Ablauf verbinden",
     import: "Datei importieren",
-    importHint: "Findet doppelte Buchungen in einem Export aus ERP, DATEV oder Bank.",
+    importHint:
+      "Findet doppelte Buchungen und Zahlungen in Ihrem DATEV-Export und Ihren Kontoauszügen.",
     connectHint: "n8n oder ein Skript auf diesem Rechner meldet seine Klärfälle hierher.",
     banner: "Sie sehen Beispielfälle. Ihre echten Daten bleiben unberührt.",
     leave: "Beispiele verlassen",
@@ -103,17 +116,19 @@ export const de = {
     count: (count: string, one: boolean) => (one ? "1 Klärfall" : `${count} Klärfälle`),
     moreThan: (count: string) => `Mehr als ${count} Klärfälle`,
     attempts: (count: number) => (count === 1 ? "1 Versuch" : `${count} Versuche`),
-    target: "Ziel",
+    inSystem: (name: string | null) => (name ? `In ${name}` : "Im System"),
+    pressingFirst: "Dringendes zuerst",
+    toExcel: "Nach Excel …",
+    searchBills: "In allen Belegen suchen",
     unassigned: "nicht zugewiesen",
     elsewhere: (count: string, place: string) => `${count} unter „${place}“`,
     noMatch: "Kein Klärfall passt zu Suche und Filtern.",
     empty: {
-      reclaims: "Kein Lieferant hat eine Frist verstreichen lassen.",
+      reclaims: "Bei keinem Fall ist eine Frist verstrichen.",
       overdue: "Kein Fall ist überfällig.",
       approval: "Keine Entscheidung wartet auf eine Zweitfreigabe.",
       postponed: "Kein Fall liegt auf Wiedervorlage.",
       filtered: "Kein Fall passt zu dieser Auswahl.",
-      findings: "Keine offenen Funde. Importieren Sie einen Export, um nach Dubletten zu suchen.",
       mine: "Ihnen ist kein offener Fall zugewiesen.",
       open: "Alles geklärt. Neue Fälle erscheinen hier von selbst.",
       waiting: "Keine Entscheidung wartet auf ihre Ausführung.",
@@ -131,19 +146,19 @@ export const de = {
     records: "Beleg",
     field: "Feld",
     differs: "weicht ab",
-    moreFields: (count: number) => `${count} weitere Felder stehen in den Rohdaten.`,
+    moreFields: (count: number) => `${count} weitere Felder stehen unter „Technische Angaben“.`,
     party: "Partner",
     reference: "Belegnummer",
     date: "Belegdatum",
     amount: "Betrag",
     class: "Art",
     state: "Stand",
-    targetId: "Nr. im Zielsystem",
+    targetId: "Nr. im System",
     trigger: "Auslöser",
     key: "Schlüssel",
     caseId: "Klärfall-ID",
     kind: "Vorgangsart",
-    targetState: "Zielzustand",
+    targetState: "Stand im System",
     presence: {
       unknown: "Ob es den Eintrag gibt, ist unbekannt",
       present: "Ein Eintrag ist vorhanden",
@@ -165,7 +180,8 @@ export const de = {
     comment: "Kommentar",
     commentHint: "Kommentar schreiben …",
     addComment: "Kommentieren",
-    raw: "Rohdaten",
+    raw: "Technische Angaben",
+    triggerId: "Kennung des Auslösers",
     showInLog: "Im Protokoll zeigen",
     reopened: (decision: string, who: string, outcome: string) =>
       `Dieser Fall war schon entschieden: „${decision}“ von ${who}. Ergebnis: ${outcome}.`,
@@ -188,7 +204,7 @@ export const de = {
     rejected: (story) =>
       `Das ${target(story)} hat ${story.name} abgelehnt. Bitte lesen Sie die Meldung unter „Versuche“ und beheben Sie die Ursache, oder erledigen Sie es von Hand.`,
     not_resumed: (story) =>
-      `${story.name} durfte ausgeführt werden, doch der Ablauf hat sich nicht mehr gemeldet. Bitte klären Sie, ob er noch läuft, und entscheiden Sie neu.`,
+      `${story.name} sollte automatisch übertragen werden, doch das ist nicht geschehen. Bitte lassen Sie prüfen, ob der automatische Ablauf noch läuft, und entscheiden Sie dann neu.`,
     period_locked: (story) =>
       `Das Belegdatum von ${story.name} liegt in einer gesperrten Periode. Bitte klären Sie, in welche Periode der Beleg gehört.`,
     unknown_party: (story) =>
@@ -197,7 +213,8 @@ export const de = {
       `Bei ${story.name} fehlt eine Pflichtangabe. Bitte sehen Sie im Original nach und erledigen Sie den Beleg von Hand oder lassen Sie ihn korrigiert neu senden.`,
     approval_required: (story) =>
       `${story.name} wird erst nach einer Freigabe ausgeführt. Bitte prüfen Sie Partner und Betrag.`,
-    payment_held: (story) => `Eine Überweisung zu ${story.name} wurde im Zahllauf angehalten. Bitte nehmen Sie sie heraus, oder geben Sie sie mit einer Begründung frei.`,
+    payment_held: (story) =>
+      `Eine Überweisung zu ${story.name} wurde im Zahllauf angehalten. Bitte nehmen Sie sie heraus, oder geben Sie sie mit einer Begründung frei.`,
     late_trigger: (story) =>
       `Zu ${story.name} kam noch eine Änderung, obwohl der Vorgang abgeschlossen ist. Bitte prüfen Sie, ob Geld nachzubuchen oder zu erstatten ist.`,
   } satisfies Record<Reason, (story: Story) => string>,
@@ -235,7 +252,7 @@ export const de = {
       expires: (hours: number) => `Ungenutzt verfällt die Freigabe nach ${hours} Stunden.`,
       allStand: "Alle Einträge bleiben bestehen.",
       compensate: (story: Story) =>
-        `Klärliste ändert nichts im ${target(story)}: Die Gegenaktion führen Sie dort selbst aus. Der Fall wartet, bis Sie sie hier als ausgeführt vermerken.`,
+        `Klärliste ändert nichts im ${target(story)}: Die Korrektur führen Sie dort selbst aus. Der Fall wartet, bis Sie sie hier als ausgeführt vermerken.`,
       corrected: (story: Story) =>
         `Die Korrektur wird als erledigt festgehalten. Im ${target(story)} ändert sich dadurch nichts.`,
       changes: (changes: string) => `Geändert wird: ${changes}.`,
@@ -244,12 +261,12 @@ export const de = {
       discard: (story: Story) =>
         `${story.name} wird mit diesem Inhalt nie ausgeführt. Was im ${target(story)} schon steht, bleibt.`,
     },
-    targetId: "Nr. des Eintrags im Zielsystem",
+    targetId: "Nr. des Eintrags im System",
     offsetId: "Nr. des Eintrags, der zu korrigieren ist",
     known: "Bekannt:",
     offset: "Welche Einträge sind zu viel? Die übrigen bleiben bestehen.",
-    action: "Gegenaktion",
-    reference: "Belegnummer der Gegenaktion",
+    action: "Korrektur",
+    reference: "Belegnummer der Korrektur",
     checked: (story: Story) =>
       `Ich habe im ${target(story)} nachgesehen: ${story.name} ist dort nicht vorhanden.`,
     reason: "Begründung",
@@ -257,20 +274,24 @@ export const de = {
       `Ich habe im ${target(story)} nachgesehen: Es gibt nur diesen einen Eintrag. Ein zweiter müsste storniert werden.`,
     belongsTo: (id: string, other: string) =>
       `${id} ist schon als Eintrag von ${other} bekannt. Ist die Nummer richtig?`,
+    unknownId: (id: string, known: string) =>
+      `${id} gehört nicht zu diesem Fall; bekannt ist nur ${known}. Ist die Nummer richtig?`,
+    referenceUsed: (reference: string, number: string) =>
+      `${reference} ist schon in ${number} als Korrektur vermerkt. Ist die Nummer richtig?`,
     overwriteReasons: [
       "Der vorhandene Eintrag ist falsch",
       "Der vorhandene Eintrag ist unvollständig",
     ],
-    keepReasons: ["Die bisherige Fassung stimmt", "Im Zielsystem von Hand geändert"],
+    keepReasons: ["Die bisherige Fassung stimmt", "Im System von Hand geändert"],
     commonReasons: "Häufige Begründungen",
     reasons: {
       confirm_existing: [
-        "Im Zielsystem gefunden, Angaben stimmen",
+        "Im System gefunden, Angaben stimmen",
         "Von Hand gebucht",
         "Derselbe Beleg, doppelt eingegangen",
       ],
       approve_retry: [
-        "Im Zielsystem nicht gefunden",
+        "Im System nicht gefunden",
         "Ursache ist behoben",
         "Beleg geprüft und in Ordnung",
       ],
@@ -285,13 +306,17 @@ export const de = {
         "Am Original geprüft",
         "Erste Erfassung war falsch",
       ],
-      release: ["Mit dem Lieferanten geklärt", "Eine andere Rechnung, geprüft", "IBAN telefonisch bestätigt"],
+      release: [
+        "Mit dem Lieferanten geklärt",
+        "Eine andere Rechnung, geprüft",
+        "IBAN telefonisch bestätigt",
+      ],
       leave_out: ["Schon bezahlt", "Steht doppelt im Zahllauf", "IBAN nicht bestätigt"],
       discard: ["Versehentlich gesendet", "Bisherige Fassung stimmt", "Nur ein Test"],
     } satisfies Record<Choice, string[]>,
     missing: {
       remedies: reclaims.missing,
-      checked: "Bitte sehen Sie erst im Zielsystem nach und bestätigen Sie das.",
+      checked: "Bitte sehen Sie erst im System nach und bestätigen Sie das.",
       targetId: "Bitte geben Sie die Nummer des Eintrags an.",
       offset: "Bitte wählen Sie, was zu viel ist. Mindestens ein Eintrag muss bleiben.",
       reference: "Bitte geben Sie die Nummer an.",
@@ -311,11 +336,11 @@ export const de = {
       "Neue Erkenntnisse haben den Fall ohne Entscheidung erledigt. Der Verlauf zeigt, welche.",
     complete: "Als ausgeführt vermerken",
     completeCompensation:
-      "Sie halten fest, dass die Gegenaktion im Zielsystem ausgeführt ist. Der Fall ist damit erledigt.",
+      "Sie halten fest, dass die Korrektur im System ausgeführt ist. Der Fall ist damit erledigt.",
     completeApproval:
-      "Sie halten fest, dass der Eintrag im Zielsystem steht. Der Fall ist damit erledigt, und der Ablauf erhält keine Freigabe mehr.",
+      "Sie halten fest, dass der Eintrag im System steht. Der Fall ist damit erledigt, und der Ablauf erhält keine Freigabe mehr.",
     completeForTwo:
-      "Sie halten fest, dass die Entscheidung im Zielsystem ausgeführt ist. Der Fall ist erledigt, sobald eine zweite Person das bestätigt.",
+      "Sie halten fest, dass die Entscheidung im System ausgeführt ist. Der Fall ist erledigt, sobald eine zweite Person das bestätigt.",
     withdraw: "Freigabe zurücknehmen",
     withdrawEffect: "Der Ablauf darf nichts ausführen, und der Fall ist wieder offen.",
     reopen: "Wieder öffnen",

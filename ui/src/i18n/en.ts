@@ -5,6 +5,7 @@ import { bills, questions, reclaims, report } from "./bills.en";
 import { documents } from "./documents.en";
 import { gate, reconciling, rules } from "./gate.en";
 import { findings, importing } from "./imports.en";
+import { today } from "./today.en";
 import { runs } from "./runs.en";
 import { receivers, setup, targets } from "./setup.en";
 import { overview, people, session, teamwork } from "./team.en";
@@ -18,6 +19,7 @@ export const en: Catalogue = {
   bills,
   reclaims,
   runs,
+  today,
   questions,
   report,
   importing,
@@ -51,18 +53,27 @@ export const en: Catalogue = {
     resetFilters: "Reset filters",
     automatic: "Klärliste",
   },
+  unsaved: {
+    question: "What you typed has not been saved.",
+    effect: "It is lost if you leave this view.",
+    discard: "Discard it",
+  },
   navigation: {
+    today: "Today",
+    cases: "Cases",
+    setup: "Set-up",
+    matching: "Finding duplicates",
+    approvals: (count) => `To approve: ${count}`,
     upkeep: "Upkeep",
     label: "Sections",
     bills: "Bills",
     runs: "Payment run",
     report: "Report",
-    reclaims: "Deadline passed",
+    reclaims: "To chase",
     mine: "Mine",
     open: "Open",
     waiting: "Waiting",
     done: "Resolved",
-    findings: "Findings",
     import: "Import",
     overdue: "Overdue",
     approval: "Approval",
@@ -70,7 +81,7 @@ export const en: Catalogue = {
     filtered: "Selection",
     overview: "Overview",
     team: "Team",
-    reconcile: "Reconcile",
+    reconcile: "Reconcile workflows",
     rules: "Rules",
     log: "Log",
     connect: "Workflows",
@@ -82,12 +93,13 @@ export const en: Catalogue = {
   },
   start: {
     title: "Welcome to Klärliste",
-    lead: "This is where an automated workflow brings what it cannot decide alone: Has this invoice been booked already? Are these two documents or one? You decide, and the log keeps the record.",
-    samples: "Try sample cases",
-    samplesHint: "Made-up cases to practise on, kept apart from your real data.",
+    lead: "Klärliste finds what was booked or paid twice, and stops it before the money leaves. What would you like to begin with?",
+    books: "Check the books",
+    samples: "Look at a sample company",
+    samplesHint: "A made-up company to practise on, kept apart from your real data.",
     connect: "Connect a workflow",
     import: "Import a file",
-    importHint: "Finds double bookings in an export from your ERP, DATEV or bank.",
+    importHint: "Finds double bookings and payments in your DATEV export and your statements.",
     connectHint: "n8n or a script on this computer reports its cases here.",
     banner: "These are sample cases. Your real data is not touched.",
     leave: "Leave the samples",
@@ -103,17 +115,19 @@ export const en: Catalogue = {
     count: (count, one) => (one ? "1 case" : `${count} cases`),
     moreThan: (count) => `More than ${count} cases`,
     attempts: (count) => (count === 1 ? "1 attempt" : `${count} attempts`),
-    target: "Target",
+    inSystem: (name) => (name ? `In ${name}` : "In the target"),
+    pressingFirst: "Most pressing first",
+    toExcel: "To Excel …",
+    searchBills: "Search all bills",
     unassigned: "unassigned",
     elsewhere: (count, place) => `${count} under “${place}”`,
     noMatch: "No case fits the search and filters.",
     empty: {
-      reclaims: "No supplier has let a deadline pass.",
+      reclaims: "No case has passed its deadline.",
       overdue: "No case is overdue.",
       approval: "No decision awaits a second approval.",
       postponed: "No case waits for a follow-up.",
       filtered: "No case fits this selection.",
-      findings: "No open findings. Import an export to look for duplicates.",
       mine: "No open case is assigned to you.",
       open: "All clear. New cases appear here by themselves.",
       waiting: "No decision is waiting to be carried out.",
@@ -131,7 +145,7 @@ export const en: Catalogue = {
     records: "Document",
     field: "Field",
     differs: "differs",
-    moreFields: (count) => `${count} more fields are in the raw data.`,
+    moreFields: (count) => `${count} more fields are under “Technical details”.`,
     party: "Party",
     reference: "Reference",
     date: "Date",
@@ -165,7 +179,8 @@ export const en: Catalogue = {
     comment: "Comment",
     commentHint: "Write a comment …",
     addComment: "Add comment",
-    raw: "Raw data",
+    raw: "Technical details",
+    triggerId: "The trigger's id",
     showInLog: "Show in the log",
     reopened: (decision, who, outcome) =>
       `This case was decided before: “${decision}” by ${who}. Outcome: ${outcome}.`,
@@ -188,7 +203,7 @@ export const en: Catalogue = {
     rejected: (story) =>
       `The ${target(story)} rejected ${story.name}. Please read its message under “Attempts” and fix the cause, or do it by hand.`,
     not_resumed: (story) =>
-      `${story.name} was allowed to run, but the workflow never came back. Please find out whether it is still running, and decide again.`,
+      `${story.name} was to be sent automatically, but that did not happen. Please have someone check whether the workflow still runs, and then decide anew.`,
     period_locked: (story) =>
       `${story.name} is dated in a locked period. Please find out which period it belongs in.`,
     unknown_party: (story) =>
@@ -197,7 +212,8 @@ export const en: Catalogue = {
       `A required detail of ${story.name} is missing. Please look at the original, then do it by hand or have it sent again corrected.`,
     approval_required: (story) =>
       `${story.name} runs only after an approval. Please check the party and the amount.`,
-    payment_held: (story) => `A transfer for ${story.name} was held in a payment run. Please leave it out, or release it with a reason.`,
+    payment_held: (story) =>
+      `A transfer for ${story.name} was held in a payment run. Please leave it out, or release it with a reason.`,
     late_trigger: (story) =>
       `A change to ${story.name} arrived after it was closed. Please check whether money has to be booked or refunded.`,
   },
@@ -254,6 +270,10 @@ export const en: Catalogue = {
     checkedNoOther: (story) =>
       `I have looked in the ${target(story)}: there is only this one record. A second would have to be reversed.`,
     belongsTo: (id, other) => `${id} is already known as the record of ${other}. Is the id right?`,
+    unknownId: (id, known) =>
+      `${id} does not belong to this case; only ${known} is known. Is the number right?`,
+    referenceUsed: (reference, number) =>
+      `${reference} is already recorded as the correction in ${number}. Is the number right?`,
     overwriteReasons: ["The existing record is wrong", "The existing record is incomplete"],
     keepReasons: ["The previous version is right", "Changed by hand in the target"],
     commonReasons: "Common reasons",

@@ -17,3 +17,8 @@ test("sums are exact and kept apart by currency", () => {
     { amount: "500", currency: "JPY" },
   ]);
 });
+
+test("a percentage is rounded, but never to all or none", () => {
+  const percents = [0, 1, 290, 667, 999, 1000].map((part) => new Formats("en").percent(part, 1000));
+  expect(percents).toEqual(["0%", "1%", "29%", "67%", "99%", "100%"]);
+});

@@ -85,10 +85,11 @@ export class Formats {
   }
 
   percent(part: number, whole: number): string {
-    // Rounded down, so that 100 % means all.
-    return whole > 0
-      ? (Math.floor((part / whole) * 100) / 100).toLocaleString(this.#locale, { style: "percent" })
-      : "–";
+    if (whole <= 0) return "–";
+    // 100 % means all, and 0 % none.
+    const share =
+      part > 0 && part < whole ? Math.min(Math.max(part / whole, 0.01), 0.99) : part / whole;
+    return share.toLocaleString(this.#locale, { style: "percent" });
   }
 
   duration(seconds: number): string {

@@ -7,15 +7,15 @@ export const gate = {
   /** Where the rule says more than the reason does. */
   story: {
     restored: ({ name }) =>
-      `${name} wurde angehalten, weil Klärliste aus einer Sicherung wiederhergestellt wurde. Der Beleg kann seitdem schon übertragen worden sein. Bitte sehen Sie im Zielsystem nach.`,
+      `${name} wurde angehalten, weil Klärliste aus einer Sicherung wiederhergestellt wurde. Der Beleg kann seitdem schon übertragen worden sein. Bitte sehen Sie im System nach.`,
     first_check: ({ name }) =>
-      `${name} wurde angehalten, weil die Abfrage vor dem Senden kein klares Ergebnis hatte. Bitte prüfen Sie, ob der Beleg im Zielsystem schon steht.`,
+      `${name} wurde angehalten, weil die Abfrage vor dem Senden kein klares Ergebnis hatte. Bitte prüfen Sie, ob der Beleg im System schon steht.`,
     open_item: ({ name }) =>
-      `Zu ${name} gibt es im Zielsystem schon einen von Hand angelegten offenen Posten. Bitte vergleichen Sie, ob es derselbe Beleg ist.`,
+      `Zu ${name} gibt es im System schon einen von Hand angelegten offenen Posten. Bitte vergleichen Sie, ob es derselbe Beleg ist.`,
     edited_by_hand: ({ name }) =>
-      `Zu ${name} kam eine Änderung, doch der Eintrag wurde im Zielsystem von Hand geändert oder gelöscht. Bitte prüfen Sie, was gelten soll.`,
+      `Zu ${name} kam eine Änderung, doch der Eintrag wurde im System von Hand geändert oder gelöscht. Bitte prüfen Sie, was gelten soll.`,
     missing_there: ({ name }) =>
-      `${name} gilt als ausgeführt, fehlt aber im Export. Bitte suchen Sie den Eintrag im Zielsystem, und buchen Sie ihn von Hand nach, falls er wirklich fehlt.`,
+      `${name} gilt als ausgeführt, fehlt aber im Export. Bitte suchen Sie den Eintrag im System, und buchen Sie ihn von Hand nach, falls er wirklich fehlt.`,
     twice_there: ({ name }) =>
       `${name} wurde einmal verlangt, steht aber mehrfach im Export. Bitte prüfen Sie, welcher Eintrag zu viel ist.`,
     other_amount: ({ name }) =>
@@ -23,7 +23,7 @@ export const gate = {
     unknown_here: ({ name }) =>
       `${name} steht im Export, aber kein Ablauf hat diesen Eintrag gemeldet. Bitte prüfen Sie, ob er berechtigt ist.`,
     not_expected: ({ name }) =>
-      `${name} steht im Zielsystem, obwohl der Ablauf es nicht ausgeführt hat. Bitte bestätigen Sie den Eintrag, wenn er stimmt: Eine Freigabe kann ihn verdoppeln.`,
+      `${name} steht im System, obwohl der Ablauf es nicht ausgeführt hat. Bitte bestätigen Sie den Eintrag, wenn er stimmt: Eine Freigabe kann ihn verdoppeln.`,
     maybe_there: ({ name }) =>
       `Zu ${name} kam keine Bestätigung, und im Export steht ein ähnlicher Eintrag. Bitte vergleichen Sie, ob es dieser ist.`,
     group_amounts: ({ name }) =>
@@ -32,14 +32,14 @@ export const gate = {
       `Mit ${name} ging binnen einer Stunde ein zweites Mal derselbe Betrag an diesen Partner. Bitte prüfen Sie, ob beide berechtigt sind.`,
   } as Partial<Record<Rule, (story: Story) => string>>,
   noOriginal: ({ name }: Story) =>
-    `${name} soll einen Vorgang stornieren oder korrigieren, der nicht nachweislich ausgeführt wurde. Bitte prüfen Sie, ob es im Zielsystem etwas zu korrigieren gibt.`,
+    `${name} soll einen Vorgang stornieren oder korrigieren, der nicht nachweislich ausgeführt wurde. Bitte prüfen Sie, ob es im System etwas zu korrigieren gibt.`,
   usedInGap: ({ name }: Story) =>
-    `${name} wurde in der Zeit, die in den Daten fehlt, schon bearbeitet und ist womöglich gebucht. Bitte suchen Sie den Eintrag im Zielsystem.`,
+    `${name} wurde in der Zeit, die in den Daten fehlt, schon bearbeitet und ist womöglich gebucht. Bitte suchen Sie den Eintrag im System.`,
   checkedOther: ({ name }: Story, id: string | null) =>
-    `Ich habe ${id ?? "den Eintrag"} im Zielsystem angesehen: Das ist ein anderer Beleg. ${name} soll zusätzlich gebucht werden.`,
+    `Ich habe ${id ?? "den Eintrag"} im System angesehen: Das ist ein anderer Beleg. ${name} soll zusätzlich gebucht werden.`,
   earlierLookup: "Frühere Abfrage:",
   foundAfterAll: "Gefunden oder von Hand nachgebucht",
-  foundReasons: ["Doch im Zielsystem gefunden", "Von Hand nachgebucht"],
+  foundReasons: ["Doch im System gefunden", "Von Hand nachgebucht"],
   missingThere: "Laut Ablauf ausgeführt, im Export nicht gefunden",
   neverSent: "Noch nicht gesendet",
   firstRunReasons: [
@@ -49,18 +49,18 @@ export const gate = {
   ],
   inOrder: "Geprüft, bleibt so",
   inOrderReasons: ["Am Original geprüft", "Von Hand berichtigt", "Skonto oder Teilzahlung"],
-  inOrderEffect: "Der Fall ist erledigt. Im Zielsystem ändert sich nichts.",
+  inOrderEffect: "Der Fall ist erledigt. Im System ändert sich nichts.",
   despite: "Sie geben trotzdem frei:",
   sideEffects: (effects: string) => `Dabei geschieht auch: ${effects}.`,
   forgotten: (since: string) =>
-    `Seit ${since} erkennt das Zielsystem den früheren Versuch nicht mehr wieder. Es würde eine Dublette nicht abfangen.`,
+    `Seit ${since} erkennt das System den früheren Versuch nicht mehr wieder. Es würde eine Dublette nicht abfangen.`,
   forgets: (until: string) =>
-    `Das Zielsystem erkennt den früheren Versuch nur bis ${until} wieder. Danach fängt es eine Dublette nicht mehr ab.`,
+    `Das System erkennt den früheren Versuch nur bis ${until} wieder. Danach fängt es eine Dublette nicht mehr ab.`,
   check: "Jetzt prüfen",
   earlierUnclear: "Ob die frühere Fassung schon gebucht wurde, ist unklar.",
   noLookup: (target: string) => `Für „${target}“ ist keine Abfrage eingerichtet.`,
   checking: "Wird geprüft …",
-  openRecord: (id: string) => `${id} im Zielsystem öffnen`,
+  openRecord: (id: string) => `${id} im System öffnen`,
   steps: (group: string) => `Weitere Schritte zu ${group}`,
   corrects: "Korrigiert diesen Vorgang",
   corrections: "Stornos und Korrekturen",
@@ -108,7 +108,7 @@ export const rules = {
     ],
     master_data_is_party_list: [
       "Stammdaten gelten als Partnerliste",
-      "Stammdaten laden Sie unter „Import“.",
+      "Stammdaten laden Sie unter „Dublettensuche“.",
     ],
     amount_threshold: [
       "Toleranz beim Betrag",
@@ -199,19 +199,23 @@ export const rules = {
   },
   save: "Speichern",
   discard: "Änderungen verwerfen",
+  farLock: (day: string) => `Wirklich bis ${day} sperren?`,
+  farLockEffect:
+    "Dieser Tag liegt weit in der Zukunft. Bis dahin würde jeder Beleg angehalten, den ein Ablauf sendet.",
+  lockAnyway: "Trotzdem sperren",
   unsaved: "Noch nicht gespeichert",
   saved: "Regeln gespeichert",
 };
 
 export const reconciling = {
-  title: "Mit einem Export abgleichen",
-  lead: "Steht alles, was Ihre Abläufe gesendet haben, genau einmal und mit dem richtigen Betrag im Zielsystem? Exportieren Sie dort einen Zeitraum vollständig und legen Sie die Datei hier ab.",
-  target: "Zielsystem",
-  needsTarget: "Bitte geben Sie das Zielsystem an, wie es die Abläufe nennen.",
+  title: "Abläufe an einem Export nachprüfen",
+  lead: "Steht alles, was Ihre Abläufe gesendet haben, genau einmal und mit dem richtigen Betrag im System? Exportieren Sie dort einen Zeitraum vollständig und legen Sie die Datei hier ab.",
+  target: "System",
+  needsTarget: "Bitte geben Sie das System an, wie es die Abläufe nennen.",
   noOperations:
-    "Für dieses Zielsystem, diese Art und diesen Zeitraum ist kein Vorgang bekannt. Stimmen Mandant und Zielsystem?",
+    "Für dieses System, diese Art und diesen Zeitraum ist kein Vorgang bekannt. Stimmen Mandant und System?",
   ignoreUnknown:
-    "Im Zielsystem wird auch von Hand gebucht: für unbekannte Einträge keine Fälle anlegen",
+    "Im System wird auch von Hand gebucht: für unbekannte Einträge keine Fälle anlegen",
   operations: "Verglichene Vorgänge",
   agreed: "Stimmen überein",
   settled: "Ausgang geklärt",
@@ -226,8 +230,8 @@ export const reconciling = {
   outside: (count: string) => `Nicht verglichen, weil davor oder danach im selben Monat: ${count}.`,
   wholeMonths: "Ganze Monate vergleichen",
   more: (count: string) => `${count} weitere sind nicht aufgeführt.`,
-  run: "Abgleich übernehmen",
+  run: "Ergebnis übernehmen",
   effect: (cases: string, settled: string) =>
     `Neue oder geänderte Klärfälle: ${cases}. Geklärte Ausgänge: ${settled}.`,
-  done: "Der Abgleich ist übernommen.",
+  done: "Das Ergebnis ist übernommen.",
 };

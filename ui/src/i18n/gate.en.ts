@@ -192,6 +192,10 @@ export const rules: typeof de.rules = {
   },
   save: "Save",
   discard: "Discard changes",
+  farLock: (day) => `Really lock through ${day}?`,
+  farLockEffect:
+    "That day is far in the future. Until then, every document that a workflow sends would be held.",
+  lockAnyway: "Lock anyway",
   unsaved: "Not saved yet",
   saved: "Rules saved",
 };

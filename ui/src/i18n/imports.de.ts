@@ -8,6 +8,26 @@ export const importing = {
     "Rechnungen, Kontoauszüge, DATEV-Exporte und Tabellen, auch gemischt, in E-Mails oder als ZIP",
   choose: "Dateien wählen …",
   realDataOnly: "Importiert wird in Ihre echten Daten. Verlassen Sie dafür bitte die Beispiele.",
+  newFindings: "Funde",
+  rememberMapping: "Zuordnung merken",
+  chooseTenant: "Mandant wählen",
+  whereFrom: {
+    title: "Wo finde ich den Export?",
+    answers: [
+      [
+        "DATEV Rechnungswesen",
+        "Unter „Bestand“, „Exportieren“, „DATEV-Format“. Wählen Sie die Buchungsstapel und, für die Namen der Lieferanten, die Debitoren/Kreditoren. Führt eine Kanzlei Ihre Bücher, bitten Sie sie um diese Dateien.",
+      ],
+      [
+        "Andere Buchhaltungsprogramme",
+        "Fast alle haben einen „DATEV-Export“ oder einen „Export für den Steuerberater“. Eine Excel-Liste der Eingangsrechnungen genügt auch.",
+      ],
+      [
+        "Bank",
+        "Öffnen Sie im Online-Banking die Umsätze des Kontos, stellen Sie den Zeitraum ein, und wählen Sie „Exportieren“. Am meisten steht im Format CAMT; MT940 und CSV gehen ebenfalls.",
+      ],
+    ],
+  },
   preview: "Vorschau",
   defaultTenant: "Standard",
   class: "Art der Belege",
@@ -78,14 +98,14 @@ export const importing = {
     `Mit den Debitoren/Kreditoren-Stammdaten erhalten Kontonummern ihre Namen. Bekannte Partner: ${count}.`,
   replaceMasterData: "Stammdaten ersetzen …",
   replaceMasterDataHint: "Danach sind nur noch die Partner aus den gewählten Dateien bekannt.",
-  exceptions: "Ausgenommene Partner",
-  noExceptions: "Keine. Einen Partner nehmen Sie in einem seiner Funde aus.",
+  exceptions: "Partner, die nicht geprüft werden",
+  noExceptions: "Keine. Das legen Sie in einem Klärfall des Partners fest.",
   lift: "Aufheben",
 };
 
 export const findings = {
   confidence: "Wahrscheinlichkeit",
-  anyConfidence: "Alle Funde",
+  anyConfidence: "Jede Wahrscheinlichkeit",
   atRisk: (amount: string) => `Es geht um ${amount}`,
   record: (number: number) => `Beleg ${number}`,
   origin: "Herkunft",
@@ -105,9 +125,9 @@ export const findings = {
   voucher: "Interne Belegnummer",
   related: "Zugehörige Belege",
   closed: "Der Import wurde zurückgenommen oder berichtigt und dieser Fall damit geschlossen.",
-  except: "Partner ausnehmen",
+  except: "Diesen Partner nicht mehr prüfen",
   exceptEffect: (party: string) =>
     `Für „${party}“ werden künftig keine Dubletten mehr gemeldet, auch keine echten. Seine offenen Fälle bleiben bestehen.`,
-  excepted: "Partner ausgenommen",
+  excepted: "Der Partner wird nicht mehr geprüft",
   markAll: "Alle markieren",
 };

@@ -10,6 +10,26 @@ export const importing: typeof de.importing = {
     "Invoices, bank statements, DATEV exports and tables, mixed as they come, in mails or as a ZIP",
   choose: "Choose files …",
   realDataOnly: "Imports go into your real data. Please leave the samples for this.",
+  newFindings: "Findings",
+  rememberMapping: "Remember the mapping",
+  chooseTenant: "Choose a tenant",
+  whereFrom: {
+    title: "Where do I find the export?",
+    answers: [
+      [
+        "DATEV Rechnungswesen",
+        "Under “Bestand”, “Exportieren”, “DATEV-Format”. Choose the booking batches and, for the suppliers’ names, the debtors and creditors. If a tax adviser keeps your books, ask them for these files.",
+      ],
+      [
+        "Other accounting programs",
+        "Nearly all have a DATEV export, or one for the tax adviser. An Excel list of supplier invoices will do too.",
+      ],
+      [
+        "Bank",
+        "In online banking, open the account’s transactions, set the period, and choose “Export”. CAMT says the most; MT940 and CSV work too.",
+      ],
+    ],
+  },
   preview: "Preview",
   defaultTenant: "Default",
   class: "Class of the records",
@@ -85,7 +105,7 @@ export const importing: typeof de.importing = {
 
 export const findings: typeof de.findings = {
   confidence: "Confidence",
-  anyConfidence: "All findings",
+  anyConfidence: "Any confidence",
   atRisk: (amount) => `${amount} at stake`,
   record: (number) => `Record ${number}`,
   origin: "Origin",
@@ -105,9 +125,9 @@ export const findings: typeof de.findings = {
   voucher: "Internal number",
   related: "Related records",
   closed: "The import was withdrawn or corrected, which closed this case.",
-  except: "Except party",
+  except: "Stop checking this party",
   exceptEffect: (party) =>
     `No more duplicates will be raised for “${party}”, not even real ones. Its open cases stay.`,
-  excepted: "Party excepted",
+  excepted: "The party is no longer checked",
   markAll: "Select all",
 };

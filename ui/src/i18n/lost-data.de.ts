@@ -4,15 +4,15 @@ export const lostData = {
   openGap: "Datenverlust melden",
   openGapEffect:
     "Für den Fall, dass dieser Rechner oder der Datenordner auf einen früheren Stand zurückgesetzt wurde und Klärliste nichts davon bemerkt hat. Nichts läuft dann mehr ungeprüft, bis Sie die Lücke schließen. Ungenutzte Freigaben und offene Einladungen verfallen, und alle müssen sich neu anmelden.",
-  reconcileFirst: "Jetzt abgleichen",
+  reconcileFirst: "Jetzt nachprüfen",
   notReconciled: "Seit der Wiederherstellung wurde noch kein Export abgeglichen.",
   restoreHint: "Ihre Daten von einem anderen Rechner übernehmen.",
   wholeUntil: "Daten fehlen vermutlich ab",
   wholeUntilHint: "Wenn Sie es nicht wissen, lassen Sie das Feld leer.",
   missingSecrets: (names: string): string =>
-    `Adressen und Zugangsdaten stehen in keiner Sicherung. Bitte geben Sie diese neu ein, Zielsysteme und Empfänger unter „Abläufe“: ${names}.`,
+    `Adressen und Zugangsdaten stehen in keiner Sicherung. Bitte geben Sie diese neu ein, Systeme und Empfänger unter „Abläufe“: ${names}.`,
   secretOf: {
-    target: "Zielsystem",
+    target: "System",
     receiver: "Empfänger",
     anchor_webhook: "Webhook für Prüfpunkte",
   },

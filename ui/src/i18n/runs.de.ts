@@ -10,7 +10,8 @@ export const runs = {
   whichTenant: (file: string) => `Zu welchem Mandanten gehört „${file}“?`,
   check: "Prüfen",
   checking: (file: string) => `„${file}“ wird geprüft …`,
-  realDataOnly: "Ein Zahllauf wird gegen Ihre echten Daten geprüft. Verlassen Sie dafür bitte die Beispiele.",
+  realDataOnly:
+    "Ein Zahllauf wird gegen Ihre echten Daten geprüft. Verlassen Sie dafür bitte die Beispiele.",
   earlier: "Geprüfte Zahlläufe",
   file: "Datei",
   checked: "Geprüft",
@@ -28,7 +29,8 @@ export const runs = {
     `${books ? `Die Buchungen reichen bis ${books}` : "Buchungen fehlen ganz"}, ${bank ? `die Kontoauszüge ${books ? "" : "reichen "}bis ${bank}` : "Kontoauszüge fehlen ganz"}.`,
   stale:
     "Was seither gebucht oder bezahlt wurde, konnte nicht geprüft werden. Bitte importieren Sie den aktuellen Stand, und prüfen Sie die Datei dann noch einmal.",
-  atBank: "Der Kontoauszug zeigt diesen Zahllauf schon. Reichen Sie die Datei nicht noch einmal ein.",
+  atBank:
+    "Der Kontoauszug zeigt diesen Zahllauf schon. Reichen Sie die Datei nicht noch einmal ein.",
   replaces: (file: string) =>
     `Diese Datei gilt als berichtigte Fassung von „${file}“. Reichen Sie die frühere nicht ein. Falls sie schon bei der Bank ist, reichen Sie diese hier nicht ein.`,
   openReplacement: "Berichtigte Fassung öffnen",
@@ -54,9 +56,11 @@ export const runs = {
   handOver: "Zur Bank",
   goes: (count: string, all: string, sums: string) =>
     `${count} von ${all} Überweisungen${sums && ` über ${sums}`} können zur Bank gehen.`,
-  useCopy: "Reichen Sie nicht die geprüfte Datei ein: In ihr steht noch, was Sie herausgenommen haben.",
+  useCopy:
+    "Reichen Sie nicht die geprüfte Datei ein: In ihr steht noch, was Sie herausgenommen haben.",
   makeAnew: "Erstellen Sie den Zahllauf in Ihrem Buchhaltungsprogramm ohne diese Posten neu.",
-  wronglyPaid: "Ihr Buchhaltungsprogramm hält diese Posten womöglich für bezahlt. Bitte nehmen Sie das dort zurück:",
+  wronglyPaid:
+    "Ihr Buchhaltungsprogramm hält diese Posten womöglich für bezahlt. Bitte nehmen Sie das dort zurück:",
   saveSheet: "Prüfblatt speichern …",
   saveCopy: "Datei ohne die herausgenommenen speichern …",
   sheetName: (file: string) => `Prüfblatt ${file}.pdf`,

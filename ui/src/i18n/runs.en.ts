@@ -12,7 +12,8 @@ export const runs: typeof german = {
   whichTenant: (file) => `Which tenant does “${file}” belong to?`,
   check: "Check",
   checking: (file) => `Checking “${file}” …`,
-  realDataOnly: "A payment run is checked against your real data. Please leave the samples for that.",
+  realDataOnly:
+    "A payment run is checked against your real data. Please leave the samples for that.",
   earlier: "Checked runs",
   file: "File",
   checked: "Checked",
@@ -54,7 +55,8 @@ export const runs: typeof german = {
       "The money is not to go to the bank. Afterwards, do not submit the checked file, but the copy that you save from the payment run.",
   },
   handOver: "To the bank",
-  goes: (count, all, sums) => `${count} of ${all} transfers${sums && ` worth ${sums}`} can go to the bank.`,
+  goes: (count, all, sums) =>
+    `${count} of ${all} transfers${sums && ` worth ${sums}`} can go to the bank.`,
   useCopy: "Do not submit the checked file: it still holds what you left out.",
   makeAnew: "Make the run anew in your accounting program, without these items.",
   wronglyPaid: "Your accounting program may take these items for paid. Please undo that there:",

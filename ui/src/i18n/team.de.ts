@@ -47,13 +47,24 @@ export const people = {
     local: "Arbeitet direkt im Datenordner",
     inactive: "Deaktiviert",
   },
+  sharing: {
+    off: "Diese Daten sind nur an diesem Rechner zu sehen.",
+    on: (url: string) =>
+      `Ihr Team erreicht diese Daten unter ${url}, solange dieses Fenster offen ist.`,
+    start: "Für das Team freigeben",
+    startAndInvite: "Freigeben und einladen",
+    startEffect:
+      "Dieser Rechner nimmt dann verschlüsselte Verbindungen aus dem Netz an, mit dem er verbunden ist. Anmelden kann sich nur, wen Sie einladen. Ihr Team kann nur arbeiten, solange der Rechner läuft und dieses Fenster offen ist. Fragt die Firewall nach, erlauben Sie den Zugriff für private Netzwerke. Ein Browser warnt beim ersten Besuch vor dem Zertifikat, weil dieser Rechner es selbst ausgestellt hat.",
+    stop: "Freigabe beenden",
+    stopEffect: "Ihr Team verliert sofort die Verbindung. Konten und Daten bleiben erhalten.",
+  },
   invite: "Einladen",
   invited: (name: string, until: string) =>
     `Mit dieser Einladung wählt ${name} ein Passwort, im Browser oder in der Klärliste. Sie gilt einmal, bis ${until}. Geben Sie sie vertraulich weiter.`,
   deactivate: "Deaktivieren",
   deactivateTitle: (name: string) => `${name} deaktivieren?`,
   deactivateEffect:
-    "Die Person wird sofort abgemeldet, und ihre Zugangsschlüssel gelten nicht mehr. Ihre Fälle bleiben ihr zugewiesen, bis Sie sie neu verteilen.",
+    "Die Person wird sofort abgemeldet, und ihre Zugangsschlüssel gelten nicht mehr. Ihre Fälle sind danach niemandem zugewiesen, sie erhält keine neuen, und sie vertritt niemanden mehr.",
   activate: "Aktivieren",
   absence: "Abwesenheit",
   absenceLead: "Die Vertretung erhält neue Fälle und sieht die vorhandenen unter „Meine“.",
@@ -74,6 +85,10 @@ export const teamwork = {
   postpone: "Wiedervorlage",
   postponeLead:
     "Der Fall ruht bis zu diesem Tag. Neue Erkenntnisse oder seine Frist holen ihn früher zurück.",
+  chaseLead: "Ist der Fall an diesem Tag noch nicht erledigt, erscheint er unter „Nachfassen“.",
+  dropped: "Was soll mit der Datei geschehen?",
+  attachTo: (number: string) => `Als Nachweis an ${number} anhängen`,
+  unsent: (cases: string) => `Abgebrochen. Noch markiert, weil nicht mehr bestätigt: ${cases}.`,
   postponedUntil: (day: string) => `Wiedervorlage am ${day}`,
   inDays: { 1: "Morgen", 3: "In 3 Tagen", 7: "In einer Woche" },
   day: "Datum",
@@ -87,13 +102,13 @@ export const teamwork = {
     `Sie stimmen der Entscheidung von ${who} zu: „${what}“. Damit wird sie wirksam.`,
   sendBack: "Zurückgeben",
   sendBackEffect: (who: string) =>
-    `Die Entscheidung wird nicht wirksam. ${who} erhält den Fall mit Ihrer Begründung zurück.`,
+    `Die Entscheidung wird nicht wirksam. Der Fall geht mit Ihrer Begründung an ${who} zurück. Bei Abwesenheit erhält ihn die Vertretung; gibt es keine, ist er niemandem zugewiesen.`,
   withdrawProposal: "Entscheidung zurücknehmen",
   withdrawProposalEffect: "Die Entscheidung wird nicht wirksam, und der Fall ist wieder offen.",
   completion: {
     proposed: (who: string, reference: string) =>
       `${who} hat die Entscheidung als ausgeführt vermerkt, unter der Nr. ${reference}.`,
-    approveEffect: "Sie bestätigen, dass das so im Zielsystem steht. Der Fall ist damit erledigt.",
+    approveEffect: "Sie bestätigen, dass das so im System steht. Der Fall ist damit erledigt.",
     undoEffect: "Der Vermerk wird nicht wirksam, und der Fall wartet wieder auf die Ausführung.",
   },
   withdrawnImport: {
@@ -105,7 +120,7 @@ export const teamwork = {
     reasons: ["Falsche Datei importiert", "Falscher Mandant", "Spalten falsch zugeordnet"],
   },
   someForgotten:
-    "Bei einigen erkennt das Zielsystem den früheren Versuch nicht mehr wieder. Es würde eine Dublette nicht abfangen.",
+    "Bei einigen erkennt das System den früheren Versuch nicht mehr wieder. Es würde eine Dublette nicht abfangen.",
   approvedBy: (who: string) => `Zweitfreigabe: ${who}`,
   needsOther:
     "Die Zweitfreigabe erteilt eine andere Person der Teamleitung, die am Team-Server angemeldet ist.",
@@ -128,16 +143,15 @@ export const teamwork = {
   withdrawTogether: "Freigaben zurücknehmen",
   withdrawEffect:
     "Der Ablauf darf keinen dieser Vorgänge mehr ausführen, und die Fälle sind wieder offen.",
-  overwriteAll: "Auch Einträge überschreiben, die im Zielsystem schon vorhanden sind.",
+  overwriteAll: "Auch Einträge überschreiben, die im System schon vorhanden sind.",
   onlyThisCase: (number: string) => `Das gilt nur für ${number}, nicht für die markierten Fälle.`,
   decidedBy: (names: string) => `Entschieden von ${names}.`,
-  lookedFirst: (who: string) =>
-    `${who} hat im Zielsystem nachgesehen und den Eintrag nicht gefunden.`,
+  lookedFirst: (who: string) => `${who} hat im System nachgesehen und den Eintrag nicht gefunden.`,
   noApprover:
     "Derzeit gibt es keine andere Person der Teamleitung, die zustimmen könnte. Die Verwaltung kann unter „Team“ eine ernennen.",
   choose: "Bitte wählen",
   checkedAll:
-    "Ich habe im Zielsystem nachgesehen: Von den Belegen mit unbekanntem Zielzustand ist keiner dort vorhanden.",
+    "Ich habe im System nachgesehen: Von den Belegen, deren Stand unbekannt ist, ist keiner dort vorhanden.",
   bulkEffects: {
     release: "Diese Überweisungen dürfen zur Bank gehen.",
     leave_out: "Diese Überweisungen sollen nicht zur Bank gehen.",
@@ -145,11 +159,11 @@ export const teamwork = {
       "Der jeweils bekannte Eintrag gilt als Ergebnis. Nichts wird mehr ausgeführt.",
     approve_retry: "Der Ablauf darf jeden dieser Vorgänge genau einmal ausführen.",
     compensate:
-      "Für den jeweils bekannten Eintrag wird die Gegenaktion vorgemerkt. Sie führen sie im Zielsystem selbst aus.",
+      "Für den jeweils bekannten Eintrag wird die Korrektur vorgemerkt. Sie führen sie im System selbst aus.",
     not_duplicate:
       "Alle Einträge bleiben bestehen, und angehaltene dürfen genau einmal ausgeführt werden.",
     accept_change: "Der Ablauf darf die jeweils neue Fassung genau einmal übertragen.",
-    discard: "Diese Vorgänge werden nie ausgeführt. Was im Zielsystem steht, bleibt.",
+    discard: "Diese Vorgänge werden nie ausgeführt. Was im System steht, bleibt.",
   },
   willDo: (cases: string, sums: string) => `Betroffen: ${cases}${sums && ` über ${sums}`}.`,
   ofThoseAwaiting: (count: string) => `Davon mit Zweitfreigabe: ${count}.`,
@@ -163,7 +177,7 @@ export const overview = {
   recovered: "Storniert oder zurückgeholt",
   toRun: "Noch auszuführen",
   toRecover: "Noch zu stornieren",
-  automatic: "Ohne Person erledigt",
+  automatic: "Automatisch erledigt",
   withPerson: "Mit Klärfall",
   ofOperations: (part: string, all: string) => `${part} von ${all} Vorgängen`,
   deadlines: "Fristen eingehalten",
@@ -180,7 +194,7 @@ export const overview = {
   repeatCounts: (skipped: string, cases: string) => `${skipped} abgefangen, ${cases} zur Klärung`,
   nothing: "Nichts in diesem Zeitraum.",
   now: "Stand jetzt",
-  compensations: "Offene Gegenaktionen",
-  noCompensations: "Keine Gegenaktion steht aus.",
+  compensations: "Offene Korrekturen",
+  noCompensations: "Keine Korrektur steht aus.",
   exportList: "Als Arbeitsliste exportieren",
 };

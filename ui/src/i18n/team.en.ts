@@ -47,13 +47,23 @@ export const people: typeof de.people = {
     local: "Works in the data folder itself",
     inactive: "Deactivated",
   },
+  sharing: {
+    off: "This data can be seen only on this computer.",
+    on: (url) => `Your team reaches this data at ${url} while this window is open.`,
+    start: "Share with the team",
+    startAndInvite: "Share and invite",
+    startEffect:
+      "This computer will accept encrypted connections from the network that it is connected to. Only those whom you invite can sign in. Your team can work only while the computer runs and this window is open. If the firewall asks, allow access for private networks. A browser warns about the certificate at the first visit, because this computer has issued it itself.",
+    stop: "Stop sharing",
+    stopEffect: "Your team loses its connection at once. Accounts and data stay.",
+  },
   invite: "Invite",
   invited: (name, until) =>
     `With this invitation ${name} chooses a password, in a browser or in Klärliste. It works once, until ${until}. Pass it on in confidence.`,
   deactivate: "Deactivate",
   deactivateTitle: (name) => `Deactivate ${name}?`,
   deactivateEffect:
-    "They are signed out at once, and their tokens stop working. Their cases stay with them until you assign those anew.",
+    "The person is signed out at once, and their tokens stop working. Their cases become unassigned, they get no new ones, and they stand in for nobody any more.",
   activate: "Activate",
   absence: "Absence",
   absenceLead: "The stand-in gets new cases, and sees the present ones under “Mine”.",
@@ -73,6 +83,10 @@ export const teamwork: typeof de.teamwork = {
   standingIn: (names) => `You are standing in for ${names}.`,
   postpone: "Follow up",
   postponeLead: "The case rests until this day. New evidence or its due time bring it back sooner.",
+  chaseLead: "If the case is not resolved by that day, it appears under “To chase”.",
+  dropped: "What is to be done with the file?",
+  attachTo: (number) => `Attach it to ${number} as evidence`,
+  unsent: (cases) => `Stopped. Still selected, because not confirmed any more: ${cases}.`,
   postponedUntil: (day) => `Follow up on ${day}`,
   inDays: { 1: "Tomorrow", 3: "In 3 days", 7: "In a week" },
   day: "Date",
@@ -86,7 +100,7 @@ export const teamwork: typeof de.teamwork = {
     `You agree to the decision by ${who}: “${what}”. It then takes effect.`,
   sendBack: "Send back",
   sendBackEffect: (who) =>
-    `The decision does not take effect. ${who} gets the case back, with your reason.`,
+    `The decision does not take effect. The case goes back to ${who} with your reason. During an absence the stand-in gets it; without one, it is unassigned.`,
   withdrawProposal: "Withdraw decision",
   withdrawProposalEffect: "The decision does not take effect, and the case is open again.",
   completion: {
@@ -158,7 +172,7 @@ export const overview: typeof de.overview = {
   recovered: "Reversed or recovered",
   toRun: "Still to run",
   toRecover: "Still to reverse",
-  automatic: "Settled with no person",
+  automatic: "Settled automatically",
   withPerson: "Needed a case",
   ofOperations: (part, all) => `${part} of ${all} operations`,
   deadlines: "Deadlines met",

@@ -60,5 +60,8 @@ export function isIban(typed: string): boolean {
 }
 
 export function writeIban(iban: string): string {
-  return iban.replace(/\s/g, "").toUpperCase().replace(/.{4}(?!$)/g, "$& ");
+  return iban
+    .replace(/\s/g, "")
+    .toUpperCase()
+    .replace(/.{4}(?!$)/g, "$& ");
 }

@@ -1,6 +1,5 @@
 <!-- Choosing files, their preview, and what has been imported so far. -->
 <script lang="ts">
-  import { untrack } from "svelte";
   import type { ImportReport } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import Notice from "../parts/Notice.svelte";
@@ -9,21 +8,21 @@
   import DropZone from "../parts/DropZone.svelte";
   import Expected from "./Expected.svelte";
   import { importer } from "./importer.svelte";
-  import MatchingSettings from "./MatchingSettings.svelte";
+  import WhereFrom from "./WhereFrom.svelte";
   import PastImports from "./PastImports.svelte";
   import Preview from "./Preview.svelte";
 
   const NAMES_SHOWN = 3;
   const text = $derived(locale.text.importing);
-  if (importer.files.length === 0) importer.tenant ||= untrack(() => app.usualTenant);
   const result = $derived(importer.result);
 
   /** Among earlier findings, the new ones would be lost. */
   function showFindings({ import_id, cases, files }: ImportReport): void {
-    if (!import_id || (app.summary.value?.findings ?? 0) <= cases.length) return app.go("findings");
+    const { open = 0, findings = 0 } = app.summary.value ?? {};
+    if (!import_id || open + findings <= cases.length) return app.go("open");
     const names = files.filter((file) => file.new > 0).map(({ file }) => file);
     const shown = names.length > NAMES_SHOWN ? [...names.slice(0, NAMES_SHOWN), "…"] : names;
-    const name = `${locale.text.navigation.findings}: ${shown.join(", ")}`;
+    const name = `${text.newFindings}: ${shown.join(", ")}`;
     queue.open({ name, filter: { import_id, status: "open", sort: "risk" } });
   }
 </script>
@@ -32,10 +31,13 @@
   <div class="stack">
     <h1>{text.title}</h1>
     {#if importer.files.length > 0}
-      <Preview task={importer} action={text.run}>
+      <Preview
+        task={importer}
+        action={importer.changesAnything || !importer.isRemapped ? text.run : text.rememberMapping}
+      >
         {#if importer.preview && importer.changesAnything}<Expected
             preview={importer.preview}
-          />{:else}<Notice tone="info">{text.nothingNew}</Notice>{/if}
+          />{:else if importer.preview}<Notice tone="info">{text.nothingNew}</Notice>{/if}
       </Preview>
     {:else}
       <p class="quiet">{text.lead}</p>
@@ -76,8 +78,8 @@
         {/if}
       {/if}
       <DropZone {text} onchoose={() => importer.choose()} />
+      <WhereFrom />
       <PastImports />
-      <MatchingSettings />
     {/if}
   </div>
 </div>

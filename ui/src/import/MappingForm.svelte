@@ -45,6 +45,7 @@
   const isAsked = (topic: string): boolean =>
     questions.some((question) => question.topic === topic);
   let isOpen = $state(false);
+  const displaced: Partial<Record<Column, [Column, string][]>> = {};
 
   $effect(() => {
     if (questions.length > 0) isOpen = true;
@@ -69,8 +70,19 @@
     const freed = COLUMNS.filter(
       (other) => value && (found[other] === value || rivals.includes(other)),
     );
+    // What an earlier pick for this column took away comes back, unless it has found another column.
+    const back = (displaced[column] ?? []).filter(
+      ([other, was]) => !found[other] && was !== value && !freed.includes(other),
+    );
+    displaced[column] = freed.flatMap((other): [Column, string][] => {
+      const was = found[other];
+      return other !== column && was ? [[other, was]] : [];
+    });
     change({
-      columns: { ...Object.fromEntries(freed.map((other) => [other, ""])), [column]: value },
+      columns: {
+        ...Object.fromEntries([...back, ...freed.map((other) => [other, ""])]),
+        [column]: value,
+      },
     });
   }
 </script>

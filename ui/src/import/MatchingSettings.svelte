@@ -6,6 +6,7 @@
   import Failure from "../parts/Failure.svelte";
   import { app } from "../state/app.svelte";
   import { Task } from "../state/task.svelte";
+  import { importer } from "./importer.svelte";
   import SearchAgain from "./SearchAgain.svelte";
   import { live } from "../state/live.svelte";
 
@@ -16,83 +17,101 @@
   const saving = new Task();
   let chosen = $state("");
   const tenant = $derived(chosen || (tenants[0] ?? "default"));
-  const rules = $derived(loaded.value?.tenant === tenant ? loaded.value : null);
+  const isUnchosen = $derived(tenants.length > 1 && !chosen);
+  const rules = $derived(loaded.value?.tenant === tenant && !isUnchosen ? loaded.value : null);
 
   function change(work: () => Promise<unknown>): void {
     void saving.run(() => work().then(() => app.poll()));
   }
+
+  const mayLoad = $derived(app.may("import", tenant) && !app.desktop?.in_samples);
+
+  /** The import shows what would change before anything does. */
+  async function loadMasterData(): Promise<void> {
+    const chosenTenant = tenant === "default" ? "" : tenant;
+    app.go("import");
+    await importer.remove(null);
+    importer.turnTo(chosenTenant);
+    await importer.choose();
+    if (importer.files.length === 0) await importer.remove(null);
+  }
 </script>
 
-<div class="line section">
-  <h2>{text.matching}</h2>
-  {#if tenants.length > 1}
-    <select
-      aria-label={locale.text.common.tenant}
-      bind:value={() => tenant, (name) => (chosen = name)}
-    >
-      {#each tenants as name (name)}<option value={name}>{locale.tenant(name)}</option>{/each}
-    </select>
-  {/if}
-</div>
-<Failure problem={saving.problem ?? loaded.problem} />
-{#if rules}
-  <label class="field sensitivity">
-    {text.sensitivity}
-    <select
-      disabled={!app.may("administer", tenant)}
-      bind:value={
-        () => rules.sensitivity,
-        (sensitivity) => change(() => call("rules.set", { tenant, sensitivity }))
-      }
-    >
-      {#each SENSITIVITIES as value (value)}<option {value}>
-          {locale.labels.Sensitivity[value]}
-        </option>{/each}
-    </select>
-  </label>
-  <label class="tick">
-    <input
-      type="checkbox"
-      disabled={!app.may("administer", tenant)}
-      bind:checked={
-        () => rules.strict_matching,
-        (strict_matching) => change(() => call("rules.set", { tenant, strict_matching }))
-      }
-    />
-    {text.strict}
-  </label>
-  <div class="line">
-    <button onclick={() => change(() => call("desktop.parties", { tenant }))}>
-      {text.masterData}
-    </button>
-    <span class="quiet">{text.masterDataHint(locale.format.count(rules.known_parties))}</span>
-  </div>
-  <div class="line">
-    <button onclick={() => change(() => call("desktop.parties", { tenant, replace: true }))}>
-      {text.replaceMasterData}
-    </button>
-    <span class="quiet">{text.replaceMasterDataHint}</span>
-  </div>
-  <SearchAgain {tenant} />
-  <h3>{text.exceptions}</h3>
-  {#each rules.exceptions as { exception_id, party, reason, made_by, made_at } (exception_id)}
+<div class="page">
+  <div class="stack">
     <div class="line">
-      <span class="written">
-        <strong>{party}</strong>: {reason}
-        <span class="quiet">({made_by}, {locale.format.time(made_at)})</span>
-      </span>
-      <button
-        class="chip"
-        disabled={!app.may("lead", tenant)}
-        onclick={() => change(() => call("party.include", { exception_id }))}
-      >
-        {text.lift}
-      </button>
+      <h1>{text.matching}</h1>
+      {#if tenants.length > 1}
+        <select aria-label={locale.text.common.tenant} bind:value={chosen}>
+          <option value="" disabled>{text.chooseTenant}</option>
+          {#each tenants as name (name)}<option value={name}>{locale.tenant(name)}</option>{/each}
+        </select>
+      {/if}
     </div>
-  {:else}
-    <p class="quiet">{text.noExceptions}</p>
-  {/each}
-{/if}
+    <Failure problem={saving.problem ?? loaded.problem} />
+    {#if rules}
+      <label class="field sensitivity">
+        {text.sensitivity}
+        <select
+          disabled={!app.may("administer", tenant)}
+          bind:value={
+            () => rules.sensitivity,
+            (sensitivity) => change(() => call("rules.set", { tenant, sensitivity }))
+          }
+        >
+          {#each SENSITIVITIES as value (value)}<option {value}>
+              {locale.labels.Sensitivity[value]}
+            </option>{/each}
+        </select>
+      </label>
+      <label class="tick">
+        <input
+          type="checkbox"
+          disabled={!app.may("administer", tenant)}
+          bind:checked={
+            () => rules.strict_matching,
+            (strict_matching) => change(() => call("rules.set", { tenant, strict_matching }))
+          }
+        />
+        {text.strict}
+      </label>
+      <div class="line">
+        <button onclick={() => loadMasterData()} disabled={!mayLoad}>
+          {text.masterData}
+        </button>
+        <span class="quiet">{text.masterDataHint(locale.format.count(rules.known_parties))}</span>
+      </div>
+      <div class="line">
+        <button
+          onclick={() => change(() => call("desktop.parties", { tenant, replace: true }))}
+          disabled={!mayLoad}
+        >
+          {text.replaceMasterData}
+        </button>
+        <span class="quiet">{text.replaceMasterDataHint}</span>
+      </div>
+      <SearchAgain {tenant} />
+      <h3>{text.exceptions}</h3>
+      {#each rules.exceptions as { exception_id, party, reason, made_by, made_at } (exception_id)}
+        <div class="line">
+          <span class="written">
+            <strong>{party}</strong>: {reason}
+            <span class="quiet">({made_by}, {locale.format.time(made_at)})</span>
+          </span>
+          <button
+            class="chip"
+            disabled={!app.may("lead", tenant)}
+            onclick={() => change(() => call("party.include", { exception_id }))}
+          >
+            {text.lift}
+          </button>
+        </div>
+      {:else}
+        <p class="quiet">{text.noExceptions}</p>
+      {/each}
+    {/if}
+  </div>
+</div>
 
 <style>
   .sensitivity {

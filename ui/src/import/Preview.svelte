@@ -49,7 +49,10 @@
 </script>
 
 <div class="form">
-  <TenantField bind:value={() => task.tenant, (tenant) => task.turnTo(tenant)} />
+  <TenantField
+    isUnchosen={task.needsTenant}
+    bind:value={() => task.tenant, (tenant) => task.turnTo(tenant)}
+  />
   <label class="field">
     {text.class}
     <select bind:value={task.class} onchange={refresh}>
@@ -96,6 +99,10 @@
       {:else}
         <progress aria-label={phase}></progress>
       {/if}
+    {:else if task.needsTenant}
+      <span class="quiet written">
+        {locale.text.runs.whichTenant(task.files.slice(0, 3).join(", "))}
+      </span>
     {:else if documents.length > 0 && !task.isReadable}
       <span class="quiet">{text.blocked}</span>
       <button class="chip" onclick={showNext}>{text.showBlocker}</button>

@@ -22,6 +22,8 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
 
   files = $state.raw<string[]>([]);
   tenant = $state("");
+  /** Among several tenants, nothing is read until she has chosen one. A slip would book into another company. */
+  needsTenant = $state(false);
   class = $state<Class | "">("");
   currency = $state("");
   /** One for each file of the preview, in which a mail or archive has given way to what it holds. */
@@ -35,6 +37,7 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
   progress = $state.raw<TaskProgress | null>(null);
   isWorking = $state(false);
   #isOutdated = false;
+  #isTenantGiven = false;
 
   /** Null while something that it needs has not been said. */
   protected abstract send(reading: ImportOptions): Promise<Report | null>;
@@ -49,6 +52,10 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
   }
 
   take(files: string[]): void {
+    if (this.files.length === 0 && !this.#isTenantGiven) {
+      this.needsTenant = (app.summary.value?.tenants.length ?? 0) > 1;
+      this.tenant = app.usualTenant;
+    }
     this.files = files;
     this.#provideMappings(files.length);
     this.preview = this.result = this.problem = null;
@@ -95,7 +102,7 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
 
   /** What was shown and chosen for one tenant does not come along to the next. */
   turnTo(tenant: string): void {
-    this.tenant = tenant;
+    [this.tenant, this.needsTenant, this.#isTenantGiven] = [tenant, false, true];
     this.preview = null;
     void this.refresh();
   }
@@ -103,11 +110,12 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
   protected reset(): void {
     this.class = this.currency = "";
     this.leftOut = [];
+    this.#isTenantGiven = false;
   }
 
   async refresh(): Promise<void> {
     this.#isOutdated = true;
-    while (this.#isOutdated && !this.isWorking && this.files.length > 0) {
+    while (this.#isOutdated && !this.isWorking && this.files.length > 0 && !this.needsTenant) {
       this.#isOutdated = false;
       const preview = await this.#work(true);
       if (!this.#isOutdated && !this.problem) this.preview = preview;

@@ -14,7 +14,15 @@ class Importer extends FileTask<ImportReport> {
   }
 
   override get canRun(): boolean {
-    return super.canRun && this.changesAnything;
+    return super.canRun && (this.changesAnything || this.isRemapped);
+  }
+
+  /** That is worth remembering even where no row is new. */
+  get isRemapped(): boolean {
+    return this.mappings.some(
+      ({ columns, dates, decimal, sheet }) =>
+        Object.keys(columns ?? {}).length > 0 || Boolean(dates ?? decimal ?? sheet),
+    );
   }
 
   override turnTo(tenant: string): void {

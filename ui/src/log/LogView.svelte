@@ -38,7 +38,7 @@
 
   async function show(): Promise<void> {
     const { filter, search } = filters;
-    if (!filter) return;
+    if (!filter) return pages.forget();
     await pages.show(async (limit, cursor) => {
       const { entries, ...page } = await call("log.list", { filter, search, limit, cursor });
       return { ...page, items: entries };
@@ -61,7 +61,7 @@
         <Download size={15} aria-hidden="true" />{locale.text.export.action}
       </button>{/if}
   </div>
-  <LastChecks /><LogFilterBar {filters} /><Exceptions {filters} />
+  <LastChecks /><LogFilterBar {filters} />{#if filters.filter}<Exceptions {filters} />{/if}
   {#if !filters.filter}<Notice tone="info">{text.badDate}</Notice>{/if}
   <Failure problem={pages.problem} onretry={() => pages.refresh()} />
 </div>
@@ -72,7 +72,7 @@
     {text.empty}
     <button onclick={() => filters.reset()}>{locale.text.common.resetFilters}</button>
   </Placeholder>
-{:else if !pages.problem}
+{:else if !pages.problem && filters.filter}
   <Placeholder />
 {/if}
 

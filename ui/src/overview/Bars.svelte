@@ -6,7 +6,8 @@
     label: string;
     size: number;
     text: string;
-    filter: ListCases;
+    /** None where there is no case to list. */
+    filter: ListCases | null;
     isWarning?: boolean;
   }
 </script>
@@ -22,7 +23,12 @@
   <h3>{title}</h3>
   <div>
     {#each bars as { label, size, text, filter, isWarning }, index (index)}
-      <button class="plain" title={label} onclick={() => queue.open({ name: label, filter })}>
+      <button
+        class="plain"
+        title={label}
+        disabled={!filter}
+        onclick={() => filter && queue.open({ name: label, filter })}
+      >
         <span class="clip">{label}</span>
         <span class={["bar", { isWarning }]} style:width="{(size / longest) * 100}%"></span>
         <span class="figure right">{text}</span>
@@ -34,6 +40,10 @@
 </section>
 
 <style>
+  button:disabled {
+    opacity: 1;
+  }
+
   div {
     display: grid;
     grid-template-columns: fit-content(40%) minmax(40px, 1fr) auto;

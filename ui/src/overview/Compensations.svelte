@@ -28,10 +28,12 @@
 <div class="line section">
   <h2>{text.compensations}</h2>
   <span class="push"></span>
-  {#if lines.some(({ action }) => action === "reversal")}<button onclick={() => (app.dialog = "reversals")}>{locale.text.reclaims.batches}</button>{/if}
-  {#if lines.length > 0 && app.may("export", tenant)}<button
-      onclick={() => exporting.run(save)}
+  {#if lines.some(({ action }) => action === "reversal")}<button
+      onclick={() => (app.dialog = "reversals")}
     >
+      {locale.text.reclaims.batches}
+    </button>{/if}
+  {#if lines.length > 0 && app.may("export", tenant)}<button onclick={() => exporting.run(save)}>
       {text.exportList}
     </button>{/if}
 </div>
@@ -58,7 +60,10 @@
           </td>
           <td>{action && locale.labels.Action[action]}</td>
           <td class="written">
-            {#if target_id}<Copy value={target_id} what={words.targetId} />{:else}{key}{/if}
+            {#if target_id}<Copy
+                value={target_id}
+                what={words.targetId}
+              />{:else if !document}{key}{/if}
           </td>
           <td class="written">{document?.party}</td>
           <td class="written">{document?.reference}</td>

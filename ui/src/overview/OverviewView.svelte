@@ -37,7 +37,7 @@
     label,
     size: count,
     text: format.count(count),
-    filter,
+    filter: count > 0 ? filter : null,
     isWarning,
   });
 </script>
@@ -118,7 +118,7 @@
           label: source,
           size: skipped + count,
           text: text.repeatCounts(format.count(skipped), format.count(count)),
-          filter,
+          filter: count > 0 ? filter : null,
         }))}
       />
       <Compensations {tenant} />

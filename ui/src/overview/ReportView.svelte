@@ -24,7 +24,14 @@
   import MoneyTile from "./MoneyTile.svelte";
   import PeriodSelect from "./PeriodSelect.svelte";
 
-  const FIGURES = ["found", "undecided", "prevented", "reversed", "recovered", "outstanding"] as const;
+  const FIGURES = [
+    "found",
+    "undecided",
+    "prevented",
+    "reversed",
+    "recovered",
+    "outstanding",
+  ] as const;
   const { format } = $derived(locale);
   const text = $derived(locale.text.report);
   const tenant = $derived(chosen.tenant || undefined);

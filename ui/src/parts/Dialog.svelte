@@ -3,6 +3,7 @@
   import X from "@lucide/svelte/icons/x";
   import { onMount, type Snippet } from "svelte";
   import { locale } from "../i18n/locale.svelte";
+  import Notice from "./Notice.svelte";
 
   interface Props {
     title: string;
@@ -16,6 +17,8 @@
   const { title, isWide = false, isFull = false, onclose, children }: Props = $props();
   const id = $props.id();
   let dialog: HTMLDialogElement;
+  let isAsking = $state(false);
+  const typedIn: (HTMLInputElement | HTMLTextAreaElement)[] = [];
 
   onMount(() => {
     const before = document.activeElement;
@@ -30,18 +33,47 @@
 
   function cancel(event: Event): void {
     event.preventDefault();
-    onclose();
+    leave();
+  }
+
+  /** Escape is easily pressed by a slip, so the first one asks. */
+  function leave(): void {
+    const holdsText = typedIn.some((field) => field.isConnected && field.value.trim());
+    if (holdsText && !isAsking) isAsking = true;
+    else onclose();
+  }
+
+  function oninput({ target }: Event): void {
+    isAsking = false;
+    const isText =
+      target instanceof HTMLTextAreaElement ||
+      (target instanceof HTMLInputElement && target.type === "text");
+    if (isText && target.form && !typedIn.includes(target)) typedIn.push(target);
   }
 </script>
 
-<dialog class={{ isWide, isFull }} bind:this={dialog} aria-labelledby={id} oncancel={cancel}>
+<dialog
+  class={{ isWide, isFull }}
+  bind:this={dialog}
+  aria-labelledby={id}
+  oncancel={cancel}
+  {oninput}
+>
   <div class="stack">
     <div class="title">
       <h2 {id} class="written">{title}</h2>
-      <button class="plain push" aria-label={locale.text.common.close} onclick={onclose}>
+      <button class="plain push" aria-label={locale.text.common.close} onclick={leave}>
         <X size={16} />
       </button>
     </div>
+    {#if isAsking}
+      {const text = $derived(locale.text.unsaved)}
+      <Notice tone="warning">
+        <div class="line">
+          {text.question}<button class="chip" onclick={onclose}>{text.discard}</button>
+        </div>
+      </Notice>
+    {/if}
     {@render children()}
   </div>
 </dialog>

@@ -7,9 +7,11 @@
   interface Props {
     value: string;
     readonly?: boolean;
+    /** It then shows no tenant, whatever the value. */
+    isUnchosen?: boolean;
   }
 
-  let { value = $bindable(), readonly = false }: Props = $props();
+  let { value = $bindable(), readonly = false, isUnchosen = false }: Props = $props();
   const tenants = $derived(
     new Set([
       ...(app.mayEverywhere("read") ? ["default"] : []),
@@ -26,7 +28,13 @@
 <div>
   <label class="field">
     {locale.text.common.tenant}
-    <select name="tenant" disabled={readonly} bind:value={() => value || "default", choose}>
+    <select
+      name="tenant"
+      disabled={readonly}
+      aria-invalid={isUnchosen}
+      bind:value={() => (isUnchosen ? "" : value || "default"), choose}
+    >
+      {#if isUnchosen}<option value="" disabled>{locale.text.importing.pleaseChoose}</option>{/if}
       {#each tenants as tenant (tenant)}<option value={tenant}>
           {locale.tenant(tenant)}
         </option>{/each}

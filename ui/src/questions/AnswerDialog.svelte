@@ -51,7 +51,11 @@
   {#if preview.value && !preview.problem}
     {const { cases, at_risk, left } = $derived(preview.value)}
     <p role="status">
-      {text.covers(locale.cases(cases), locale.format.money({ ...document, amount: at_risk }), left)}
+      {text.covers(
+        locale.cases(cases),
+        locale.format.money({ ...document, amount: at_risk }),
+        left,
+      )}
     </p>
   {/if}
 </ReasonDialog>

@@ -1,13 +1,16 @@
 <!-- One decision, approval or withdrawal for all marked cases, as they stood when they were marked. -->
 <script lang="ts" module>
-  // A reason outlasts a dialog that is closed by a slip.
+  // What she has typed outlasts a dialog that is closed by a slip, for the same cases only.
   let reason = $state("");
+  let reasonIsFor = "";
+  let stockReasons: string[] = [];
 </script>
 
 <script lang="ts">
   import { call } from "../api/call";
   import { limits, type Action, type Bulk, type CaseSummary, type Choice } from "../api/generated";
   import CommonReasons, { reasonAt, withReason } from "../parts/CommonReasons.svelte";
+  import { withoutStock } from "../parts/stock-reasons";
   import { locale } from "../i18n/locale.svelte";
   import Dialog from "../parts/Dialog.svelte";
   import Failure from "../parts/Failure.svelte";
@@ -17,7 +20,7 @@
   import { queue } from "../state/queue.svelte";
   import { Task } from "../state/task.svelte";
   import NoApprover from "../team/NoApprover.svelte";
-  import { inBatches } from "../case/bulk";
+  import { inBatches, type Batches } from "../case/bulk";
   import LeftOut from "../case/LeftOut.svelte";
 
   const { onclose }: { onclose: () => void } = $props();
@@ -36,20 +39,33 @@
   );
   const choices = $derived(
     Object.entries(names).filter(([choice]) =>
-      choice === "release" || choice === "leave_out" ? marked.some(isTransfer) : marked.every(isTransfer) ? false : choice === "not_duplicate"
-        ? marked.some((item) => item.reason === "suspected_duplicate")
-        : !areFindings || (choice === "discard" && areWithdrawn),
+      choice === "release" || choice === "leave_out"
+        ? marked.some(isTransfer)
+        : marked.every(isTransfer)
+          ? false
+          : choice === "not_duplicate"
+            ? marked.some((item) => item.reason === "suspected_duplicate")
+            : !areFindings || (choice === "discard" && areWithdrawn),
     ),
   );
-  const [preview, saving] = [new Loaded<Bulk>(), new Task()];
+  const [preview, saving] = [new Loaded<Batches>(), new Task()];
   let decision = $state<Choice | "">(areWithdrawn ? "discard" : areFindings ? "not_duplicate" : "");
   let action = $state<Action>("reversal");
   let overwrite = $state(false);
   let isChecked = $state(false);
   let wasSubmitted = $state(false);
   let sent = $state(0);
-  let result = $state.raw<Bulk | null>(null);
+  let result = $state.raw<Batches | null>(null);
   let isOpen = true;
+  const markedIds = [step, ...queue.marked.keys()].join();
+  if (reasonIsFor !== markedIds) reason = "";
+  reasonIsFor = markedIds;
+  dropStockReasons();
+
+  function dropStockReasons(): void {
+    reason = withoutStock(reason, stockReasons);
+    stockReasons = [];
+  }
 
   const isClosing = $derived(areWithdrawn && decision === "discard");
   const results = $derived(preview.value?.results ?? []);
@@ -84,7 +100,7 @@
     ),
   );
 
-  function send(choice: Choice | "", dry_run: boolean): Promise<Bulk> {
+  function send(choice: Choice | "", dry_run: boolean): Promise<Batches> {
     const seen = marked.map(({ case_id, version }) => ({ case_id, version }));
     const fields = {
       action: choice === "compensate" ? action : undefined,
@@ -116,10 +132,12 @@
     event.preventDefault();
     wasSubmitted = true;
     if (missing || !preview.value?.done) return;
+    isOpen = true;
     void saving.run(async () => {
       result = await send(decision, false);
       reason = "";
-      queue.marked.clear();
+      if (result.unsent > 0) result.results.forEach(({ case_id }) => queue.marked.delete(case_id));
+      else queue.marked.clear();
       app.say(outcomeOf(result));
       await queue.pages.refresh();
       if (queue.index < 0) queue.select(queue.pages.items[0]?.case_id ?? null);
@@ -137,12 +155,14 @@
   }
 
   function useReason(common: string): void {
+    stockReasons.push(common);
     reason = withReason(reason, common, commonReasons);
   }
 
   function leave(): void {
     isOpen = false;
-    onclose();
+    // It stays to say how far it got.
+    if (!saving.isRunning) onclose();
   }
 
   function outcomeOf({ done, awaiting_approval }: Bulk): string {
@@ -177,7 +197,12 @@
       {:else if step === "withdraw"}<p>{text.withdrawEffect}</p>{:else}
         <label class="field">
           {decide.label}
-          <select name="decision" data-first={decision ? undefined : ""} bind:value={decision}>
+          <select
+            name="decision"
+            data-first={decision ? undefined : ""}
+            bind:value={decision}
+            onchange={dropStockReasons}
+          >
             <option value="" disabled>{text.choose}</option>
             {#each choices as [value, label] (value)}<option {value}>
                 {label}

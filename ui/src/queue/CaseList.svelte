@@ -10,7 +10,8 @@
   let list: VirtualList<CaseSummary>;
 
   onMount(() => {
-    if (document.activeElement === document.body) focus("cases");
+    if (document.activeElement === document.body || document.activeElement?.closest("nav"))
+      focus("cases");
   });
 
   $effect(() => {

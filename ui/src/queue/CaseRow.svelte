@@ -31,7 +31,10 @@
   function onclick(event: MouseEvent): void {
     const onBox = event.target instanceof Element && event.target.closest(".box");
     if (onBox || event.ctrlKey || event.metaKey) queue.toggleMark(item);
-    else queue.select(item.case_id);
+    else {
+      queue.select(item.case_id);
+      queue.isCaseInFront = true;
+    }
   }
 </script>
 
@@ -65,7 +68,9 @@
         <span class="source clip">
           · {document?.reference ?? locale.text.findings.noReference}
         </span>
-        {#if item.status === "open" && !item.is_set_right}<span class="figure push">{locale.labels.Confidence[item.suspicion.confidence]}</span>{/if}
+        {#if item.status === "open" && !item.is_set_right}<span class="figure push">
+            {locale.labels.Confidence[item.suspicion.confidence]}
+          </span>{/if}
       </p>
       <p>
         <span class="clip">
@@ -83,14 +88,24 @@
       </p>
     {:else if item.reason === "payment_held"}
       <p>
-        <span class="reason clip">{(item.status !== "open" && decision) || locale.labels.Reason[item.reason]}</span>
+        <span class="reason clip">
+          {(item.status !== "open" && decision) || locale.labels.Reason[item.reason]}
+        </span>
         <span class="source clip">· {document?.reference ?? locale.text.findings.noReference}</span>
       </p>
       <p>
         <span class="clip">
-          {[showsTenant && locale.tenant(item.tenant), item.assignee, ...item.objections.map((it) => locale.labels.Objection[it])].filter(Boolean).join(" · ")}
+          {[
+            showsTenant && locale.tenant(item.tenant),
+            item.assignee,
+            ...item.objections.map((it) => locale.labels.Objection[it]),
+          ]
+            .filter(Boolean)
+            .join(" · ")}
         </span>
-        <span class="figure push"><Due {item}>{locale.format.age(item.opened_at, app.now)}</Due></span>
+        <span class="figure push">
+          <Due {item}>{locale.format.age(item.opened_at, app.now)}</Due>
+        </span>
       </p>
     {:else}
       <p>
@@ -115,7 +130,7 @@
             : item.target_state.state,
         )}
         <PresenceIcon {state} size={13} />
-        <span class="figure">{text.target}: {locale.labels.Presence[state]}</span>
+        <span class="figure">{text.inSystem(item.target)}: {locale.labels.Presence[state]}</span>
         <span class="clip">
           · {item.status === "awaiting_approval"
             ? locale.text.case.by(item.decided_by ?? "")

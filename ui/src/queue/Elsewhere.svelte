@@ -1,8 +1,10 @@
-<!-- Where a search finds nothing in this queue: what it finds in the others. -->
+<!-- What a search finds outside this view of the queue. -->
 <script lang="ts">
   import { call } from "../api/call";
   import { locale } from "../i18n/locale.svelte";
-  import { app, QUEUES, type QueueName } from "../state/app.svelte";
+  import { app } from "../state/app.svelte";
+  import { QUEUES, type QueueName } from "../state/places";
+  import { bills } from "../state/bills.svelte";
   import { Loaded } from "../state/loaded.svelte";
   import { queue } from "../state/queue.svelte";
 
@@ -19,14 +21,23 @@
     });
     void hits.load(() => Promise.all(counts));
   });
+
+  function searchBills(): void {
+    bills.forget();
+    bills.search = queue.search;
+    app.go("bills");
+  }
 </script>
 
-{#each hits.value?.filter(({ total }) => total > 0) ?? [] as { place, total } (place)}
-  {const text = $derived(locale.text.queue)}
-  <button class="primary" onclick={() => (app.place = place)}>
-    {text.elsewhere(
-      text.count(locale.format.count(total), total === 1),
-      locale.text.navigation[place],
-    )}
-  </button>
-{/each}
+<div class="line">
+  {#each hits.value?.filter(({ total }) => total > 0) ?? [] as { place, total } (place)}
+    {const text = $derived(locale.text.queue)}
+    <button class="chip" onclick={() => (app.place = place)}>
+      {text.elsewhere(
+        text.count(locale.format.count(total), total === 1),
+        locale.text.navigation[place],
+      )}
+    </button>
+  {/each}
+  <button class="chip" onclick={searchBills}>{locale.text.queue.searchBills}</button>
+</div>

@@ -1,9 +1,14 @@
 <script lang="ts">
   import { call } from "../api/call";
+  import type { Incident as IncidentCode, Reason as ReasonCode } from "../api/generated";
+  import { saveExport } from "../state/save-export";
+  import Elsewhere from "./Elsewhere.svelte";
+  import QueueTabs from "./QueueTabs.svelte";
   import { locale } from "../i18n/locale.svelte";
   import TenantSelect from "../parts/TenantSelect.svelte";
   import { focus } from "../parts/focus";
-  import { app, type QueueName } from "../state/app.svelte";
+  import { app } from "../state/app.svelte";
+  import { type QueueName } from "../state/places";
   import { queue } from "../state/queue.svelte";
 
   const { name }: { name: QueueName } = $props();
@@ -16,8 +21,28 @@
   const isSaved = $derived(name === "filtered" && queue.selection.isSaved);
   const maySave = $derived(queue.isFiltered || (name === "filtered" && !isSaved));
   const mayGroup = $derived(
-    (total ?? 0) >= MANY && app.may("decide") && !["findings", "waiting", "done"].includes(name),
+    (app.summary.value?.open ?? 0) >= MANY &&
+      (total ?? 0) >= MANY &&
+      app.may("decide") &&
+      !["waiting", "done"].includes(name),
   );
+  const { Incident, Reason } = $derived(locale.labels);
+  const hasFindings = $derived(Boolean(app.summary.value?.findings));
+  const mayAnswer = $derived(
+    name === "open" &&
+      app.may("decide") &&
+      Boolean(app.summary.value?.findings || app.summary.value?.resolved),
+  );
+  const mayExport = $derived(name === "open" && Boolean(total) && app.may("export"));
+
+  function chooseCause(cause: string): void {
+    queue.incident = cause in Incident ? (cause as IncidentCode) : "";
+    queue.reason = cause in Reason ? (cause as ReasonCode) : "";
+  }
+
+  function exportOpen(): Promise<void> {
+    return saveExport({ format: "open_cases", filter: { tenant: queue.tenant || undefined } });
+  }
 
   async function removeFilter(): Promise<void> {
     await call("filter.set", { name: queue.selection.name, filter: null });
@@ -35,7 +60,7 @@
 <div class="filters">
   <div class={["title", { isLong: name === "filtered" }]}>
     <h1 class="clip">
-      {name === "filtered" ? queue.selection.name : locale.text.navigation[name]}
+      {name === "filtered" ? queue.selection.name : locale.text.navigation.cases}
     </h1>
     {#if total !== undefined}
       <span class="quiet clip" role="status">
@@ -45,11 +70,13 @@
       </span>
     {/if}
     <select class="push quiet" aria-label={text.sort} bind:value={queue.sorts[name]}>
+      <option value="">{text.pressingFirst}</option>
       {#each Object.entries(locale.labels.Sort) as [sort, label] (sort)}<option value={sort}>
           {label}
         </option>{/each}
     </select>
   </div>
+  <QueueTabs />
   <input
     id="search"
     type="search"
@@ -61,31 +88,40 @@
     {onkeydown}
   />
   <div class="narrow">
-    {#if name === "findings"}
+    <select aria-label={text.reason} bind:value={() => queue.incident || queue.reason, chooseCause}>
+      <option value="">{text.allReasons}</option>
+      {#each [Incident, Reason] as causes, index (index)}
+        {#each Object.entries(causes).sort( (a, b) => a[1].localeCompare(b[1]) ) as [value, label] (value)}
+          <option {value}>{label}</option>
+        {/each}
+      {/each}
+    </select>
+    {#if hasFindings || queue.confidence}
       <select aria-label={locale.text.findings.confidence} bind:value={queue.confidence}>
         <option value="">{locale.text.findings.anyConfidence}</option>
         {#each ["high", "medium", "low"] as const as level (level)}<option value={level}>
             {locale.labels.Confidence[level]}
           </option>{/each}
       </select>
-      <select aria-label={text.reason} bind:value={queue.incident}>
-        <option value="">{locale.text.bills.anyIncident}</option>
-        {#each Object.entries(locale.labels.Incident) as [value, label] (value)}<option {value}>{label}</option>{/each}
-      </select>
-    {:else}<select aria-label={text.reason} bind:value={queue.reason}>
-        <option value="">{text.allReasons}</option>
-        {#each Object.entries(locale.labels.Reason).sort( (a, b) => a[1].localeCompare(b[1]) ) as [reason, label] (reason)}
-          <option value={reason}>{label}</option>
-        {/each}
-      </select>{/if}
+    {/if}
     <TenantSelect bind:value={queue.tenant} />
   </div>
+  {#if queue.search.trim()}<Elsewhere {name} />{/if}
   {#if name === "mine" && covered}<p class="quiet">{teamwork.standingIn(covered)}</p>{/if}
-  {#if mayGroup || isSaved || maySave || name === "findings"}
+  {#if mayGroup || isSaved || maySave || mayAnswer || mayExport}
     <div class="line">
-      {#if name === "findings"}<button class="chip" onclick={() => (app.dialog = "questions")}>{locale.text.questions.title}</button>{/if}
+      {#if mayAnswer}<button class="chip" onclick={() => (app.dialog = "questions")}>
+          {locale.text.questions.title}
+        </button>{/if}
       {#if mayGroup}<button class="chip" onclick={() => (app.dialog = "groups")}>
           {teamwork.groups}
+        </button>{/if}
+      {#if mayExport}<button
+          class="chip"
+          title={locale.labels.ExportFormat.open_cases}
+          onclick={() => app.switching.run(exportOpen)}
+        >
+          {text.toExcel}
         </button>{/if}
       {#if maySave}<button class="chip" onclick={() => (app.dialog = "saveFilter")}>
           {teamwork.saveFilter}
@@ -142,5 +178,6 @@
     grid-auto-columns: minmax(0, 1fr);
     grid-auto-flow: column;
     gap: 6px;
+    font-size: 12.5px;
   }
 </style>

@@ -5,10 +5,9 @@
   import { locale } from "../i18n/locale.svelte";
   import Failure from "../parts/Failure.svelte";
   import Placeholder from "../parts/Placeholder.svelte";
-  import { type QueueName } from "../state/app.svelte";
+  import { type QueueName } from "../state/places";
   import { queue } from "../state/queue.svelte";
   import CaseList from "./CaseList.svelte";
-  import Elsewhere from "./Elsewhere.svelte";
   import MarkedBar from "./MarkedBar.svelte";
   import QueueFilters from "./QueueFilters.svelte";
   import { follow } from "../state/live.svelte";
@@ -27,7 +26,7 @@
   );
 </script>
 
-<div class="view">
+<div class={["view", { isCaseInFront: queue.isCaseInFront && queue.selectedId }]}>
   <section class="queue" aria-label={text.label}>
     <QueueFilters {name} />
     <Failure problem={queue.pages.problem} onretry={() => queue.refresh()} />
@@ -38,7 +37,6 @@
     {:else if queue.isFiltered}
       <Placeholder>
         {text.noMatch}
-        <Elsewhere {name} />
         <button onclick={() => queue.resetFilters()}>{locale.text.common.resetFilters}</button>
       </Placeholder>
     {:else}
@@ -47,6 +45,7 @@
     {#if queue.marked.size > 0}<MarkedBar request={queue.request(name)} />{/if}
   </section>
   <section class="case" aria-label={locale.text.case.label}>
+    <button class="link back" onclick={() => (queue.isCaseInFront = false)}>← {text.label}</button>
     <Failure problem={queue.detail.problem} onretry={() => queue.loadDetail()} />
     {#if queue.detail.value && (queue.current || !queue.detail.problem)}
       {#key queue.detail.value.case_id}<CasePane detail={queue.detail.value} />{/key}
@@ -73,5 +72,27 @@
 
   .queue {
     border-right: 1px solid var(--line);
+  }
+
+  .back {
+    display: none;
+  }
+
+  @media (width < 640px) {
+    .view {
+      grid-template-columns: minmax(0, 1fr);
+    }
+
+    .view:not(.isCaseInFront) > .case,
+    .isCaseInFront > .queue {
+      display: none;
+    }
+
+    button.back {
+      display: block;
+      flex: none;
+      min-height: 40px;
+      padding: 0 14px;
+    }
   }
 </style>

@@ -70,7 +70,9 @@
       <Field
         name="iban"
         label={text.iban}
-        fault={letter.text.iban && !isIban(letter.text.iban) ? text.badIban : saving.faultAt("iban")}
+        fault={letter.text.iban && !isIban(letter.text.iban)
+          ? text.badIban
+          : saving.faultAt("iban")}
         onchange={follow}
         bind:value={letter.text.iban}
       />

@@ -13,7 +13,9 @@
   const text = $derived(locale.text.reclaims);
   const currency = $derived(detail.balance?.currency ?? detail.remedies[0]?.currency ?? "");
   const money = (amount: string): string => format.money({ amount, currency });
-  const mayChange = $derived(detail.status === "awaiting_outcome" && app.may("decide", detail.tenant));
+  const mayChange = $derived(
+    detail.status === "awaiting_outcome" && app.may("decide", detail.tenant),
+  );
   let doubted = $state.raw<ReceiptView | null>(null);
 
   async function unsettle({ receipt_id }: ReceiptView, reason: string): Promise<void> {

@@ -4,6 +4,7 @@
   import { call } from "../api/call";
   import { limits, type Accounts } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
+  import Confirm from "../parts/Confirm.svelte";
   import Failure from "../parts/Failure.svelte";
   import Field from "../parts/Field.svelte";
   import Placeholder from "../parts/Placeholder.svelte";
@@ -13,12 +14,13 @@
   import { Task } from "../state/task.svelte";
   import { draft, followLanguage, turnTo } from "./draft.svelte";
   import { formOf, LAYOUT, read, RULES, type RuleName } from "./form";
-  import { otherLevels } from "./levels";
+  import { isFarLock, otherLevels } from "./levels";
   import RuleField from "./RuleField.svelte";
 
   const text = $derived(locale.text.rules);
   const loaded = live(() => call("rules.get", about), "settings");
   const saving = new Task();
+  let farLock = $state.raw<{ day: string; store: () => Promise<void> } | null>(null);
   let wasSubmitted = $state(false);
   draft.tenant ??= untrack(() => app.usualTenant);
   const about = $derived({
@@ -71,11 +73,14 @@
     const [unreadable] = values.find(([, value]) => value === undefined) ?? [];
     if (unreadable)
       return event.currentTarget.querySelector<HTMLElement>(`[name=${unreadable}]`)?.focus();
-    void saving.run(async () => {
+    const store = async (): Promise<void> => {
       loaded.set(await call("rules.set", { ...about, ...Object.fromEntries(values) }));
       discard();
       app.say(text.saved);
-    });
+    };
+    const [, day] = values.find(([rule, value]) => isFarLock(rule, value, app.now)) ?? [];
+    if (day) farLock = { day: String(day), store };
+    else void saving.run(store);
   }
 </script>
 
@@ -155,3 +160,12 @@
     {/if}
   </form>
 </div>
+{#if farLock}
+  <Confirm
+    title={text.farLock(locale.format.date(farLock.day))}
+    effect={text.farLockEffect}
+    action={text.lockAnyway}
+    onconfirm={farLock.store}
+    onclose={() => (farLock = null)}
+  />
+{/if}

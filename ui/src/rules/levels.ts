@@ -33,3 +33,11 @@ export function otherLevels(rule: RuleName, rules: Rules): string {
     return "";
   return (prevails(own, ofTenant) ? text.replaces : text.laterLock)(shown(ofTenant));
 }
+
+const MONTH_MILLISECONDS = 31 * 24 * 3600 * 1000;
+
+/** A lock that reaches past the present month is most likely a mistyped year. */
+export function isFarLock(rule: RuleName, value: unknown, now: number): boolean {
+  const isLock = rule === "locked_through" || rule === "closing_through";
+  return isLock && typeof value === "string" && Date.parse(value) > now + MONTH_MILLISECONDS;
+}

@@ -18,7 +18,13 @@
   import { app } from "../state/app.svelte";
   import Transfer from "./Transfer.svelte";
 
-  const { run, decision, transfers, ondone, onclose }: Deciding & { ondone: (after: RunView) => void; onclose: () => void } = $props();
+  const {
+    run,
+    decision,
+    transfers,
+    ondone,
+    onclose,
+  }: Deciding & { ondone: (after: RunView) => void; onclose: () => void } = $props();
   const action = $derived(locale.labels.Choice[decision]);
   const [only, ...others] = $derived(transfers);
 
@@ -33,13 +39,22 @@
   }
 </script>
 
-<ReasonDialog title={action} effect={locale.text.runs.effect[decision]} {action} reasons={locale.text.decide.reasons[decision]} onsubmit={submit} {onclose}>
+<ReasonDialog
+  title={action}
+  effect={locale.text.runs.effect[decision]}
+  {action}
+  reasons={locale.text.decide.reasons[decision]}
+  onsubmit={submit}
+  {onclose}
+>
   {#if only && others.length === 0}
     <Transfer transfer={only} />
   {:else}
     {const sums = $derived(totals(transfers.map((it) => it.document)))}
     <p>
-      {locale.text.runs.transfers}: {locale.format.count(transfers.length)} · {sums.map((it) => locale.format.money(it)).join(", ")}
+      {locale.text.runs.transfers}: {locale.format.count(transfers.length)} · {sums
+        .map((it) => locale.format.money(it))
+        .join(", ")}
     </p>
   {/if}
 </ReasonDialog>

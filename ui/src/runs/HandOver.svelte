@@ -7,11 +7,17 @@
   import { app } from "../state/app.svelte";
   import { Task } from "../state/task.svelte";
 
-  const { run, leftOut, isAtBank }: { run: RunView; leftOut: TransferView[]; isAtBank: boolean } = $props();
-  const { text: { runs: text }, format } = $derived(locale);
+  const { run, leftOut, isAtBank }: { run: RunView; leftOut: TransferView[]; isAtBank: boolean } =
+    $props();
+  const {
+    text: { runs: text },
+    format,
+  } = $derived(locale);
   const saving = new Task();
   const remaining = $derived(run.count - run.left_out);
-  const offersCopy = $derived(run.can_be_copied && leftOut.length > 0 && remaining > 0 && !isAtBank);
+  const offersCopy = $derived(
+    run.can_be_copied && leftOut.length > 0 && remaining > 0 && !isAtBank,
+  );
   let savedAt = $state("");
 
   function save(is_copy: boolean): Promise<void> {
@@ -28,7 +34,11 @@
   <h2>{text.handOver}</h2>
   {#if !isAtBank}
     <p>
-      {text.goes(format.count(remaining), format.count(run.count), remaining > 0 ? format.sums(run.sums) : "")}
+      {text.goes(
+        format.count(remaining),
+        format.count(run.count),
+        remaining > 0 ? format.sums(run.sums) : "",
+      )}
       {#if leftOut.length > 0}<strong>{text.useCopy}</strong>{/if}
       {#if leftOut.length > 0 && remaining > 0 && !offersCopy}{text.makeAnew}{/if}
     </p>
@@ -36,7 +46,9 @@
   {#if app.may("decide", run.tenant)}
     <div class="line">
       <button class="primary" onclick={() => save(false)}>{text.saveSheet}</button>
-      {#if offersCopy}<button class="primary" onclick={() => save(true)}>{text.saveCopy}</button>{/if}
+      {#if offersCopy}<button class="primary" onclick={() => save(true)}>
+          {text.saveCopy}
+        </button>{/if}
     </div>
   {/if}
   <Failure problem={saving.problem} />

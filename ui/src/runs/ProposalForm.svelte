@@ -18,7 +18,13 @@
   {#if tenants.length > 1}
     <label class="field written wide">
       {text.whichTenant(name)}
-      <select name="tenant" disabled={proposal.isWorking} bind:value={() => proposal.tenant, (tenant) => proposal.turnTo(tenant)}>
+      <select
+        name="tenant"
+        disabled={proposal.isWorking}
+        bind:value={
+          () => (proposal.needsTenant ? "" : proposal.tenant), (tenant) => proposal.turnTo(tenant)
+        }
+      >
         <option value="" disabled>{locale.text.importing.pleaseChoose}</option>
         {#each tenants.filter((it) => app.may("import", it)) as tenant (tenant)}
           <option value={tenant}>{locale.tenant(tenant)}</option>
@@ -31,9 +37,13 @@
 {#if file}<FilePreview task={proposal} {file} index={0} />{/if}
 <Failure problem={proposal.problem} />
 <div class="line foot">
-  <button class="primary" disabled={!proposal.canRun} onclick={() => proposal.run()}>{text.check}</button>
+  <button class="primary" disabled={!proposal.canRun} onclick={() => proposal.run()}>
+    {text.check}
+  </button>
   <button onclick={() => (proposal.isWorking ? call("desktop.cancel", {}) : proposal.remove(null))}>
     {locale.text.common.cancel}
   </button>
-  {#if proposal.isWorking}<span class="quiet written" role="status">{text.checking(name)}</span>{/if}
+  {#if proposal.isWorking}<span class="quiet written" role="status">
+      {text.checking(name)}
+    </span>{/if}
 </div>

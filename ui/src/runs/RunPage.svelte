@@ -17,7 +17,11 @@
   import { sorted } from "./verdict";
 
   const { runId }: { runId: string } = $props();
-  const { text: { runs: text }, format, labels } = $derived(locale);
+  const {
+    text: { runs: text },
+    format,
+    labels,
+  } = $derived(locale);
   const loaded = live<RunView>(() => call("run.get", { run_id: runId }));
   const run = $derived(loaded.value);
   const { held, released, leftOut, paid, inOrder } = $derived(sorted(run ?? { transfers: [] }));
@@ -33,7 +37,9 @@
       [released, text.released],
       [leftOut, text.leftOut],
     ];
-    return parts.flatMap(([{ length }, say]) => (length ? say(format.count(length)) : [])).join(", ");
+    return parts
+      .flatMap(([{ length }, say]) => (length ? say(format.count(length)) : []))
+      .join(", ");
   });
   const plain = $derived([...inOrder.filter((it) => it.notes.length === 0), ...paid]);
   let deciding = $state.raw<Deciding | null>(null);
@@ -55,17 +61,28 @@
 <div class="page">
   <div class="stack">
     <p>
-      <button class="link" onclick={() => runs.show(null)}><ArrowLeft size={14} aria-hidden="true" />{text.back}</button>
+      <button class="link" onclick={() => runs.show(null)}>
+        <ArrowLeft size={14} aria-hidden="true" />{text.back}
+      </button>
     </p>
     <Failure problem={loaded.problem} onretry={() => loaded.refresh()} />
     {#if run}
       <div>
         <h1>{stands ? headline : labels.RunStatus[run.status]}</h1>
         <p class="quiet written">
-          {[run.file, run.tenant !== "default" && run.tenant, format.time(run.checked_at), run.checked_by].filter(Boolean).join(" · ")}
+          {[
+            run.file,
+            run.tenant !== "default" && run.tenant,
+            format.time(run.checked_at),
+            run.checked_by,
+          ]
+            .filter(Boolean)
+            .join(" · ")}
         </p>
       </div>
-      {const known = $derived(text.known(format.date(run.books_through), format.date(run.bank_through)))}
+      {const known = $derived(
+        text.known(format.date(run.books_through), format.date(run.bank_through)),
+      )}
       {#if run.replaced_by}
         <p><button onclick={() => runs.show(run.replaced_by)}>{text.openReplacement}</button></p>
       {:else if isAtBank}
@@ -73,27 +90,44 @@
       {:else if isStale && stands}
         <Notice tone="warning">
           <p><strong>{known}</strong> {text.stale}</p>
-          {#if app.may("import")}<button onclick={() => app.go("import")}>{locale.text.start.import}</button>{/if}
+          {#if app.may("import")}<button onclick={() => app.go("import")}>
+              {locale.text.start.import}
+            </button>{/if}
         </Notice>
       {:else}
         <p>{known}</p>
       {/if}
-      {#each runs.warnings as warning (warning.en)}<Notice tone="warning">{warning[locale.language]}</Notice>{/each}
+      {#each runs.warnings as warning (warning.en)}<Notice tone="warning">
+          {warning[locale.language]}
+        </Notice>{/each}
       {#if run.replaces && stands && !isAtBank}<Notice tone="info">
           <span class="written">{text.replaces(run.replaces.file)}</span>
         </Notice>{/if}
       {#if run.status === "released"}<HandOver {run} {leftOut} {isAtBank} />{/if}
       <TransferList title="{text.held}: {format.sums(run.held_sums)}" transfers={held} {ondecide}>
         {#if mayDecide && held.length > 1}
-          <button class="chip push" onclick={() => decide("leave_out", held)}>{text.leaveOutAll(format.count(held.length))}</button>
+          <button class="chip push" onclick={() => decide("leave_out", held)}>
+            {text.leaveOutAll(format.count(held.length))}
+          </button>
         {/if}
       </TransferList>
-      <TransferList title={text.decided} transfers={[...released, ...leftOut]} ondecide={isAtBank ? undefined : ondecide} />
-      <TransferList title={text.noted} transfers={inOrder.filter((it) => it.notes.length > 0)} ondecide={isAtBank ? undefined : ondecide} />
+      <TransferList
+        title={text.decided}
+        transfers={[...released, ...leftOut]}
+        ondecide={isAtBank ? undefined : ondecide}
+      />
+      <TransferList
+        title={text.noted}
+        transfers={inOrder.filter((it) => it.notes.length > 0)}
+        ondecide={isAtBank ? undefined : ondecide}
+      />
       {#if plain.length > 0}
         <details bind:open={showsPlain}>
           <summary>{text.others(format.count(plain.length))}</summary>
-          {#if showsPlain}<TransferList transfers={plain} ondecide={isAtBank ? undefined : ondecide} />{/if}
+          {#if showsPlain}<TransferList
+              transfers={plain}
+              ondecide={isAtBank ? undefined : ondecide}
+            />{/if}
         </details>
       {/if}
       {#if mayDecide && !isAtBank}
@@ -106,9 +140,19 @@
 </div>
 
 {#if deciding}
-  <DecideDialog {...deciding} ondone={(after) => loaded.set(after)} onclose={() => (deciding = null)} />
+  <DecideDialog
+    {...deciding}
+    ondone={(after) => loaded.set(after)}
+    onclose={() => (deciding = null)}
+  />
 {:else if isWithdrawing}
-  <ReasonDialog title={text.withdrawTitle} effect={text.withdrawEffect} action={text.withdrawTitle} onsubmit={withdraw} onclose={() => (isWithdrawing = false)} />
+  <ReasonDialog
+    title={text.withdrawTitle}
+    effect={text.withdrawEffect}
+    action={text.withdrawTitle}
+    onsubmit={withdraw}
+    onclose={() => (isWithdrawing = false)}
+  />
 {/if}
 
 <style>

@@ -42,14 +42,20 @@
           {#each listed.value.runs as run (run.run_id)}
             <tr>
               <td>
-                <button class="link written" onclick={() => runs.show(run.run_id)}>{run.file}</button>
-                {#if tenants.length > 1}<p class="quiet written">{locale.tenant(run.tenant)}</p>{/if}
+                <button class="link written" onclick={() => runs.show(run.run_id)}>
+                  {run.file}
+                </button>
+                {#if tenants.length > 1}<p class="quiet written">
+                    {locale.tenant(run.tenant)}
+                  </p>{/if}
               </td>
               <td class="figure">{locale.format.time(run.checked_at)}</td>
               <td class="figure right">{locale.format.count(run.count - run.left_out)}</td>
               <td class="figure right">{locale.format.sums(run.sums)}</td>
               <td>
-                {run.status === "open" ? text.toHold(locale.format.count(run.held)) : locale.labels.RunStatus[run.status]}
+                {run.status === "open"
+                  ? text.toHold(locale.format.count(run.held))
+                  : locale.labels.RunStatus[run.status]}
               </td>
             </tr>
           {/each}

@@ -22,21 +22,40 @@
 
 {#if transfers.length > 0}
   <section class="stack section">
-    {#if title}<div class="line"><h2>{title}</h2>{@render children?.()}</div>{/if}
+    {#if title}<div class="line">
+        <h2>{title}</h2>
+        {@render children?.()}
+      </div>{/if}
     {#each transfers.slice(0, shown) as transfer (transfer.position)}
       {const { state, reasons, case_id, case_number } = $derived(transfer)}
       <Transfer {transfer}>
-        {#if case_id}<button class="chip figure" onclick={() => queue.reveal(case_id)}>{case_number}</button>{/if}
+        {#if case_id}<button class="chip figure" onclick={() => queue.reveal(case_id)}>
+            {case_number}
+          </button>{/if}
         {#if ondecide && state !== "left_out"}
-          <button class={state === "held" ? "primary" : "chip"} onclick={() => ondecide("leave_out", [transfer])}>{Choice.leave_out} …</button>
+          <button
+            class={state === "held" ? "primary" : "chip"}
+            onclick={() => ondecide("leave_out", [transfer])}
+          >
+            {Choice.leave_out} …
+          </button>
         {/if}
         {#if ondecide && (state === "held" || state === "left_out")}
-          <button class={{ chip: state !== "held" || reasons.length === 0 }} onclick={() => ondecide("release", [transfer])}>{Choice.release} …</button>
+          <button
+            class={{ chip: state !== "held" || reasons.length === 0 }}
+            onclick={() => ondecide("release", [transfer])}
+          >
+            {Choice.release} …
+          </button>
         {/if}
       </Transfer>
     {/each}
     {#if transfers.length > shown}
-      <p><button class="chip" onclick={() => (shown += PAGE)}>{locale.text.runs.more(locale.format.count(transfers.length - shown))}</button></p>
+      <p>
+        <button class="chip" onclick={() => (shown += PAGE)}>
+          {locale.text.runs.more(locale.format.count(transfers.length - shown))}
+        </button>
+      </p>
     {/if}
   </section>
 {/if}

@@ -4,7 +4,6 @@ import { call } from "../api/call";
 import type { ImportOptions, PaymentsPreview } from "../api/generated";
 import { locale } from "../i18n/locale.svelte";
 import { FileTask } from "../import/file-task.svelte";
-import { app } from "../state/app.svelte";
 import { runs } from "../state/runs.svelte";
 
 class Proposal extends FileTask<PaymentsPreview> {
@@ -23,9 +22,6 @@ class Proposal extends FileTask<PaymentsPreview> {
 
   override take(files: string[]): void {
     runs.show(null);
-    // A check against another tenant's books would find nothing, so among several she has to choose.
-    const [only = "default", ...others] = app.summary.value?.tenants ?? [];
-    this.tenant = others.length > 0 ? "" : only;
     super.take(files);
   }
 
@@ -35,8 +31,12 @@ class Proposal extends FileTask<PaymentsPreview> {
     if (this.preview?.files[0]?.format === "payment_run") await this.run();
   }
 
-  protected async send({ tenant, currency, mappings, dry_run }: ImportOptions): Promise<PaymentsPreview | null> {
-    if (!tenant) return null;
+  protected async send({
+    tenant,
+    currency,
+    mappings,
+    dry_run,
+  }: ImportOptions): Promise<PaymentsPreview> {
     const request = { tenant, currency, mapping: mappings?.[0], language: locale.language };
     if (dry_run) return call("desktop.preview_payments", request);
     const run = await call("desktop.check_payments", request);

@@ -8,6 +8,7 @@
   import Users from "@lucide/svelte/icons/users";
   import { locale } from "../i18n/locale.svelte";
   import { app } from "../state/app.svelte";
+  import { showSamples } from "./actions";
 
   const text = $derived(locale.text.start);
 </script>
@@ -23,10 +24,12 @@
   <div class="stack">
     <h1>{text.title}</h1>
     <p class="quiet">{text.lead}</p>
-    {@render way(FlaskConical, text.samples, text.samplesHint, () => app.showSamples(true))}
-    {@render way(FileUp, text.import, text.importHint, () => app.go("import"))}
-    {@render way(Banknote, locale.text.runs.title, locale.text.runs.startHint, () => app.go("runs"))}
+    {@render way(FileUp, text.books, text.importHint, () => app.go("import"))}
+    {@render way(Banknote, locale.text.runs.title, locale.text.runs.startHint, () =>
+      app.go("runs"),
+    )}
     {@render way(Plug, text.connect, text.connectHint, () => app.go("connect"))}
+    {@render way(FlaskConical, text.samples, text.samplesHint, showSamples)}
     {@render way(
       Users,
       locale.text.session.join,

@@ -1,13 +1,25 @@
 // Everything that a key or the command list can do at present.
 
-import { inBrowser } from "../api/call";
+import { tick } from "svelte";
+import { call, inBrowser } from "../api/call";
 import { startDraft } from "../case/draft.svelte";
 import { stepsOf } from "../case/steps";
 import { locale } from "../i18n/locale.svelte";
 import type { Option } from "../parts/Picker.svelte";
-import { app, QUEUES, type DialogName } from "../state/app.svelte";
+import { app, type DialogName } from "../state/app.svelte";
+import { PLACES } from "../state/places";
 import { queue } from "../state/queue.svelte";
 import { focus } from "../parts/focus";
+
+/** They begin with a double payment, which needs no explaining. */
+export async function showSamples(): Promise<void> {
+  await app.showSamples(true);
+  await tick();
+  await app.switching.run(async () => {
+    const { cases } = await call("case.list", { incident: "paid_twice", sort: "amount", limit: 1 });
+    if (cases[0] && app.desktop?.in_samples) await queue.reveal(cases[0].case_id);
+  });
+}
 
 function queueActions(): Option[] {
   const { text } = locale;
@@ -31,7 +43,7 @@ function queueActions(): Option[] {
     );
   }
   if (current && app.may("decide", current.tenant)) {
-    if (current.status === "open")
+    if (current.status === "open" || current.status === "awaiting_outcome")
       actions.push({
         label: text.teamwork.postpone,
         keys: "v",
@@ -65,12 +77,12 @@ export function actions(): Option[] {
   };
   return [
     ...(app.queueName ? queueActions() : []),
-    ...([...QUEUES, "runs", "bills", "report", "reconcile", "overview", "log", "rules", "team", "upkeep"] as const)
-      .filter((place) => place !== "filtered" && app.mayVisit(place))
-      .map((place) => ({
-        label: text.commands.goTo(text.navigation[place]),
-        run: () => app.go(place),
-      })),
+    ...PLACES.filter(
+      (place) => place !== "filtered" && place !== "connect" && app.mayVisit(place),
+    ).map((place) => ({
+      label: text.commands.goTo(text.navigation[place]),
+      run: () => app.go(place),
+    })),
     ...[
       app.may("import") && { label: text.start.import, run: () => app.go("import") },
       app.may("export") && { label: text.export.action, run: inLog("export") },
@@ -79,7 +91,7 @@ export function actions(): Option[] {
       app.may("administer") && { label: text.start.connect, run: () => app.go("connect") },
       !inBrowser && {
         label: inSamples ? text.start.leave : text.start.samples,
-        run: () => app.showSamples(!inSamples),
+        run: () => (inSamples ? app.showSamples(false) : showSamples()),
       },
     ].filter((action) => action !== false),
     locale.language === "de"

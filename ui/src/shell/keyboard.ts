@@ -11,6 +11,9 @@ const ARROWS: Record<string, number> = { ArrowDown: 1, ArrowUp: -1 };
 const LETTERS: Record<string, number> = { j: 1, k: -1 };
 const JUMPS: Record<string, number> = { PageDown: 10, PageUp: -10, Home: -Infinity, End: Infinity };
 
+/** The keys that wait for a case to load. None of them saves anything, since she has not seen it yet. */
+const KEPT = /^[1-9abcfhruvwxz]$/;
+
 export function onKey(event: KeyboardEvent): void {
   const run =
     event.defaultPrevented || app.needsSignIn || app.invitation !== null
@@ -42,7 +45,16 @@ function shortcut(event: KeyboardEvent): (() => unknown) | undefined {
     (target.closest("#evidence") ? undefined : ARROWS[key]) ??
     (target.id === "cases" ? JUMPS[key] : undefined);
   if (step && app.queueName) return () => queue.move(step);
-  return singleKeys && !event.repeat
-    ? actions().find((action) => action.keys === key)?.run
-    : undefined;
+  if (!singleKeys || event.repeat) return undefined;
+  const isLoading = app.queueName !== null && queue.selectedId !== null && !queue.current;
+  return actionOf(key) ?? (isLoading && KEPT.test(key) ? () => onceLoaded(key) : undefined);
+}
+
+const actionOf = (key: string): (() => unknown) | undefined =>
+  actions().find((action) => action.keys === key)?.run;
+
+async function onceLoaded(key: string): Promise<void> {
+  const caseId = queue.selectedId;
+  await queue.detail.refresh();
+  if (queue.current?.case_id === caseId) actionOf(key)?.();
 }

@@ -8,29 +8,17 @@ import type { CaseSummary, Permission, Problem, QueueSummary } from "../api/gene
 import { locale } from "../i18n/locale.svelte";
 import { Loaded } from "./loaded.svelte";
 import { endPage, startAfresh } from "../api/sign-in";
+import { QUEUES, SECTIONS, sectionOf, type Place, type QueueName, type Section } from "./places";
+import { unsaved } from "./unsaved.svelte";
 import { Task } from "./task.svelte";
 import { latestOf, type Head, type Topic } from "./topics";
 
-export const QUEUES = [
-  "mine",
-  "open",
-  "overdue",
-  "approval",
-  "findings",
-  "postponed",
-  "reclaims",
-  "waiting",
-  "done",
-  "filtered",
-] as const;
-export type QueueName = (typeof QUEUES)[number];
-export type Place =
-  QueueName | "runs" | "bills" | "report" | "import" | "reconcile" | "overview" | "log" | "rules" | "team" | "connect" | "upkeep";
 export type DialogName =
   | "commands"
   | "help"
   | "settings"
   | "assign"
+  | "dropped"
   | "bulk"
   | "groups"
   | "questions"
@@ -56,7 +44,7 @@ const NEEDS: Partial<Record<Place, Permission>> = {
 export const ZOOM_STEPS = [80, 90, 100, 110, 125, 150, 175, 200];
 const POLL_MILLISECONDS = 400;
 const CLOCK_MILLISECONDS = 20_000;
-const TOAST_MILLISECONDS = 4000;
+const TOAST_MILLISECONDS = 8000;
 
 class App {
   desktop = $state.raw<DesktopState | null>(null);
@@ -68,7 +56,7 @@ class App {
   now = $state(Date.now());
   /** Why the data cannot be read at present. */
   problem = $state.raw<Problem | null>(null);
-  place = $state<Place>("open");
+  place = $state<Place>("today");
   dialog = $state<DialogName | null>(null);
   /** The case that the log is narrowed to. */
   logCase = $state.raw<Pick<CaseSummary, "case_id" | "number"> | null>(null);
@@ -78,6 +66,7 @@ class App {
   needsSignIn = $state(inBrowser && !hasToken());
   switching = new Task();
   #toastTimer = 0;
+  #lastIn: Partial<Record<Section, Place>> = {};
 
   get queueName(): QueueName | null {
     return QUEUES.find((name) => name === this.place) ?? null;
@@ -161,7 +150,7 @@ class App {
   async signIn(request: Request<"desktop.sign_in">): Promise<void> {
     await call("desktop.sign_in", request);
     // A browser has just stored the sign-in, and cleared all else.
-    await (inBrowser ? startAfresh() : endPage({ wasAsked: true }));
+    await (inBrowser ? startAfresh({ keepsPlace: true }) : endPage({ wasAsked: true }));
   }
 
   async signOut(leave: boolean): Promise<void> {
@@ -186,14 +175,29 @@ class App {
       const desktop = await call("desktop.samples", { show });
       this.summary.set(null);
       this.logCase = null;
-      if (show || !["connect", "import", "reconcile", "runs"].includes(this.place)) this.place = "open";
+      if (!["connect", "import", "reconcile", "runs"].includes(this.place)) this.place = "today";
       this.adopt(desktop);
     });
     await this.poll();
   }
 
+  placesOf(section: Section): Place[] {
+    return SECTIONS[section].filter((place) => this.mayVisit(place));
+  }
+
   go(place: Place): void {
-    this.place = place;
+    if (place === this.place) return;
+    unsaved.askBefore(() => {
+      this.#lastIn[sectionOf(this.place)] = this.place;
+      this.place = place;
+    });
+  }
+
+  /** It returns to where she was in that section, but never to a selection that hides open cases. */
+  enter(section: Section): void {
+    const last =
+      sectionOf(this.place) === section || section === "cases" ? undefined : this.#lastIn[section];
+    this.go(last ?? this.placesOf(section)[0] ?? "today");
   }
 
   say(message: string): void {

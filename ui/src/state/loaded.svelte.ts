@@ -85,6 +85,11 @@ export class Pages<Item> extends Loaded<Page<Item>> {
     this.generation++;
   }
 
+  forget(): void {
+    this.#readPage = null;
+    this.set(null);
+  }
+
   override async refresh(): Promise<void> {
     if (this.#readPage) await super.refresh(() => this.#fill(null));
   }

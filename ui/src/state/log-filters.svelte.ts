@@ -45,7 +45,7 @@ export class LogFilters {
     const actor = this.actor && locale.actor(this);
     return [
       this.period !== "all" && period,
-      this.tenant,
+      this.tenant && locale.tenant(this.tenant),
       actor,
       type,
       this.decision && locale.labels.Choice[this.decision],

@@ -14,16 +14,16 @@ import type {
 } from "../api/generated";
 import { limits } from "../api/generated";
 
-import { app, type QueueName } from "./app.svelte";
+import { app } from "./app.svelte";
+import { type QueueName } from "./places";
+import { readCases } from "./case-pages";
 import { Loaded, Pages } from "./loaded.svelte";
 
 const FILTERS: Record<Exclude<QueueName, "filtered">, ListCases> = {
   mine: { status: "open", mine: true, postponed: false },
-  // A year of findings must never bury today's cases.
-  open: { status: "open", imported: false, postponed: false },
+  open: { status: "open", postponed: false },
   overdue: { undecided: true, overdue: true },
   approval: { status: "awaiting_approval" },
-  findings: { status: "open", imported: true, postponed: false },
   postponed: { status: "open", postponed: true },
   reclaims: { status: "awaiting_outcome", reclaim_overdue: true },
   waiting: { status: "awaiting_outcome" },
@@ -52,14 +52,14 @@ class Queue {
   confidence = $state<Confidence | "">("");
   incident = $state<Incident | "">("");
   tenant = $state("");
-  sorts = $state<Record<QueueName, Sort>>({
-    mine: "oldest",
-    open: "oldest",
-    findings: "risk",
+  /** Empty for the most pressing first. */
+  sorts = $state<Record<QueueName, Sort | "">>({
+    mine: "",
+    open: "",
     overdue: "due",
     approval: "oldest",
     postponed: "oldest",
-    filtered: "oldest",
+    filtered: "",
     reclaims: "oldest",
     waiting: "oldest",
     done: "changed",
@@ -74,12 +74,14 @@ class Queue {
   /** Where the selection was last seen in the list, for when its case has left. */
   #lastIndex = 0;
   #keepsSelection = false;
+  /** Another order of the same cases keeps the marks. */
+  #shownCases = "";
+  /** On a phone, the case takes the place of the list. */
+  isCaseInFront = $state(false);
 
   get isFiltered(): boolean {
     return Boolean(
-      this.search.trim() ||
-      (app.place === "findings" ? this.confidence || this.incident : this.reason) ||
-      this.tenant,
+      this.search.trim() || this.confidence || this.incident || this.reason || this.tenant,
     );
   }
 
@@ -101,7 +103,8 @@ class Queue {
 
   /** The selected case, once it has been loaded. */
   get current(): CaseDetail | null {
-    return this.detail.value?.case_id === this.selectedId ? this.detail.value : null;
+    const { value } = this.detail;
+    return value?.case_id === this.selectedId ? value : null;
   }
 
   get index(): number {
@@ -113,18 +116,18 @@ class Queue {
     return {
       ...base,
       search: [base.search, this.search].filter(Boolean).join(" "),
-      reason: (name !== "findings" && this.reason) || base.reason,
-      confidence: (name === "findings" && this.confidence) || base.confidence,
-      incident: (name === "findings" && this.incident) || base.incident,
+      reason: this.reason || base.reason,
+      confidence: this.confidence || base.confidence,
+      incident: this.incident || base.incident,
       tenant: this.tenant || base.tenant,
-      sort: this.sorts[name],
+      sort: this.sorts[name] || undefined,
     };
   }
 
   open(selection: Selection): void {
     this.resetFilters();
     this.selection = selection;
-    this.sorts.filtered = selection.filter.sort ?? "oldest";
+    this.sorts.filtered = selection.filter.sort ?? "";
     app.place = "filtered";
     // After the queue has been shown, which clears the marks.
     if (selection.marksAll)
@@ -134,11 +137,10 @@ class Queue {
   async show(request: ListCases): Promise<void> {
     const keepsSelection = this.#keepsSelection;
     this.#keepsSelection = false;
-    this.marked.clear();
-    await this.pages.show(async (limit, cursor) => {
-      const { cases, ...page } = await call("case.list", { ...request, limit, cursor });
-      return { ...page, items: cases };
-    });
+    const cases = JSON.stringify({ ...request, sort: undefined });
+    if (cases !== this.#shownCases) this.marked.clear();
+    this.#shownCases = cases;
+    await this.pages.show((limit, cursor) => readCases(request, limit, cursor));
     if (this.index < 0 && !keepsSelection) this.select(this.pages.items[0]?.case_id ?? null);
     else await this.loadDetail();
   }
@@ -165,8 +167,10 @@ class Queue {
 
   async loadDetail(): Promise<void> {
     const case_id = this.selectedId;
-    if (case_id) await this.detail.load(() => call("case.get", { case_id }));
-    else this.detail.set(null);
+    if (!case_id) return this.detail.set(null);
+    await this.detail.load(() => call("case.get", { case_id }));
+    // A typed address names the case by its number alone.
+    if (this.detail.value?.number === this.selectedId) this.selectedId = this.detail.value.case_id;
   }
 
   move(step: number): void {
@@ -197,8 +201,8 @@ class Queue {
     this.resetFilters();
     this.selectedId = case_id;
     this.detail.set(detail);
-    this.#keepsSelection = true;
-    const open = detail.follow_up_at ? "postponed" : detail.import_id ? "findings" : "open";
+    this.#keepsSelection = this.isCaseInFront = true;
+    const open = detail.follow_up_at ? "postponed" : "open";
     app.place = (
       {
         open,
@@ -207,6 +211,12 @@ class Queue {
         resolved: "done",
       } as const
     )[detail.status];
+  }
+
+  /** For a case that an address names. It stays selected even if the list does not hold it. */
+  turnTo(caseId: string): void {
+    this.#keepsSelection = this.isCaseInFront = true;
+    this.select(caseId);
   }
 
   toggleMark(item: CaseSummary): void {

@@ -13,6 +13,8 @@ export async function saveExport(request: Omit<Export, "language">): Promise<voi
   const done = await call("desktop.export", { export: { ...request, language: locale.language } });
   if (done)
     app.say(
-      ["pdf", "report"].includes(request.format) ? locale.text.export.saved(done.path) : describeExported(done),
+      ["pdf", "report"].includes(request.format)
+        ? locale.text.export.saved(done.path)
+        : describeExported(done),
     );
 }

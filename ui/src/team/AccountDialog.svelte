@@ -7,6 +7,7 @@
   import { locale } from "../i18n/locale.svelte";
   import Field from "../parts/Field.svelte";
   import FormDialog from "../parts/FormDialog.svelte";
+  import NewTenant from "../parts/NewTenant.svelte";
   import { app } from "../state/app.svelte";
 
   interface Props {
@@ -28,6 +29,13 @@
   let name = $state(untrack(() => account?.name ?? ""));
   const roles = $state(untrack(() => account?.roles.map((held) => ({ ...held })) ?? [blank()]));
   const isTaken = $derived(!account && taken.includes(name.trim()));
+
+  /** It takes the place of "all tenants" in the last row, or gets a row of its own. */
+  function giveRoleIn(tenant: string): void {
+    const last = roles.at(-1);
+    if (last && !last.tenant && !account) last.tenant = tenant;
+    else roles.push({ role: "reviewer", tenant });
+  }
 </script>
 
 <FormDialog
@@ -72,6 +80,7 @@
   {/each}
   <div>
     <button type="button" class="chip" onclick={() => roles.push(blank())}>{text.addRole}</button>
+    {#if !administered}<NewTenant disabled={false} oncreated={giveRoleIn} />{/if}
   </div>
   <p class="hint">{text.roleHints}</p>
 </FormDialog>

@@ -12,6 +12,7 @@
   import { Task } from "../state/task.svelte";
   import { describeAbsence } from "./absence";
   import AbsenceDialog from "./AbsenceDialog.svelte";
+  import Sharing, { share } from "./Sharing.svelte";
   import AccountDialog from "./AccountDialog.svelte";
 
   const { people: text, setup, common, connect, navigation } = $derived(locale.text);
@@ -19,11 +20,15 @@
   const accounts = $derived(loaded.value?.accounts ?? []);
   // Workflows have accounts too, which are listed with their tokens.
   const people = $derived(
-    accounts.filter((it) => it.roles.length > 0 || it.may_decide || it.has_password),
+    accounts.filter(
+      (it) =>
+        it.roles.length > 0 || it.may_decide || it.has_password || it.is_local || !it.has_token,
+    ),
   );
   const task = new Task();
+  const mayShare = $derived(!app.desktop?.team && !app.desktop?.in_samples);
   let doing = $state.raw<{
-    what: "roles" | "absence" | "deactivate";
+    what: "roles" | "absence" | "deactivate" | "share";
     account?: AccountView;
   } | null>(null);
   let invited = $state.raw<(Invitation & { name: string }) | null>(null);
@@ -46,9 +51,13 @@
     return text.status[!is_active ? "inactive" : has_password ? "active" : waiting];
   }
 
-  function invite(name: string): void {
+  async function invite(account: AccountView): Promise<void> {
+    const { name } = account;
     invited = null;
-    void task.run(async () => (invited = { ...(await call("account.invite", { name })), name }));
+    await task.run(async () => (invited = { ...(await call("account.invite", { name })), name }));
+    // Nobody could reach this folder yet.
+    if (task.problem?.code !== "wrong_status" || !mayShare) return;
+    [task.problem, doing] = [null, { what: "share", account }];
   }
 </script>
 
@@ -56,10 +65,13 @@
   <div class="stack">
     <h1>{navigation.team}</h1>
     <p class="quiet">{text.lead}</p>
+    {#if mayShare}<Sharing />{/if}
     <Failure problem={task.problem ?? loaded.problem} />
     {#if invited}
       <Notice tone="success">
-        <p class="written">{text.invited(invited.name, locale.format.time(invited.expires_at))}</p>
+        <p class="written" {@attach (notice) => notice.scrollIntoView({ block: "center" })}>
+          {text.invited(invited.name, locale.format.time(invited.expires_at))}
+        </p>
         <Copy value={invited.invitation} what={locale.text.session.invitation} />
       </Notice>
     {/if}
@@ -81,7 +93,7 @@
               <td>
                 {#each roles as { role, tenant }, index (index)}
                   <p class="written">
-                    {locale.labels.Role[role]} · {tenant
+                    <span class="figure">{locale.labels.Role[role]}</span> · {tenant
                       ? locale.tenant(tenant)
                       : common.allTenants}
                   </p>
@@ -101,7 +113,7 @@
                     <button class="chip" onclick={() => (doing = { what: "roles", account })}>
                       {setup.edit}
                     </button>
-                    {#if roles.length > 0}<button class="chip" onclick={() => invite(name)}>
+                    {#if roles.length > 0}<button class="chip" onclick={() => invite(account)}>
                         {text.invite}
                       </button>{/if}
                     {#if !isMe}<button
@@ -141,6 +153,15 @@
     <AbsenceDialog
       account={doing.account}
       others={people.filter((it) => it.may_decide && it.name !== name)}
+      {onclose}
+    />
+  {:else if doing.what === "share"}
+    {const account = $derived(doing.account)}
+    <Confirm
+      title={text.sharing.start}
+      effect={text.sharing.startEffect}
+      action={text.sharing.startAndInvite}
+      onconfirm={() => share(true).then(() => invite(account))}
       {onclose}
     />
   {:else}

@@ -30,9 +30,11 @@ use crate::notices::{deliveries, feed};
 use crate::reading::upload::{Upload, UploadKind};
 use crate::reading::{master_data, options};
 use crate::reclaims::{letter, reversals, settling};
-use crate::reports::{management, overview};
+use crate::reports::{management, overview, today};
 use crate::review::attachments;
-use crate::review::{bulk, decide, documents, filters, four_eyes, queue, requests, teamwork};
+use crate::review::{
+    bulk, decide, documents, filters, four_eyes, numbers, queue, requests, teamwork,
+};
 use crate::runs::{check, deciding, listing, proposal, signing};
 use crate::runtime::tasks::Progress;
 use crate::runtime::tasks::{TaskProgress, Watcher};
@@ -53,6 +55,8 @@ commands! {
     "case.wait" as wait_for_case: staged ReadNamed, feed::wait_for_case, feed::WaitForCase => CaseDetail;
     /// Looks the case's operation up in its target now.
     "case.check" as check_case: staged Decide, readback::check, case::GetCase => CaseDetail;
+    /// Whether the numbers for a decision are known from elsewhere.
+    "case.check_numbers" as check_numbers: read Decide, numbers::check, numbers::CheckNumbers => numbers::CheckedNumbers;
     /// Decides a case as it stood at the given version.
     "case.decide" as decide_case: write Decide, decide::decide, requests::Decide => CaseDetail;
     /// A second person's consent to a decision that waits for it.
@@ -93,6 +97,8 @@ commands! {
     "case.comment" as comment_case: write Decide, teamwork::comment, teamwork::Comment => CaseDetail;
     /// The caller, the size of each queue, and the tenants that have cases.
     "queue.summary" as queue_summary: read Read, queue::summary, Nothing => queue::QueueSummary;
+    /// What waits, what it is worth, and how current the books and the bank are.
+    "today.get" as today: read Read, today::get, Nothing => today::Today;
     /// Finds bills by supplier, number, amount or IBAN, each with its balance.
     "bill.find" as find_bills: read Read, find::find, find::FindBills => find::FoundBills;
     /// A record's bill, with its path.

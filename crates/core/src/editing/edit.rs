@@ -19,6 +19,8 @@ pub struct Edit<'w, 'a> {
     pub state: OperationState,
     /// Set for new evidence that lies outside the operation's state.
     pub has_other_evidence: bool,
+    /// Evidence that a person adds herself is no news to her.
+    pub keeps_follow_up: bool,
     saved: OperationState,
 }
 
@@ -28,7 +30,13 @@ pub struct Saved {
 
 impl<'w, 'a> Edit<'w, 'a> {
     pub fn new(write: &'w mut Write<'a>, state: OperationState) -> Self {
-        Self { write, saved: state.clone(), state, has_other_evidence: false }
+        Self {
+            write,
+            saved: state.clone(),
+            state,
+            has_other_evidence: false,
+            keeps_follow_up: false,
+        }
     }
 
     pub fn of_case(write: &'w mut Write<'a>, case_id: &str) -> Result<(Self, Case)> {
@@ -187,7 +195,8 @@ impl<'w, 'a> Edit<'w, 'a> {
         }
         let is_asked_anew = self.state.is_undecided() && !self.saved.is_undecided();
         let Some(case) = &mut self.state.case else { return Ok(None) };
-        (case.version, case.changed_at, case.follow_up_at) = (case.version + 1, now, None);
+        (case.version, case.changed_at) = (case.version + 1, now);
+        case.follow_up_at = case.follow_up_at.filter(|_| self.keeps_follow_up);
         let is_another_question = self
             .saved
             .case

@@ -201,7 +201,11 @@ impl File {
         self.row("Zielsystem", "Target", case.target.as_ref());
         self.row("Zuständig", "Assignee", case.assignee.as_ref());
         self.row("Status heute", "Status now", Some(case.status.label(language)));
-        self.row("Zielzustand heute", "Target state now", Some(self.target(&case.target_state)));
+        self.row(
+            "Stand im System heute",
+            "Target state now",
+            Some(self.target(&case.target_state)),
+        );
         self.row("Klärfall-ID", "Case id", Some(&case.case_id));
     }
 
@@ -226,7 +230,7 @@ impl File {
             "Looked in the target",
             made.target_checked.then(|| language.pick("ja", "yes")),
         );
-        self.row("Gegenaktion", "Compensation", made.action.map(|it| it.label(language)));
+        self.row("Korrektur", "Compensation", made.action.map(|it| it.label(language)));
         self.row("Ziel-ID", "Target id", made.target_id.as_ref());
         for record in evidence.records.iter().filter(|it| made.offset.contains(&it.record_id)) {
             self.row(
@@ -275,7 +279,7 @@ impl File {
         let language = self.language;
         self.row("Anlass", "Cause", Some(evidence.reason.label(language)));
         self.row("Frage des Ablaufs", "Workflow's question", evidence.question.as_ref());
-        self.row("Zielzustand", "Target state", Some(self.target(&evidence.target_state)));
+        self.row("Stand im System", "Target state", Some(self.target(&evidence.target_state)));
         self.row(
             "Gründe des Verdachts",
             "Grounds",
@@ -356,16 +360,13 @@ impl File {
             en,
             Some(format!("{}\n{place}", self.document(record.document.as_ref())).trim_start()),
         );
-        let payload = record
-            .payload
-            .as_ref()
-            .map(|it| it.as_str().map_or_else(|| it.to_string(), str::to_owned));
+        let payload = record.payload.as_ref().map(|it| fields_of("", it).join("; "));
         let shortened = |text: String| {
             text.char_indices()
                 .nth(PAYLOAD_CHARACTERS)
                 .map_or(text.clone(), |(end, _)| format!("{} …", &text[..end]))
         };
-        self.row("Nutzdaten", "Payload", payload.map(shortened));
+        self.row("Weitere Angaben", "Further fields", payload.map(shortened));
     }
 
     fn event(&mut self, entry: &LogEntry) {
@@ -377,5 +378,22 @@ impl File {
         let by = phrase!("{who} ({how}), Eintrag {seq}", "{who} ({how}), event {seq}");
         let text = entry.text.as_ref().map(|text| format!("\n{text}")).unwrap_or_default();
         self.writer.row(&self.time(entry.at), &format!("{what}{text}\n{}", by.get(self.language)));
+    }
+}
+
+/// A payload's values, each after the names that lead to it.
+fn fields_of(path: &str, value: &serde_json::Value) -> Vec<String> {
+    use serde_json::Value;
+    let within = |name: &str, value| fields_of(format!("{path} {name}").trim_start(), value);
+    match value {
+        Value::Object(fields) => fields.iter().flat_map(|(name, it)| within(name, it)).collect(),
+        Value::Array(items) => {
+            (1_usize..).zip(items).flat_map(|(place, it)| within(&place.to_string(), it)).collect()
+        }
+        Value::Null => Vec::new(),
+        _ => {
+            let text = value.as_str().map_or_else(|| value.to_string(), str::to_owned);
+            vec![if path.is_empty() { text } else { format!("{path}: {text}") }]
+        }
     }
 }

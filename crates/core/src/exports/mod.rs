@@ -4,6 +4,7 @@ mod bundle;
 mod case_file;
 mod decisions;
 mod gobd;
+mod open_cases;
 mod report;
 pub mod request;
 mod worklist;
@@ -130,6 +131,7 @@ fn write(job: ExportRun<'_>, sink: Sink<'_>, data_folder: &Path) -> Result<i64> 
         ExportFormat::Jsonl => write_events(job, out)?,
         ExportFormat::Pdf => case_file::write(job, out)?,
         ExportFormat::Report => report::write(job, out)?,
+        ExportFormat::OpenCases => open_cases::write(job, out)?,
         ExportFormat::Worklist => worklist::write(job, out)?,
         ExportFormat::Bundle | ExportFormat::Gobd => {
             let folder = files::scratch_in(data_folder)?;

@@ -21,7 +21,8 @@ vocabulary! {
         Gobd = "gobd", "Datenüberlassung nach GoBD", "GoBD data export";
         Jsonl = "jsonl", "Alle Protokolleinträge (JSON Lines)", "All events (JSON Lines)";
         Pdf = "pdf", "Fallakte (PDF)", "Case file (PDF)";
-        Worklist = "worklist", "Offene Gegenaktionen (CSV)", "Outstanding compensations (CSV)";
+        Worklist = "worklist", "Offene Korrekturen (CSV)", "Outstanding compensations (CSV)";
+        OpenCases = "open_cases", "Offene Klärfälle (Excel)", "Open cases (Excel)";
         Report = "report", "Bericht für die Geschäftsführung (PDF)", "Report for management (PDF)";
     }
 }
@@ -52,7 +53,9 @@ impl Export {
     pub fn applied_filter(&self) -> LogFilter {
         let (filter, none) = (self.filter.clone(), LogFilter::default());
         match self.format {
-            ExportFormat::Worklist => LogFilter { tenant: filter.tenant, ..none },
+            ExportFormat::Worklist | ExportFormat::OpenCases => {
+                LogFilter { tenant: filter.tenant, ..none }
+            }
             ExportFormat::Report => LogFilter {
                 tenant: filter.tenant,
                 first_day: filter.first_day,

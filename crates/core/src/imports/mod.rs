@@ -20,13 +20,17 @@ use crate::findings::{opening, searching};
 use crate::reading::master_data::{self, LoadParties, LoadedParties};
 use crate::reading::options::{ImportOptions, check_count};
 use crate::reading::pile::unpack;
+use crate::reading::report::remember_layout;
 use crate::reading::upload::Upload;
 use crate::runtime::Runtime;
 use crate::runtime::Stages;
 use crate::runtime::tasks::{ImportProgress, Phase, Watcher};
 use commit::Committed;
+use model::EventType;
+use model::facts::Facts;
 use plan::{Plan, plan};
 use search::Found;
+use store::Topic;
 
 pub use crate::findings::opening::CaseReport;
 pub use report::{Expectation, ImportReport};
@@ -53,6 +57,14 @@ pub fn import(
             .read(actor, Permission::Import, |read| report::preview(read, plan, options));
     }
     if !plan.files.iter().any(|file| file.report.changes_anything()) {
+        let layouts = || plan.files.iter().map(|file| &file.report);
+        runtime.write(actor, Permission::Import, |write| {
+            layouts().try_for_each(|it| remember_layout(write, &plan.tenant, it))?;
+            if !write.has_unlogged_changes() {
+                return Ok(());
+            }
+            write.log(EventType::ImportMapped, Topic::of_tenant(&plan.tenant), Facts::default())
+        })?;
         return Ok(report::finished(plan, None, Vec::new()));
     }
     let stored =

@@ -66,13 +66,15 @@ fn seeds(
         vec![Party { name: text(), iban: text(), vat_id: text(), ..Party::default() }];
     let is_word = term.folded.contains(char::is_alphabetic) && term.number.is_none();
     if is_word {
-        parties.extend(lookup::listed_parties(db, tenant, &term.folded, 20)?);
+        for spelling in &term.spellings {
+            parties.extend(lookup::listed_parties(db, tenant, spelling, 20)?);
+        }
     }
     for party in &parties {
         lists.push(lookup::by_party(db, keys, party, SEEDS)?);
     }
     if may_scan && (is_word || lists.iter().all(Vec::is_empty)) {
-        lists.push(lookup::by_word(db, keys, &term.folded, SEEDS)?);
+        lists.push(lookup::by_word(db, keys, &term.spellings, SEEDS)?);
     }
     Ok((lists.concat(), lists.iter().any(|it| it.len() == SEEDS as usize)))
 }

@@ -125,8 +125,12 @@ pub fn remember_layout(write: &mut Write<'_>, tenant: &str, report: &FileReport)
     else {
         return Ok(());
     };
-    let id =
-        imports::layout(write.db, tenant, &layout.signature)?.map_or(Id::NEW, |saved| saved.id);
+    let saved = imports::layout(write.db, tenant, &layout.signature)?;
+    let known = store::contents::optional_json(write.db, saved.as_ref().map(|it| it.mapping));
+    if known.is_ok_and(|it: Option<Mapping>| it.as_ref() == Some(&layout.given)) {
+        return Ok(());
+    }
+    let id = saved.map_or(Id::NEW, |saved| saved.id);
     let mapping = write.seal(Sealed::Mapping, &serde_json::to_string(&layout.given)?)?;
     let (tenant, signature) = (tenant.to_owned(), layout.signature.clone());
     write.insert(SavedLayout { id, tenant, signature, mapping }).map(drop)

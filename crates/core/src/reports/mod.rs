@@ -3,3 +3,4 @@
 pub mod figures;
 pub mod management;
 pub mod overview;
+pub mod today;

@@ -98,7 +98,7 @@ pub struct Compensations {
     pub compensations: Vec<Compensation>,
 }
 
-fn figure(read: &Read<'_>, filter: ListCases) -> Result<Figure> {
+pub(super) fn figure(read: &Read<'_>, filter: ListCases) -> Result<Figure> {
     let Tally { count, sums, .. } =
         queue::tally(read.db, &selections::select_cases(read, filter.clone())?, [])?
             .pop()
@@ -148,7 +148,7 @@ pub fn compensations(
     })
 }
 
-fn compensated(
+pub(super) fn compensated(
     read: &Read<'_>,
     period: &ListCases,
     progress: Progress,

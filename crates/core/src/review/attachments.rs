@@ -56,7 +56,7 @@ fn add(write: &mut Write<'_>, case_id: &str, uploads: Vec<Upload>) -> Result<Cas
         let attachment = edit.write.insert(attachment)?;
         documents::keep(edit.write.db, &attachment.sha256, &upload.load()?)?;
         model::rules::cases::note_new_evidence(&mut edit.state, edit.write.now);
-        edit.has_other_evidence = true;
+        (edit.has_other_evidence, edit.keeps_follow_up) = (true, true);
         edit.log(EventType::CaseAttached, Facts::default())?;
     }
     edit.into_detail()

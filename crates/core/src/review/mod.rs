@@ -7,6 +7,7 @@ pub mod decide;
 pub mod documents;
 pub mod filters;
 pub mod four_eyes;
+pub mod numbers;
 pub mod queue;
 pub(crate) mod receipts;
 mod records;

@@ -69,7 +69,7 @@ pub fn named_record(
         if let Some((field, _)) = misplaced.into_iter().find(|(_, is_given)| *is_given) {
             return Err(Error::invalid(
                 field,
-                phrase!("gehört nur zu einer Gegenaktion", "belongs only to compensate"),
+                phrase!("gehört nur zu einer Korrektur", "belongs only to compensate"),
             ));
         }
     }

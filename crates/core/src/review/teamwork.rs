@@ -7,7 +7,7 @@ use ts_rs::TS;
 use model::access::Permission;
 use model::facts::Facts;
 use model::values::{Name, Note, Time};
-use model::{Error, EventType, Result, phrase};
+use model::{Error, EventType, Result, Status, phrase};
 use store::Write;
 use tlog::event::Sealed;
 
@@ -80,7 +80,8 @@ pub fn postpone(
     Postpone { case_id, until }: Postpone,
 ) -> Result<CaseDetail> {
     let version = write.case(&case_id)?.version;
-    let (mut edit, case) = requests::as_seen(write, &case_id, version, &[model::Status::Open])?;
+    let statuses = [Status::Open, Status::AwaitingOutcome];
+    let (mut edit, case) = requests::as_seen(write, &case_id, version, &statuses)?;
     if until.is_some_and(|until| until <= edit.write.now) {
         return Err(Error::invalid(
             "until",
@@ -88,7 +89,13 @@ pub fn postpone(
         ));
     }
     if case.follow_up_at != until {
-        edit.case()?.follow_up_at = until;
+        let (now, own) = (edit.write.now, edit.case()?);
+        own.follow_up_at = until;
+        if until.is_some() {
+            // She has taken note of a deadline that has passed.
+            own.reclaim_overdue_at = None;
+            own.reclaim_due_at = own.reclaim_due_at.filter(|&it| it > now);
+        }
         edit.log_case(EventType::CasePostponed, Facts { until, ..Facts::default() })?;
     }
     edit.into_detail()

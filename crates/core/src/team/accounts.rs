@@ -7,10 +7,11 @@ use ts_rs::TS;
 use model::access::{HeldRole, Permission, SYSTEM, Scope};
 use model::facts::Facts;
 use model::rows::{Account, Grant, Id};
-use model::values::{Name, Time};
-use model::{Code, Error, EventType, Result, Role, hashes, limits, phrase};
+use model::values::{Name, Time, fold};
+use model::{Auth, Code, Error, EventType, Result, Role, hashes, limits, phrase};
 use store::{Read, Topic, Write, accounts};
 
+use super::leaving;
 use crate::accounts::authentication;
 use crate::accounts::roles::{all_roles, ensure, log, may, roles_of};
 use crate::settings::tenants::Tenants;
@@ -34,6 +35,8 @@ pub struct AccountView {
     pub is_active: bool,
     pub is_local: bool,
     pub has_password: bool,
+    /// Whether it has ever had one, as a workflow's has.
+    pub has_token: bool,
     pub invited_until: Option<Time>,
     /// A present or coming one.
     pub absence: Option<Absence>,
@@ -132,6 +135,7 @@ fn view(read: &Read<'_>, account: Account, tenant: Option<&str>) -> Result<Accou
         is_active: account.deactivated_at.is_none(),
         is_local: account.is_local,
         has_password: account.password.is_some(),
+        has_token: accounts::tokens(read.db)?.iter().any(|it| it.account == account.name),
         invited_until: account.invited_until.filter(|&until| read.now < until),
         absence: period.map(|(from, until)| Absence {
             from,
@@ -170,7 +174,9 @@ pub fn set(
         )
         .at("name"));
     }
+    require_own_spelling(write, &name)?;
     let mut account = administered(write, &name)?;
+    let had_overall_admin = has_overall_admin(write)?;
     let gives_up_admin =
         roles.as_ref().is_some_and(|roles| roles.iter().all(|held| held.role != Role::Admin));
     if *name == write.actor.name && !account.is_local && (gives_up_admin || active == Some(false)) {
@@ -190,7 +196,44 @@ pub fn set(
             None,
         )?;
     }
+    if had_overall_admin && write.actor.auth != Auth::Local && !has_overall_admin(write)? {
+        let fault = phrase!(
+            "danach könnte niemand mehr alle Mandanten verwalten",
+            "nobody could administer all tenants any more"
+        );
+        return Err(Error::invalid("roles", fault));
+    }
+    leaving::hand_back(write, &account)?;
     view(write, account, None)
+}
+
+/// Two accounts for one person would split her cases, and pass for two pairs of eyes.
+fn require_own_spelling(read: &Read<'_>, name: &str) -> Result<()> {
+    let plain = |name: &str| Vec::from_iter(fold(name).split_whitespace()).join(" ");
+    let all = accounts::all(read.db)?;
+    match all.iter().find(|it| plain(&it.name) == plain(name)) {
+        Some(alike) if all.iter().all(|it| it.name != name) => Err(Error::invalid(
+            "name",
+            if is_visible(read, alike)? {
+                let known = &alike.name;
+                phrase!("gibt es schon, als „{known}“", "exists already, as “{known}”")
+            } else {
+                phrase!("ist schon vergeben", "is taken")
+            },
+        )),
+        _ => Ok(()),
+    }
+}
+
+fn has_overall_admin(read: &Read<'_>) -> Result<bool> {
+    for account in accounts::all(read.db)?.iter().filter(|it| it.deactivated_at.is_none()) {
+        let roles = roles_of(read.db, &account.name)?;
+        let may_sign_in = account.password.is_some();
+        if may_sign_in && roles.iter().any(|it| it.role == Role::Admin && it.tenant.is_none()) {
+            return Ok(true);
+        }
+    }
+    Ok(false)
 }
 
 fn set_roles(write: &mut Write<'_>, name: &str, roles: &[HeldRole]) -> Result<()> {

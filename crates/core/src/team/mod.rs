@@ -1,6 +1,7 @@
 //! Accounts, passwords, sign-ins and tokens.
 
 pub mod accounts;
+mod leaving;
 mod password;
 pub mod sessions;
 pub mod tokens;

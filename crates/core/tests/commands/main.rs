@@ -27,6 +27,7 @@ mod inspecting;
 mod many_findings;
 mod many_records;
 mod matching;
+mod mornings;
 mod older_copies;
 mod outside;
 mod overview;

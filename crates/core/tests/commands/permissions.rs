@@ -29,7 +29,9 @@ fn run(desk: &Desk, actor: &Actor, name: &str, request: &Value) -> Result<String
     };
     let file = match name {
         "file.parties" => include_bytes!("../../../../tests/fixtures/EXTF_Kreditoren.csv").to_vec(),
-        "file.check_payments" | "file.preview_payments" => crate::runs::pain(SECRET, &[&format!("1,50 {SECRET}")]),
+        "file.check_payments" | "file.preview_payments" => {
+            crate::runs::pain(SECRET, &[&format!("1,50 {SECRET}")])
+        }
         _ => format!("Datum;Betrag EUR;Kreditor\n02.11.2026;1,50;{SECRET}\n").into(),
     };
     let (uploads, mut out) = (vec![Upload::of_bytes(format!("{SECRET}.csv"), file)], Vec::new());
@@ -187,6 +189,8 @@ fn furnished() -> (Desk, Vec<(&'static str, &'static str, Value)>) {
         ("case.groups", READERS, none()),
         ("case.viewing", READERS, id(none())),
         ("queue.summary", READERS, none()),
+        ("today.get", READERS, none()),
+        ("case.check_numbers", DECIDERS, id(json!({"target_id": "ER-1", "reference": "ST-1"}))),
         ("overview.get", READERS, none()),
         ("compensation.list", READERS, none()),
         ("delivery.list", READERS, json!({"status": "pending"})),
@@ -230,7 +234,7 @@ fn furnished() -> (Desk, Vec<(&'static str, &'static str, Value)>) {
         ("party.except", "lead", own(json!({"party": "x", "reason": "x"}))),
         ("party.include", "lead", json!({"exception_id": "exception-1"})),
         ("file.export", "lead auditor", json!({"format": "csv"})),
-        ("log.verify", "auditor", none()),
+        ("log.verify", "auditor admin", none()),
         ("log.status", READERS, none()),
         ("log.exceptions", READERS, none()),
         ("log.checkpoint", "lead auditor", none()),

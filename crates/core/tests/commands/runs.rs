@@ -297,7 +297,8 @@ fn the_sheet_stays_on_one_page() {
 fn a_preview_asks_about_a_tables_columns_and_stores_nothing() {
     let desk = after(&[BOOKED]);
     let (table, seq) = (b"A;B;C\nElbe Papier KG;733,18;12,00\n".to_vec(), desk.seq());
-    let preview = |request| desk.send("file.preview_payments", request, vec![table.clone()]).unwrap();
+    let preview =
+        |request| desk.send("file.preview_payments", request, vec![table.clone()]).unwrap();
     assert_eq!(preview(json!({}))["files"][0]["problem"]["code"], "ambiguous_file");
     let answer = json!({"currency": "EUR", "mapping": {"columns": {"party": "A", "amount": "B"}}});
     assert_eq!((&preview(answer)["files"][0]["rows"], desk.seq()), (&json!(1), seq));

@@ -5,11 +5,14 @@ use crate::entry::Entry;
 use crate::limits;
 use crate::matching::parties::name_words;
 use crate::matching::references::Reference;
+use crate::values::spellings::spellings;
 use crate::values::{Date, fold};
 
 pub struct Term {
     pub written: String,
     pub folded: String,
+    /// Of `folded`.
+    pub spellings: Vec<String>,
     /// As [`Reference::core`].
     pub number: Option<Vec<u8>>,
     /// The amounts that it can mean, in minor units.
@@ -39,7 +42,8 @@ fn sizes(text: &str) -> Vec<i64> {
 impl Term {
     fn new(written: &str) -> Self {
         let number = Reference::new(written).filter(|it| it.digits() > 0).map(|it| it.core());
-        Self { written: written.to_owned(), folded: fold(written), number, sizes: sizes(written) }
+        let (folded, sizes) = (fold(written), sizes(written));
+        Self { written: written.to_owned(), spellings: spellings(&folded), folded, number, sizes }
     }
 
     /// The text as one term, and each of its words.
@@ -86,7 +90,7 @@ impl Term {
                     || self.number.is_none()
                         && !name.is_empty()
                         && name_words(&party.name).concat().contains(&name)
-                    || fold(&party.name).contains(&self.folded)
+                    || self.spellings.iter().any(|it| fold(&party.name).contains(it))
                     || is_own
                         && (has(&entry.reference)
                             || has(&entry.voucher)

@@ -31,7 +31,8 @@ fn earliest(state: &OperationState) -> Option<(Time, Deadline)> {
     let case = state.case.as_ref().filter(|_| state.is_undecided());
     let due = case
         .and_then(|case| Some((case.due_at.filter(|_| case.overdue_at.is_none())?, Deadline::Due)));
-    let follow_up = case.and_then(|case| Some((case.follow_up_at?, Deadline::FollowUp)));
+    let follow_up =
+        state.case.as_ref().and_then(|case| Some((case.follow_up_at?, Deadline::FollowUp)));
     let awaited = state
         .case
         .as_ref()
@@ -73,7 +74,12 @@ pub fn expire(state: &mut OperationState, moment: Moment<'_>) -> Option<EventTyp
             Some(EventType::CaseOverdue)
         }
         Deadline::FollowUp => {
-            state.case.as_mut()?.follow_up_at = None;
+            let case = state.case.as_mut()?;
+            case.follow_up_at = None;
+            // A decided case has no queue to come back to but that of the cases to chase.
+            if case.status == Status::AwaitingOutcome {
+                case.reclaim_overdue_at.get_or_insert(now);
+            }
             Some(EventType::CaseRecalled)
         }
         Deadline::Reclaim => {

@@ -28,7 +28,7 @@ pub fn check_offered(state: &OperationState, case: &Case, choice: Choice) -> Res
         ),
         Choice::Discard if case.rule == Some(Rule::ImportWithdrawn) => return Ok(()),
         Choice::ConfirmExisting | Choice::Discard if is_duplicate && has_succeeded => phrase!(
-            "Alle Einträge sind schon gebucht. Hier hilft nur eine Gegenaktion oder „Keine Dublette“.",
+            "Alle Einträge sind schon gebucht. Hier hilft nur eine Korrektur oder „Keine Dublette“.",
             "Every record is already booked. Mark a compensating action, or “Not a duplicate”.",
         ),
         Choice::ApproveRetry | Choice::AcceptChange | Choice::Discard if has_succeeded => {

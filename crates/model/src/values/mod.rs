@@ -4,6 +4,7 @@ mod clock;
 mod decimal;
 pub mod json;
 mod money;
+pub mod spellings;
 pub mod text;
 mod time;
 

@@ -7,8 +7,8 @@ use clap::Args;
 
 use formats::write::files::write_whole;
 use klaerliste_core::Commands;
-use klaerliste_core::runs::proposal::CheckPayments;
 use klaerliste_core::runs::listing::RunView;
+use klaerliste_core::runs::proposal::CheckPayments;
 use klaerliste_core::runs::signing::SaveRun;
 use klaerliste_core::views::transfer::{TransferVerdict, TransferView};
 use model::language::Language;

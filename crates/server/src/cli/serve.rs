@@ -11,7 +11,7 @@ use model::{Error, Result, phrase};
 use super::output;
 use super::session::Session;
 use crate::background::Background;
-use crate::server::{DEFAULT_PORT, Protection, Server, Termination};
+use crate::server::{DEFAULT_PORT, Protection, Server, Termination, own_host_name};
 use crate::tls::Identity;
 
 #[derive(Args)]
@@ -59,9 +59,7 @@ pub fn run(Session { backend, language, .. }: &Session, serve: Serve) -> Result<
     }
     let host = match (&url, serve.listen.ip()) {
         (Some(url), _) => url.host_str().unwrap_or_default().trim_matches(['[', ']']).to_owned(),
-        (None, ip) if ip.is_unspecified() => {
-            whoami::hostname().ok().filter(|name| name.is_ascii()).unwrap_or("localhost".into())
-        }
+        (None, ip) if ip.is_unspecified() => own_host_name(),
         (None, ip) => ip.to_string(),
     };
     let (identity, is_pinned) = match serve.tls_cert.zip(serve.tls_key) {

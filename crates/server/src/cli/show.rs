@@ -41,7 +41,7 @@ pub fn print(case: &CaseDetail, language: Language) -> Result<()> {
         ("Mandant", "Tenant", summary.tenant.clone()),
         ("Frist", "Due", or_dash(summary.due_at.map(|at| at.local(language)))),
         ("Zielsystem", "Target", or_dash(summary.target.as_ref())),
-        ("Zielzustand", "Target state", joined(target_state)),
+        ("Stand im System", "Target state", joined(target_state)),
         ("Zuständig", "Assignee", or_dash(summary.assignee.as_ref())),
     ];
     section("", facts.map(|(de, en, value)| vec![language.pick(de, en).to_owned(), value]))?;

@@ -40,9 +40,16 @@ pub fn by_amount(db: &Connection, keys: Keys, size: i64, most: u32) -> Result<Ve
 }
 
 /// It reads every record, so it is for what no index finds. `word` is folded.
-pub fn by_word(db: &Connection, keys: Keys, word: &str, most: u32) -> Result<Vec<EntryId>> {
-    let sql = "SELECT id FROM entries NOT INDEXED WHERE tenant_key = ? AND instr(fold(fields -> 3), ?) ORDER BY id DESC LIMIT ?";
-    numbers(db, sql, params![keys.tenant(), word, most])
+pub fn by_word(
+    db: &Connection,
+    keys: Keys,
+    spellings: &[String],
+    most: u32,
+) -> Result<Vec<EntryId>> {
+    let sql = "SELECT id FROM entries NOT INDEXED WHERE tenant_key = ?1
+        AND (SELECT 1 FROM (SELECT fold(fields -> 3) AS folded LIMIT 1), json_each(?2) WHERE instr(folded, value))
+        ORDER BY id DESC LIMIT ?3";
+    numbers(db, sql, params![keys.tenant(), serde_json::to_string(spellings)?, most])
 }
 
 /// The parties of the master data that have this word in their name.

@@ -3,6 +3,7 @@
 use model::case_filter::ListCases;
 use model::rows::{Case, number_in};
 use model::values::fold;
+use model::values::spellings::{as_indexed, spellings};
 use model::{Result, limits};
 
 use crate::conditions::Conditions;
@@ -24,7 +25,8 @@ pub struct Words {
 impl Words {
     pub fn of(filter: &ListCases) -> Self {
         let search = fold(filter.search.as_deref().unwrap_or_default());
-        let words = search.split_whitespace().take(limits::SEARCH_WORDS).map(str::to_owned);
+        let words = search.split_whitespace().map(as_indexed).filter(|it| !it.is_empty());
+        let words = words.take(limits::SEARCH_WORDS);
         let (long, unindexed): (Vec<_>, _) =
             words.partition(|word| word.chars().count() >= TRIGRAM);
         let (numbers, indexed) = long.into_iter().partition(|word| word.starts_with("kl-"));
@@ -47,8 +49,14 @@ impl Words {
     }
 
     fn query(&self) -> Option<String> {
-        let all: Vec<_> = self.indexed.iter().map(|word| quoted(word)).collect();
-        (!all.is_empty()).then(|| all.join(" "))
+        let any = |word: &String| {
+            format!(
+                "({})",
+                Vec::from_iter(spellings(word).iter().map(|it| quoted(it))).join(" OR ")
+            )
+        };
+        let all: Vec<_> = self.indexed.iter().map(any).collect();
+        (!all.is_empty()).then(|| all.join(" AND "))
     }
 
     /// Whether the query begins with the index's hits.
@@ -68,10 +76,10 @@ impl Words {
         }
         conditions.add_if(&format!("{HITS})"), self.query());
         for word in &self.unindexed {
-            conditions.add(
-                "instr((SELECT words FROM case_search WHERE rowid = case_id), ?)",
-                word.clone(),
-            );
+            let spellings = spellings(word);
+            let any = vec!["instr(words, ?)"; spellings.len()].join(" OR ");
+            conditions.always(&format!("(SELECT {any} FROM case_search WHERE rowid = case_id)"));
+            spellings.into_iter().for_each(|it| conditions.bind(it));
         }
     }
 }

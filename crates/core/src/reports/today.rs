@@ -1,0 +1,92 @@
+//! What waits for a person today, and how current the books and the bank are.
+
+use schemars::JsonSchema;
+use serde::Serialize;
+use ts_rs::TS;
+
+use model::access::Scope;
+use model::bills::Stage;
+use model::case_filter::{ListCases, PastFigure};
+use model::requests::Nothing;
+use model::values::Date;
+use model::{Progress, Reason, Result, Status, limits};
+use store::bills::coverage;
+use store::{Read, tenants};
+
+use super::figures::{self, Figure};
+use super::overview::{compensated, figure};
+use crate::review::receipts;
+
+#[derive(Debug, Serialize, JsonSchema, TS)]
+pub struct Today {
+    /// Open cases that are not postponed: from payment runs and workflows, and from imports.
+    pub stopped: Figure,
+    pub findings: Figure,
+    /// Those of `stopped` that are a payment run's.
+    pub held_transfers: Figure,
+    pub overdue: Figure,
+    pub awaiting_approval: Figure,
+    /// Decided cases whose refund or reversal the records show by now.
+    pub arrived: Figure,
+    /// Decided cases whose deadline or follow-up has passed.
+    pub to_chase: Figure,
+    pub to_recover: Figure,
+    /// For each tenant that has imported any.
+    pub sources: Vec<SourceState>,
+}
+
+#[derive(Debug, Serialize, JsonSchema, TS)]
+pub struct SourceState {
+    pub tenant: String,
+    pub books_through: Option<Date>,
+    pub bank_through: Option<Date>,
+    /// A source that was never imported is not stale.
+    pub are_books_stale: bool,
+    pub is_bank_stale: bool,
+}
+
+fn source_state(read: &Read<'_>, tenant: String) -> Result<SourceState> {
+    let coverage = coverage::of_tenant(read.db, &tenant)?;
+    let today = receipts::day_of(read, &tenant, read.now)?.number();
+    let [books, bank] = [Stage::Booked, Stage::Paid].map(|stage| coverage.last_day(stage));
+    Ok(SourceState {
+        tenant,
+        books_through: books.and_then(Date::of_number),
+        bank_through: bank.and_then(Date::of_number),
+        are_books_stale: books.is_some_and(|it| today - it > limits::FRESH_BOOKS_DAYS),
+        is_bank_stale: bank.is_some_and(|it| today - it > limits::FRESH_BANK_DAYS),
+    })
+}
+
+fn arrived(read: &Read<'_>) -> Result<Figure> {
+    let waiting = ListCases { status: Some(Status::AwaitingOutcome), ..ListCases::default() };
+    let cases = figures::cases(read, ListCases { imported: Some(true), ..waiting.clone() })?;
+    let numbers = cases.iter().filter(|it| it.is_set_right()).map(|it| it.id.number()).collect();
+    figure(read, ListCases { numbers: Some(numbers), ..waiting })
+}
+
+pub fn get(read: &Read<'_>, _: Nothing) -> Result<Today> {
+    let all = ListCases::default;
+    let open = || ListCases { status: Some(Status::Open), postponed: Some(false), ..all() };
+    let mut tenants = match &read.scope {
+        Scope::All => tenants::listed(read.db)?,
+        Scope::Only(tenants) => tenants.clone(),
+    };
+    tenants.sort();
+    tenants.dedup();
+    let sources = tenants.into_iter().map(|tenant| source_state(read, tenant));
+    let mut sources = sources.collect::<Result<Vec<_>>>()?;
+    sources.retain(|it| it.books_through.or(it.bank_through).is_some());
+    let figure = |filter| figure(read, filter);
+    Ok(Today {
+        stopped: figure(ListCases { imported: Some(false), ..open() })?,
+        findings: figure(ListCases { imported: Some(true), ..open() })?,
+        held_transfers: figure(ListCases { reason: Some(Reason::PaymentHeld), ..open() })?,
+        overdue: figure(ListCases { undecided: Some(true), overdue: Some(true), ..all() })?,
+        awaiting_approval: figure(ListCases { status: Some(Status::AwaitingApproval), ..all() })?,
+        arrived: arrived(read)?,
+        to_chase: figure(ListCases { reclaim_overdue: Some(true), ..all() })?,
+        to_recover: compensated(read, &all(), Progress::Pending, PastFigure::ToRecover)?,
+        sources,
+    })
+}

@@ -1,0 +1,34 @@
+//! What a person leaves behind where they may no longer decide: their cases, and those whom they stood in for.
+
+use model::access::Permission;
+use model::facts::Facts;
+use model::rows::Account;
+use model::{EventType, Result};
+use store::{Topic, Write, accounts, cases};
+
+use crate::accounts::roles::may;
+use crate::editing::edit::Edit;
+
+/// Nobody would see such a case under "Mine", and nobody but a lead could take it.
+pub fn hand_back(write: &mut Write<'_>, account: &Account) -> Result<()> {
+    for case in cases::unresolved_of(write.db, &account.name)? {
+        let stays = may(write.db, account, Permission::Decide, Some(&case.tenant))?;
+        if !stays && write.scope.covers(&case.tenant) {
+            let (mut edit, _) = Edit::of_case(write, &case.public_id())?;
+            edit.case()?.assignee = None;
+            edit.log_case(EventType::CaseAssigned, Facts::default())?;
+        }
+    }
+    if may(write.db, account, Permission::Decide, None)? {
+        return Ok(());
+    }
+    for absent in accounts::all(write.db)? {
+        if absent.stand_in.as_ref() == Some(&account.name) {
+            let Account { name, absent_until: until, .. } =
+                write.insert(Account { stand_in: None, ..absent })?;
+            let facts = Facts { account: Some(name), until, ..Facts::default() };
+            write.log(EventType::AbsenceChanged, Topic::default(), facts)?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,129 @@
+//! What a bookkeeper's morning needs: what waits, a search that forgives, and guards against slips.
+
+use serde_json::{Value, json};
+
+use crate::bills::{PAID_TWICE, after, found, open_cases, tell};
+use crate::desk::{Desk, escalation, invoice, with};
+
+fn counts(desk: &Desk) -> Value {
+    let today = desk.call("today.get", json!({}));
+    let figures = today.as_object().unwrap().iter();
+    let waiting = figures.filter(|(_, it)| it["count"].as_i64().is_some_and(|it| it > 0));
+    Value::from_iter(waiting.map(|(name, it)| (name.clone(), it["count"].clone())))
+}
+
+#[test]
+fn today_follows_a_double_payment_from_the_finding_to_the_refund() {
+    let desk = after(&[PAID_TWICE[0], PAID_TWICE[4], PAID_TWICE[5]]);
+    assert_eq!(counts(&desk), json!({"findings": 1}));
+    let source = json!({
+        "tenant": "default", "books_through": "2026-02-04", "bank_through": "2026-03-06",
+        "are_books_stale": true, "is_bank_stale": true,
+    });
+    assert_eq!(desk.call("today.get", json!({}))["sources"], json!([source]));
+    let refund = json!({"remedies": [{"action": "refund"}]});
+    let case = desk.decide(&open_cases(&desk)[0], "compensate", refund);
+    let until = desk.clock.now().plus_seconds(3600);
+    desk.call("case.postpone", json!({"case_id": case["case_id"], "until": until}));
+    assert_eq!(counts(&desk), json!({"to_recover": 1}));
+    desk.pass(3601);
+    assert_eq!(counts(&desk), json!({"to_recover": 1, "to_chase": 1}));
+    tell(&desk, &["bank 2003 733,18 Erstattung RE-5520"]);
+    assert_eq!(counts(&desk)["arrived"], 1);
+}
+
+#[test]
+fn a_search_finds_what_the_window_shows_and_an_umlaut_without_its_dots() {
+    let desk = Desk::new();
+    let document = json!({"party": "Schröder Köln", "date": "2025-03-14", "amount": "1190.00", "currency": "EUR"});
+    desk.open(with(escalation("a"), json!({"document": document})));
+    let total = |search| desk.call("case.list", json!({"search": search}))["total"].clone();
+    for search in
+        ["1.190,00\u{a0}€", "€1,190.00", "14.3.2025", "14.3.", "schroder koln", "Schroeder"]
+    {
+        assert_eq!(total(search), 1, "{search}");
+    }
+    assert_eq!([total("schrader"), total("15.3.2025")], [0, 0]);
+    desk.import("Lieferant;Rechnung;Datum;Betrag EUR\nMöller KG;7;02.03.2026;5,00\n".into());
+    assert_eq!(found(&desk, "moller").len(), 1);
+}
+
+#[test]
+fn an_attachment_keeps_the_follow_up() {
+    let desk = Desk::new();
+    let case = json!({"case_id": desk.open(escalation("a"))["case_id"]});
+    let until = desk.clock.now().plus_seconds(3600);
+    desk.call("case.postpone", with(case.clone(), json!({"until": until})));
+    let attached = desk.send("file.attach", case, vec![b"note".to_vec()]).unwrap();
+    assert_eq!(attached["follow_up_at"], json!(until));
+}
+
+#[test]
+fn a_number_that_belongs_elsewhere_is_named_even_without_a_case() {
+    let desk = Desk::new();
+    desk.book(invoice("booked"), "ER-1");
+    let [first, second] = ["a", "b"].map(|key| desk.open(escalation(key)));
+    let done = json!({"action": "reversal", "target_id": "ER-7", "reference": "ST-9"});
+    let number = desk.decide(&first, "compensate", done)["number"].clone();
+    let check = |target_id, reference| {
+        let numbers =
+            json!({"case_id": second["case_id"], "target_id": target_id, "reference": reference});
+        desk.call("case.check_numbers", numbers)
+    };
+    let known = check("ER-1", "st-9");
+    assert_eq!((&known["holder"]["key"], &known["reference_used_in"]), (&json!("booked"), &number));
+    assert_eq!(check("ER-2", "ST-10"), json!({"holder": null, "reference_used_in": null}));
+}
+
+#[test]
+fn a_corrected_mapping_is_remembered_though_no_row_is_new() {
+    let desk = Desk::new();
+    let table = |number| {
+        format!("Lieferant;Rechnung;Datum;Betrag EUR;Zusatz\nElbe;{number};02.03.2026;5,00;\n")
+            .into_bytes()
+    };
+    desk.import(table("RE-1"));
+    let corrected = json!({"mappings": [{"columns": {"text": "#5"}}]});
+    let seq = desk.seq();
+    for _ in 0..2 {
+        desk.send("file.import", corrected.clone(), vec![table("RE-1")]).unwrap();
+    }
+    assert_eq!(desk.seq(), seq + 1);
+    let next = desk.send("file.import", json!({"dry_run": true}), vec![table("RE-2")]).unwrap();
+    assert_eq!(next["files"][0]["layout"]["mapping"]["columns"]["text"], "#5");
+}
+
+#[test]
+fn whoever_leaves_a_tenant_leaves_no_case_and_no_absent_colleague_behind() {
+    let desk = Desk::new();
+    let set = |name: &str, more| desk.call("account.set", with(json!({"name": name}), more));
+    let reviewer =
+        |tenant: Option<&str>| json!({"roles": [{"role": "reviewer", "tenant": tenant}]});
+    ["Anna Nord", "Ben"].into_iter().for_each(|name| drop(set(name, reviewer(None))));
+    let twin = desk.refusal("account.set", with(json!({"name": "anna  nord"}), reviewer(None)));
+    assert!(twin.message.en.contains("Anna Nord"));
+    let cases = ["Nord", "West"].map(|tenant| {
+        desk.open(with(escalation("a"), json!({"tenant": tenant, "assignee": "Anna Nord"})))
+    });
+    let now = desk.clock.now();
+    let absence = json!({"from": now, "until": now.plus_seconds(3600), "stand_in": "Anna Nord"});
+    desk.call("account.absence", json!({"name": "Ben", "absence": absence}));
+    let assignees = || json!(cases.each_ref().map(|it| desk.case(it)["assignee"].clone()));
+
+    set("Anna Nord", reviewer(Some("Nord")));
+    assert_eq!(assignees(), json!(["Anna Nord", null]));
+    set("Anna Nord", json!({"active": false}));
+    assert_eq!(assignees(), json!([null, null]));
+    assert_eq!(set("Ben", json!({}))["absence"]["stand_in"], Value::Null);
+}
+
+#[test]
+fn the_open_cases_are_exported_with_what_is_at_stake() {
+    use calamine::Reader;
+    let desk = after(&PAID_TWICE);
+    let path = desk.export("open_cases", json!({}));
+    let mut book: calamine::Xlsx<_> = calamine::open_workbook(path).unwrap();
+    let sheet = book.worksheet_range_at(0).unwrap().unwrap();
+    let row = Vec::from_iter(sheet.rows().nth(1).unwrap().iter().map(ToString::to_string));
+    assert_eq!([&*row[0], &row[3], &row[6]], ["KL-1", "Elbe Papier KG", "733.18"]);
+}

@@ -1,0 +1,126 @@
+// The shell in a browser: Today, the one queue, addresses, typed text, and a phone.
+
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { de } from "../ui/src/i18n/de.ts";
+import { launch, PASSWORD, Tab } from "./support/browser.js";
+import { client, escalation, Folder, scratch } from "./support/program.js";
+
+const FINDINGS = 130;
+
+async function office() {
+  const [folder, ledger] = [new Folder(), join(scratch(), "Kreditoren.csv")];
+  const { url } = await folder.serve();
+  const row = (_, index) => `${70_000 + index};RE-${5000 + index};02.03.2026;${100 + index},37`;
+  const rows = Array.from({ length: FINDINGS }, row);
+  writeFileSync(ledger, ["Kreditor;Rechnung;Datum;Betrag EUR", ...rows, ...rows].join("\n"));
+  await folder.run("import", ledger);
+  const { case_id } = await folder.call("case.open", escalation("RE-1", { amount: "5.00" }));
+  const tab = await Tab.join(await launch(), await folder.invite("Lea", "lead", "admin"));
+  return { folder, url, tab, page: tab.page, ledger, case_id };
+}
+
+test("Today says what waits, and the queue puts a workflow's case before all findings", async () => {
+  const { tab, page } = await office();
+  await tab.go(de.navigation.today);
+  await tab.shows(`1 ${de.today.tasks.workflows.join(" ")} 5,00 €`);
+  await tab.shows(`${FINDINGS} ${de.today.tasks.findings[0]}`);
+  await tab.shows(de.today.stale("02.03.2026"));
+  await tab.look("today");
+  await tab.click(de.today.tasks.workflows[0]);
+  await tab.shows(`${FINDINGS + 1} Klärfälle`);
+  await tab.shows("RE-1", "#case-title");
+  await tab.press("x", "j");
+  await tab.shows(`RE-${5000 + FINDINGS - 1}`, "#case-title");
+  const last = () => tab.press("End").then(() => page.innerText("#case-title"));
+  await expect.poll(last).toContain("RE-5000");
+  await page.selectOption(`[aria-label=${de.queue.sort}]`, "amount");
+  await tab.shows("229,37", "[aria-posinset='1']");
+  await tab.shows(de.queue.marked(1));
+});
+
+test("Back and reload keep the place, and nothing typed goes without a question", async () => {
+  const { tab, page } = await office();
+  await tab.shows("RE-1", "#case-title");
+  await tab.press("j", "j");
+  await tab.shows("RE-5128", "#case-title");
+  await tab.go(de.navigation.log);
+  await page.goBack();
+  await tab.shows("RE-5128", "#case-title");
+  await page.reload();
+  await tab.shows("RE-5128", "#case-title");
+
+  await tab.go(de.navigation.connect);
+  await tab.click(de.setup.tabs.targets);
+  await tab.click(de.targets.add);
+  await page.fill("[name=name]", "Halb");
+  await tab.click(de.navigation.today, "nav button");
+  await tab.shows(de.unsaved.question, "dialog");
+  await tab.click(de.common.cancel);
+  await page.goBack();
+  await tab.click(de.common.cancel, "dialog button, button");
+  expect(await page.inputValue("[name=name]")).toBe("Halb");
+  await tab.click(de.setup.tabs.receivers);
+  await tab.click(de.unsaved.discard);
+  await tab.shows(de.receivers.none);
+
+  await tab.go(de.navigation.rules);
+  await page.fill("[name=locked_through]", "31.10.2062");
+  await tab.click(de.rules.save);
+  await tab.shows(de.rules.farLock("31.10.2062"), "dialog");
+});
+
+test("a common reason stays with its decision, and a dropped file becomes evidence", async () => {
+  const { folder, tab, page, case_id } = await office();
+  await tab.shows("RE-1", "#case-title");
+  await tab.press("6");
+  await page.fill("[name=reason]", "Laut Anruf");
+  await tab.press("Alt+1", "Escape", "2");
+  await expect.poll(() => page.inputValue("[name=reason]")).toBe("Laut Anruf");
+  await page.evaluate(`{
+    const dataTransfer = new DataTransfer();
+    dataTransfer.items.add(new File(["Notiz"], "Anruf.txt"));
+    dispatchEvent(new DragEvent("drop", { dataTransfer }));
+  }`);
+  await tab.click(de.teamwork.attachTo(case_id.split("-", 2).join("-")));
+  await tab.shows("Anruf.txt", "article");
+  expect((await folder.call("import.list")).imports).toHaveLength(1);
+});
+
+test("a file that was edited after it was chosen is named as the cause", async () => {
+  const { tab, page, ledger } = await office();
+  await tab.go(de.navigation.import);
+  const chooser = page.waitForEvent("filechooser");
+  await tab.click(de.importing.choose);
+  await (await chooser).setFiles(ledger);
+  await tab.shows(de.importing.nothingNew);
+  await new Promise((resolve) => setTimeout(resolve, 1100));
+  writeFileSync(ledger, "Kreditor;Rechnung\n");
+  await page.selectOption("main label:has-text('Währung, falls') select", "CHF");
+  await tab.shows("„Kreditoren.csv“ wurde geändert");
+});
+
+test("on a phone, a lead follows a link to a case, reads it and approves it", async () => {
+  const { folder, url, tab, page, case_id } = await office();
+  await folder.call("rules.set", { four_eyes_from: "1.00" });
+  const colleague = client(url, await folder.token("Berg", "reviewer"));
+  const { version, number } = await colleague("case.get", { case_id });
+  await colleague("case.decide", { case_id, version, decision: "discard", reason: "Nur ein Test" });
+  await tab.shows(de.navigation.approvals("1"), "nav.menu");
+
+  await page.setViewportSize({ width: 390, height: 780 });
+  await page.evaluate("sessionStorage.clear()");
+  await page.goto("about:blank");
+  await page.goto(`${url}/#/approval/${number}`);
+  await page.fill("[name=name]", "Lea");
+  await page.fill("[name=password]", PASSWORD);
+  await tab.press("Enter");
+  await tab.shows("Nur ein Test", "article");
+  await tab.click(de.teamwork.approve);
+  await tab.look("phone");
+  expect(await page.evaluate("document.documentElement.scrollWidth")).toBe(390);
+  await tab.click(de.teamwork.approve, ".primary");
+  await tab.shows(de.queue.empty.approval);
+  expect(await colleague("case.get", { case_id })).toMatchObject({ status: "resolved" });
+});

@@ -1,0 +1,81 @@
+// Gives every view and case an address, such as `#/open/KL-7`, so that Back and reload keep the place.
+
+import { untrack } from "svelte";
+import { isEnding } from "../api/sign-in";
+import { drafts } from "../case/draft.svelte";
+import { draft as rules } from "../rules/draft.svelte";
+import { app } from "../state/app.svelte";
+import { bills } from "../state/bills.svelte";
+import { PLACES } from "../state/places";
+import { queue, type Selection } from "../state/queue.svelte";
+import { runs } from "../state/runs.svelte";
+import { unsaved } from "../state/unsaved.svelte";
+
+/** A selection can hold names, which must not outlast the sign-in as the history does. */
+const SELECTION = "klaerliste.selection";
+
+function withinPlace(): (string | null)[] {
+  if (app.queueName) return [queue.selectedId];
+  if (app.place === "runs") return [runs.shownId];
+  if (app.place !== "bills") return [];
+  return bills.billId ? ["bill", bills.billId] : [bills.supplierId && "supplier", bills.supplierId];
+}
+
+const present = (): string => ["#", app.place, ...withinPlace()].filter(Boolean).join("/");
+
+function goToAddress(): void {
+  const [mark, name, first = null, second = null] = location.hash.split("/");
+  const place = PLACES.find((it) => it === name);
+  if (mark !== "#" || !place) return;
+  app.place = place;
+  if (place === "filtered") {
+    const kept = JSON.parse(sessionStorage.getItem(SELECTION) ?? "null") as Selection | null;
+    if (kept) queue.selection = kept;
+    else app.place = "open";
+  }
+  if (app.queueName && first) queue.turnTo(first);
+  if (place === "runs") runs.shownId = first;
+  if (place === "bills")
+    [bills.billId, bills.supplierId] = first === "bill" ? [second, null] : [null, second];
+}
+
+function hasTypedText(): boolean {
+  const texts = [...drafts.values()].map(({ reason }) => reason).concat(...queue.comments.values());
+  return unsaved.exists || texts.some((it) => it.trim()) || Object.keys(rules.typed).length > 0;
+}
+
+/** Call it once, while the page's root is being built. */
+export function keepAddress(): void {
+  goToAddress();
+  let shown = "";
+
+  $effect(() => {
+    if (!app.summary.value || app.invitation !== null) return;
+    const address = present();
+    // Back leads to the view before, and not through every case that she has looked at.
+    const isSameQueue = app.queueName !== null && shown.split("/")[1] === app.place;
+    const step = !shown || isSameQueue ? "replaceState" : "pushState";
+    if (address !== location.hash) history[step](null, "", address);
+    shown = address;
+  });
+
+  $effect(() => {
+    const { name, filter, isSaved } = queue.selection;
+    if (name) sessionStorage.setItem(SELECTION, JSON.stringify({ name, filter, isSaved }));
+  });
+
+  addEventListener("popstate", () => {
+    const wanted = location.hash;
+    if (!wanted.startsWith("#/")) return;
+    if (!unsaved.exists) return untrack(goToAddress);
+    history.pushState(null, "", shown);
+    unsaved.askBefore(() => {
+      history.replaceState(null, "", wanted);
+      goToAddress();
+    });
+  });
+
+  addEventListener("beforeunload", (event) => {
+    if (!isEnding() && hasTypedText()) event.preventDefault();
+  });
+}

@@ -1,0 +1,45 @@
+<!-- How far each tenant's books and statements are known. -->
+<script lang="ts">
+  import TriangleAlert from "@lucide/svelte/icons/triangle-alert";
+  import type { SourceState } from "../api/generated";
+  import { locale } from "../i18n/locale.svelte";
+
+  const { sources }: { sources: SourceState[] } = $props();
+  const text = $derived(locale.text.today);
+  const showsTenant = $derived(sources.some(({ tenant }) => tenant !== "default"));
+</script>
+
+{#snippet state(through: string | null, isStale: boolean)}
+  <td>
+    <span class={["line", { isStale, quiet: !through }]}>
+      {#if isStale}<TriangleAlert size={14} aria-hidden="true" />{/if}
+      {through ? text[isStale ? "stale" : "through"](locale.format.date(through)) : text.never}
+    </span>
+  </td>
+{/snippet}
+
+<h2 class="section">{text.sources}</h2>
+<table>
+  <thead>
+    <tr>
+      {#if showsTenant}<th scope="col">{locale.text.common.tenant}</th>{/if}
+      <th scope="col">{text.books}</th>
+      <th scope="col">{text.bank}</th>
+    </tr>
+  </thead>
+  <tbody>
+    {#each sources as source (source.tenant)}
+      <tr>
+        {#if showsTenant}<td class="written">{locale.tenant(source.tenant)}</td>{/if}
+        {@render state(source.books_through, source.are_books_stale)}
+        {@render state(source.bank_through, source.is_bank_stale)}
+      </tr>
+    {/each}
+  </tbody>
+</table>
+
+<style>
+  .isStale {
+    color: var(--warn);
+  }
+</style>
