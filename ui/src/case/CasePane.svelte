@@ -62,7 +62,7 @@
   function showInLog(): void {
     logFilters.reset();
     app.logCase = detail;
-    app.place = "log";
+    app.go("log");
   }
 </script>
 
@@ -86,7 +86,7 @@
       {#if detail.tenant !== "default"}<span class="clip">· {detail.tenant}</span>{/if}
       <Due item={detail} />
       <span class="line push">
-        {#if mayWork && detail.status === "open"}
+        {#if mayWork && (detail.status === "open" || detail.status === "awaiting_outcome")}
           <button class="chip" onclick={() => (app.dialog = "postpone")}>
             {detail.follow_up_at
               ? teamwork.postponedUntil(locale.format.day(detail.follow_up_at))
@@ -192,14 +192,6 @@
     <Attachments {detail} />
   </section>
   <footer>
-    <dl>
-      <dt>{text.caseId}</dt>
-      <dd><Copy value={detail.case_id} what={text.caseId} /></dd>
-      {#if isOfWorkflow && detail.kind !== "(found)"}<dt>{text.key}</dt>
-        <dd><Copy value={detail.key} what={text.key} /></dd>
-        <dt>{text.kind}</dt>
-        <dd class="written">{detail.kind}</dd>{/if}
-    </dl>
     <div class="line">
       <button class="chip" onclick={showInLog}>{text.showInLog}</button>
       {#if app.may("export", detail.tenant)}<button
@@ -218,6 +210,16 @@
     <Failure problem={exporting.problem} />
     <details bind:open={showsRaw}>
       <summary>{text.raw}</summary>
+      <dl>
+        <dt>{text.caseId}</dt>
+        <dd><Copy value={detail.case_id} what={text.caseId} /></dd>
+        {#if isOfWorkflow && detail.kind !== "(found)"}<dt>{text.key}</dt>
+          <dd><Copy value={detail.key} what={text.key} /></dd>
+          <dt>{text.kind}</dt>
+          <dd class="written">{detail.kind}</dd>{/if}
+        {#if detail.trigger?.id}<dt>{text.triggerId}</dt>
+          <dd><Copy value={detail.trigger.id} what={text.triggerId} /></dd>{/if}
+      </dl>
       {#if showsRaw}<pre>{stringify(detail.records, null, 2)}</pre>{/if}
     </details>
   </footer>

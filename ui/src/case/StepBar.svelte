@@ -37,7 +37,8 @@
 <style>
   .bar {
     flex: none;
-    max-height: 72%;
+    /* The evidence stays in sight. */
+    max-height: 56%;
     padding: 12px max(24px, calc(100% - 900px)) 12px 24px;
     overflow-y: auto;
     scroll-padding-bottom: 48px;

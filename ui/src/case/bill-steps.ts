@@ -52,7 +52,7 @@ export function billSteps(detail: CaseDetail, words: Words): BillStep[] {
     !hasArrived &&
       due.some(({ action }) => action === "refund") && {
         id: "letter",
-        label: detail.is_reclaim_overdue ? text.reminder : text.letter,
+        label: detail.is_reclaim_overdue && detail.reclaim_due_at ? text.reminder : text.letter,
         run: () => (app.dialog = "letter"),
       },
     !hasArrived &&

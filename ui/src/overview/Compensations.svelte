@@ -60,7 +60,10 @@
           </td>
           <td>{action && locale.labels.Action[action]}</td>
           <td class="written">
-            {#if target_id}<Copy value={target_id} what={words.targetId} />{:else}{key}{/if}
+            {#if target_id}<Copy
+                value={target_id}
+                what={words.targetId}
+              />{:else if !document}{key}{/if}
           </td>
           <td class="written">{document?.party}</td>
           <td class="written">{document?.reference}</td>

@@ -31,7 +31,10 @@
   function onclick(event: MouseEvent): void {
     const onBox = event.target instanceof Element && event.target.closest(".box");
     if (onBox || event.ctrlKey || event.metaKey) queue.toggleMark(item);
-    else queue.select(item.case_id);
+    else {
+      queue.select(item.case_id);
+      queue.isCaseInFront = true;
+    }
   }
 </script>
 
@@ -127,7 +130,7 @@
             : item.target_state.state,
         )}
         <PresenceIcon {state} size={13} />
-        <span class="figure">{text.target}: {locale.labels.Presence[state]}</span>
+        <span class="figure">{text.inSystem(item.target)}: {locale.labels.Presence[state]}</span>
         <span class="clip">
           · {item.status === "awaiting_approval"
             ? locale.text.case.by(item.decided_by ?? "")

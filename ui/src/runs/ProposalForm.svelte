@@ -21,7 +21,9 @@
       <select
         name="tenant"
         disabled={proposal.isWorking}
-        bind:value={() => proposal.tenant, (tenant) => proposal.turnTo(tenant)}
+        bind:value={
+          () => (proposal.needsTenant ? "" : proposal.tenant), (tenant) => proposal.turnTo(tenant)
+        }
       >
         <option value="" disabled>{locale.text.importing.pleaseChoose}</option>
         {#each tenants.filter((it) => app.may("import", it)) as tenant (tenant)}
