@@ -95,9 +95,13 @@ test("master data names a DATEV finding, whose invoice is shown in the case and 
     ...["EXTF_Buchungsstapel.csv", "rechnung.xml", "bank.csv"].map((name) => join(FIXTURES, name)),
   );
   const window = await Window.open(folder, "de_DE");
-  await window.go("Import");
+  await window.go(de.navigation.matching);
   await window.click("DATEV-Stammdaten laden");
-  await window.chooseFile("DATEV-Stammdaten laden", join(FIXTURES, "EXTF_Kreditoren.csv"));
+  await window.chooseFile(de.importing.title, join(FIXTURES, "EXTF_Kreditoren.csv"));
+  await window.shows(de.importing.parties("2", "2"));
+  await window.click(de.importing.run, ".primary:enabled");
+  await window.shows("Importiert.");
+  await window.go(de.navigation.matching);
   await window.shows("Bekannte Partner: 2");
   await window.go("Offen");
   await window.shows("Elbe Papier KG", "#case-title");

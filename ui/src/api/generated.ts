@@ -20,7 +20,11 @@ may_approve: boolean,
 /**
  * What it may do after signing in, as far as the caller's tenants go.
  */
-roles: Array<HeldRole>, is_active: boolean, is_local: boolean, has_password: boolean, invited_until: Time | null, 
+roles: Array<HeldRole>, is_active: boolean, is_local: boolean, has_password: boolean, 
+/**
+ * Whether it has ever had one, as a workflow's has.
+ */
+has_token: boolean, invited_until: Time | null, 
 /**
  * A present or coming one.
  */
@@ -421,6 +425,8 @@ was_used_in_gap: boolean, };
 
 export type ChangePassword = { password: string, new_password: string, };
 
+export type CheckNumbers = { case_id: Name, target_id?: Name, reference?: Name, };
+
 export type CheckPayments = { tenant?: Name, 
 /**
  * Serves where a table names none.
@@ -434,6 +440,16 @@ mapping?: Mapping,
  * Of the sentences that go into the log.
  */
 language?: Language, };
+
+export type CheckedNumbers = { 
+/**
+ * Another operation that has `target_id` in the same target.
+ */
+holder: Holder | null, 
+/**
+ * The number of another case whose compensation has this `reference`.
+ */
+reference_used_in: string | null, };
 
 export type Choice = "confirm_existing" | "approve_retry" | "compensate" | "not_duplicate" | "accept_change" | "discard" | "release" | "leave_out";
 
@@ -746,7 +762,7 @@ compaction_failure: Phrase | null, };
 
 export type ErasureCount = { what: Erasable, count: number, };
 
-export type EventType = "log.created" | "account.created" | "account.changed" | "account.invited" | "account.deactivated" | "account.activated" | "role.granted" | "role.revoked" | "absence.changed" | "password.set" | "session.started" | "session.ended" | "session.throttled" | "filter.changed" | "token.created" | "token.revoked" | "operation.recorded" | "operation.held" | "operation.repeated" | "operation.changed" | "operation.overdue" | "operation.observed" | "operation.checked" | "operation.reconciled" | "operation.compared" | "readback.lapsed" | "key.expired" | "attempt.renewed" | "attempt.started" | "attempt.reported" | "attempt.lapsed" | "approval.expired" | "case.opened" | "case.updated" | "case.assigned" | "case.commented" | "case.decided" | "case.proposed" | "case.approved" | "case.returned" | "case.attached" | "case.postponed" | "case.recalled" | "case.overdue" | "case.completed" | "case.completion_withdrawn" | "case.withdrawn" | "case.reopened" | "case.resolved" | "case.closed" | "case.joined" | "case.explained" | "receipt.recorded" | "receipt.removed" | "letter.written" | "reclaim.overdue" | "reversal.saved" | "answer.given" | "answer.undone" | "bill.linked" | "run.checked" | "run.continued" | "run.withdrawn" | "run.sheet_saved" | "run.copied" | "transfer.held" | "hold.lifted" | "import.created" | "import.withdrawn" | "parties.loaded" | "parties.replaced" | "parties.repaired" | "party.excepted" | "party.included" | "rules.changed" | "target.changed" | "target.removed" | "target.proved" | "tenant.created" | "receiver.changed" | "receiver.removed" | "delivery.made" | "delivery.delayed" | "delivery.dead" | "delivery.resent" | "reconciliation.run" | "export.created" | "data.erased" | "upkeep.changed" | "backup.created" | "log.restored" | "approval.voided" | "gap.opened" | "gap.closed" | "clock.corrected";
+export type EventType = "log.created" | "account.created" | "account.changed" | "account.invited" | "account.deactivated" | "account.activated" | "role.granted" | "role.revoked" | "absence.changed" | "password.set" | "session.started" | "session.ended" | "session.throttled" | "filter.changed" | "token.created" | "token.revoked" | "operation.recorded" | "operation.held" | "operation.repeated" | "operation.changed" | "operation.overdue" | "operation.observed" | "operation.checked" | "operation.reconciled" | "operation.compared" | "readback.lapsed" | "key.expired" | "attempt.renewed" | "attempt.started" | "attempt.reported" | "attempt.lapsed" | "approval.expired" | "case.opened" | "case.updated" | "case.assigned" | "case.commented" | "case.decided" | "case.proposed" | "case.approved" | "case.returned" | "case.attached" | "case.postponed" | "case.recalled" | "case.overdue" | "case.completed" | "case.completion_withdrawn" | "case.withdrawn" | "case.reopened" | "case.resolved" | "case.closed" | "case.joined" | "case.explained" | "receipt.recorded" | "receipt.removed" | "letter.written" | "reclaim.overdue" | "reversal.saved" | "answer.given" | "answer.undone" | "bill.linked" | "run.checked" | "run.continued" | "run.withdrawn" | "run.sheet_saved" | "run.copied" | "transfer.held" | "hold.lifted" | "import.created" | "import.mapped" | "import.withdrawn" | "parties.loaded" | "parties.replaced" | "parties.repaired" | "party.excepted" | "party.included" | "rules.changed" | "target.changed" | "target.removed" | "target.proved" | "tenant.created" | "receiver.changed" | "receiver.removed" | "delivery.made" | "delivery.delayed" | "delivery.dead" | "delivery.resent" | "reconciliation.run" | "export.created" | "data.erased" | "upkeep.changed" | "backup.created" | "log.restored" | "approval.voided" | "gap.opened" | "gap.closed" | "clock.corrected";
 
 /**
  * What a person sees when deciding. A decision's event holds the hash of exactly this.
@@ -784,7 +800,7 @@ language: Language, filter: LogFilter,
  */
 dtd_name?: string, };
 
-export type ExportFormat = "xlsx" | "csv" | "bundle" | "gobd" | "jsonl" | "pdf" | "worklist" | "report";
+export type ExportFormat = "xlsx" | "csv" | "bundle" | "gobd" | "jsonl" | "pdf" | "worklist" | "open_cases" | "report";
 
 export type ExportRow = { file: string, line: number | null, document: Document, };
 
@@ -1053,6 +1069,8 @@ tenant?: Name | null, };
  * What the rules have against running some content, the weightiest first.
  */
 export type Hold = "period_locked" | "period_closing" | "unknown_party" | "missing_field" | "approval_required";
+
+export type Holder = { case_number: string | null, key: string, document: Document | null, };
 
 /**
  * Minutes after midnight, written as `08:00-17:00`.
@@ -2713,6 +2731,12 @@ checkpoint: string, public_key: string, size: number, at: Time, };
 
 export type Sort = "oldest" | "newest" | "amount" | "party" | "risk" | "due" | "changed";
 
+export type SourceState = { tenant: string, books_through: Date | null, bank_through: Date | null, 
+/**
+ * A source that was never imported is not stale.
+ */
+are_books_stale: boolean, is_bank_stale: boolean, };
+
 /**
  * Where on its way from the letter box to the bank a record shows the bill.
  */
@@ -2850,6 +2874,28 @@ export type TimeToResolve = {
  * The filter has the reason.
  */
 cases: Figure, median_seconds: number, };
+
+export type Today = { 
+/**
+ * Open cases that are not postponed: from payment runs and workflows, and from imports.
+ */
+stopped: Figure, findings: Figure, 
+/**
+ * Those of `stopped` that are a payment run's.
+ */
+held_transfers: Figure, overdue: Figure, awaiting_approval: Figure, 
+/**
+ * Decided cases whose refund or reversal the records show by now.
+ */
+arrived: Figure, 
+/**
+ * Decided cases whose deadline or follow-up has passed.
+ */
+to_chase: Figure, to_recover: Figure, 
+/**
+ * For each tenant that has imported any.
+ */
+sources: Array<SourceState>, };
 
 export type TokenView = { token_id: string, name: string, role: Role, tenant: string | null, created_at: Time, revoked_at: Time | null, };
 
@@ -3020,6 +3066,7 @@ export interface Commands {
   "case.get": { request: GetCase; answer: CaseDetail };
   "case.wait": { request: WaitForCase; answer: CaseDetail };
   "case.check": { request: GetCase; answer: CaseDetail };
+  "case.check_numbers": { request: CheckNumbers; answer: CheckedNumbers };
   "case.decide": { request: Decide; answer: CaseDetail };
   "case.approve": { request: Seen; answer: CaseDetail };
   "case.return": { request: TakeBack; answer: CaseDetail };
@@ -3040,6 +3087,7 @@ export interface Commands {
   "case.assign": { request: Assign; answer: CaseDetail };
   "case.comment": { request: Comment; answer: CaseDetail };
   "queue.summary": { request: Nothing; answer: QueueSummary };
+  "today.get": { request: Nothing; answer: Today };
   "bill.find": { request: FindBills; answer: FoundBills };
   "bill.get": { request: GetBill; answer: BillView };
   "bill.link": { request: LinkRecord; answer: Nothing };
@@ -3159,13 +3207,13 @@ export const labels = {
       "workflow": "Meldung des Ablaufs",
       "person": "Von Hand geprüft",
       "readback": "Abfrage im Zielsystem",
-      "export": "Abgleich mit einem Export",
+      "export": "Vergleich mit einem Export",
       "restore": "Offen seit der Wiederherstellung",
     },
     Choice: {
       "confirm_existing": "Vorhandenen Eintrag bestätigen",
       "approve_retry": "Wiederholung freigeben",
-      "compensate": "Gegenaktion vormerken",
+      "compensate": "Korrektur vormerken",
       "not_duplicate": "Keine Dublette",
       "accept_change": "Änderung übernehmen",
       "discard": "Verwerfen",
@@ -3412,7 +3460,7 @@ export const labels = {
       "operation.repeated": "Erneut angefragt",
       "operation.changed": "Geänderter Inhalt eingegangen",
       "operation.overdue": "Ablauf hat nicht fortgesetzt",
-      "operation.observed": "Zielzustand gemeldet",
+      "operation.observed": "Stand im System gemeldet",
       "operation.checked": "Im Zielsystem nachgesehen",
       "operation.reconciled": "Mit einem Export abgeglichen",
       "operation.compared": "Mit anderen Vorgängen verglichen",
@@ -3459,11 +3507,12 @@ export const labels = {
       "transfer.held": "Überweisung zu dieser Rechnung angehalten",
       "hold.lifted": "Geschlossen, weil der Einwand nicht mehr gilt",
       "import.created": "Dateien importiert",
+      "import.mapped": "Zuordnung der Spalten gemerkt",
       "import.withdrawn": "Import zurückgenommen",
       "parties.loaded": "Stammdaten geladen",
       "parties.replaced": "Stammdaten ersetzt",
       "parties.repaired": "Unbefugt veränderte Stammdaten ersetzt",
-      "party.excepted": "Partner ausgenommen",
+      "party.excepted": "Partner wird nicht mehr geprüft",
       "party.included": "Ausnahme aufgehoben",
       "rules.changed": "Regeln geändert",
       "target.changed": "Zielsystem beschrieben",
@@ -3476,7 +3525,7 @@ export const labels = {
       "delivery.delayed": "Zustellung verzögert",
       "delivery.dead": "Zustellung gescheitert",
       "delivery.resent": "Erneut gesendet",
-      "reconciliation.run": "Abgleich durchgeführt",
+      "reconciliation.run": "Abläufe nachgeprüft",
       "export.created": "Export erstellt",
       "data.erased": "Personenbezogene Daten gelöscht",
       "upkeep.changed": "Datenpflege eingestellt",
@@ -3494,7 +3543,8 @@ export const labels = {
       "gobd": "Datenüberlassung nach GoBD",
       "jsonl": "Alle Protokolleinträge (JSON Lines)",
       "pdf": "Fallakte (PDF)",
-      "worklist": "Offene Gegenaktionen (CSV)",
+      "worklist": "Offene Korrekturen (CSV)",
+      "open_cases": "Offene Klärfälle (Excel)",
       "report": "Bericht für die Geschäftsführung (PDF)",
     },
     Outcome: {
@@ -3514,7 +3564,7 @@ export const labels = {
       "returned": "Zurückgegeben",
       "approved": "Wartet auf den Ablauf",
       "running": "Wird ausgeführt",
-      "pending": "Gegenaktion steht aus",
+      "pending": "Korrektur steht aus",
       "done": "Erledigt",
       "confirmed": "Ausführung bestätigt",
       "failed": "Versuch gescheitert",
@@ -3569,7 +3619,7 @@ export const labels = {
       "rejected": "Abgelehnt",
       "unknown": "Unklar",
       "discarded": "Verworfen",
-      "compensated": "Mit Gegenaktion",
+      "compensated": "Mit Korrektur",
     },
     Status: {
       "open": "Offen",
@@ -3712,7 +3762,7 @@ export const labels = {
     Exception: {
       "overdue": "Frist überschritten",
       "reopened": "Wieder geöffnet",
-      "retried_unknown": "Bei unbekanntem Zielzustand wiederholt",
+      "retried_unknown": "Wiederholt, obwohl der Stand im System unbekannt war",
       "rules_changed": "Regeln geändert",
       "data_lost": "Gelöscht, zurückgenommen oder wiederhergestellt",
     },
@@ -4133,6 +4183,7 @@ export const labels = {
       "transfer.held": "A transfer for this bill was held",
       "hold.lifted": "Closed, since the objection no longer holds",
       "import.created": "Files imported",
+      "import.mapped": "A mapping of columns remembered",
       "import.withdrawn": "Import withdrawn",
       "parties.loaded": "Master data loaded",
       "parties.replaced": "Master data replaced",
@@ -4169,6 +4220,7 @@ export const labels = {
       "jsonl": "All events (JSON Lines)",
       "pdf": "Case file (PDF)",
       "worklist": "Outstanding compensations (CSV)",
+      "open_cases": "Open cases (Excel)",
       "report": "Report for management (PDF)",
     },
     Outcome: {

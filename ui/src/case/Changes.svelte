@@ -38,7 +38,7 @@
       {queue.attempts(detail.attempts.length)}{outcome
         ? ` (${locale.labels.Outcome[outcome]})`
         : ""} ·
-      {queue.target}: {locale.labels.Presence[detail.target_state.state]}
+      {queue.inSystem(detail.target)}: {locale.labels.Presence[detail.target_state.state]}
     </li>
   {/if}
 </ul>

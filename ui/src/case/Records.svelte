@@ -147,6 +147,13 @@
     ];
     return rows.filter((row) => row.values.some(Boolean));
   });
+
+  /** The party, the number, the date and the amount are always shown. */
+  const ALWAYS_SHOWN = 4;
+  let showsEqual = $state(false);
+  const equal = $derived(
+    detail.import_id && records.length > 1 ? rows.slice(ALWAYS_SHOWN).filter(({ values }) => new Set(values).size === 1) : [],
+  );
 </script>
 
 {#snippet cell(row: Row, pieces: Piece[], value: string | undefined)}
@@ -212,7 +219,7 @@
         </thead>
       {/if}
       <tbody>
-        {#each rows as row, index (index)}
+        {#each rows.filter((row) => showsEqual || !equal.includes(row)) as row, index (index)}
           <tr>
             <th scope="row" class="written">{@render label(row)}</th>
             {#each cells(row) as pieces, place (place)}{@render cell(
@@ -231,6 +238,7 @@
         {/if}
       </tbody>
     </table>
+    {#if equal.length > 0 && !showsEqual}<button class="link" onclick={() => (showsEqual = true)}>{text.equalFields(equal.length)}</button>{/if}
   {/if}
   {#if payload.length > PAYLOAD_ROWS}<p class="quiet">
       {text.moreFields(payload.length - PAYLOAD_ROWS)}

@@ -24,7 +24,7 @@
   async function open(): Promise<void> {
     await call("finding.search", request);
     await app.poll();
-    app.go("findings");
+    app.go("open");
   }
 </script>
 

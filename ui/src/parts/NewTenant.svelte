@@ -22,6 +22,11 @@
   function create(distinct: boolean): void {
     const tenant = name?.trim();
     if (!tenant) return;
+    // That is how the window itself calls the default tenant.
+    if (["standard", "default"].includes(tenant.toLowerCase())) {
+      name = null;
+      return oncreated("default");
+    }
     void task.run(async () => {
       await call("tenant.create", { tenant, distinct });
       await app.poll();

@@ -22,16 +22,9 @@ pub trait Tenants {
     fn policy(&self, tenant: &str, kind: Option<&str>) -> Result<Policy>;
 }
 
-/// The German window calls the default tenant "Standard".
-pub fn is_shown_default(name: &str) -> bool {
-    name.trim().eq_ignore_ascii_case("standard")
-}
-
 impl Tenants for Read<'_> {
     fn tenant(&self, named: Option<&Name>) -> Result<String> {
         let tenant = named.map_or(DEFAULT_TENANT, |name| name);
-        let means_default = is_shown_default(tenant) && !tenants::exists(self.db, tenant)?;
-        let tenant = if means_default { DEFAULT_TENANT } else { tenant };
         self.scope.require(Some(tenant))?;
         let Some(known) = self.resembled_tenant(tenant)? else { return Ok(tenant.to_owned()) };
         let fault = phrase!(
@@ -49,7 +42,8 @@ impl Tenants for Read<'_> {
         known.push(DEFAULT_TENANT.to_owned());
         known.retain(|it| self.scope.covers(it));
         let plain = |name: &str| name.trim().nfc().collect::<String>().to_lowercase();
-        let meant = if is_shown_default(name) { DEFAULT_TENANT.to_owned() } else { plain(name) };
+        // The German window calls the default tenant "Standard".
+        let meant = if plain(name) == "standard" { DEFAULT_TENANT.to_owned() } else { plain(name) };
         if let Some(known) = known.iter().find(|it| plain(it) == meant) {
             let fault = phrase!(
                 "diesen Mandanten gibt es schon, in der Schreibweise „{known}“",

@@ -9,7 +9,7 @@ use model::values::Name;
 use model::{Code, Error, EventType, Result, phrase};
 use store::{Topic, Write, tenants};
 
-use crate::settings::tenants::{Tenants, is_shown_default};
+use crate::settings::tenants::Tenants;
 
 #[derive(Debug, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields)]
@@ -27,10 +27,7 @@ pub struct CreatedTenant {
 
 /// A tenant that exists already stays as it is.
 pub fn create(write: &mut Write<'_>, request: CreateTenant) -> Result<CreatedTenant> {
-    let tenant = match is_shown_default(&request.tenant) {
-        true => write.tenant(Some(&request.tenant))?,
-        false => request.tenant.into(),
-    };
+    let tenant = String::from(request.tenant);
     write.scope.require(Some(&tenant))?;
     if let Some(known) = write.resembled_tenant(&tenant)?
         && request.distinct != Some(true)

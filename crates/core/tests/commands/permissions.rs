@@ -309,7 +309,7 @@ fn each_role_reaches_exactly_its_commands() {
             }
         }
         if OF_ALL_TENANTS.contains(&name) {
-            let refusal = run(desk, &actor(roles, Some(TENANT)), name, request).unwrap_err();
+            let refusal = run(desk, &actor(roles.split(' ').next().unwrap(), Some(TENANT)), name, request).unwrap_err();
             assert_eq!(refusal.code, Code::Forbidden, "{name}");
         }
     });
