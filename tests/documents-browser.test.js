@@ -9,8 +9,8 @@ import { Folder, scratch } from "./support/program.js";
 
 const E_INVOICE = join(import.meta.dirname, "fixtures/seeds/invoice-with-lines.xml");
 const LANGUAGES = [
-  { locale: "de-DE", text: de, findings: "Funde", gross: "1.190,00 EUR", date: "2.11.2026" },
-  { locale: "en-GB", text: en, findings: "Findings", gross: "1,190.00 EUR", date: "2026-11-02" },
+  { locale: "de-DE", text: de, findings: "Offen", gross: "1.190,00 EUR", date: "2.11.2026" },
+  { locale: "en-GB", text: en, findings: "Open", gross: "1,190.00 EUR", date: "2026-11-02" },
 ];
 
 /** As a supplier's program would make it: a web page, printed. */

@@ -87,6 +87,7 @@ test.each([
   await tab.click(text.importing.showFindings);
   await tab.page.locator("main").getByText("Elbe GmbH").first().click();
   await tab.shows("WG: Ihre Rechnung RE-1");
+  await tab.click(text.case.equalFields(0).split("(")[0]);
   await tab.shows("Jörg Quandel <jq@elbe.example>");
   await tab.page.setViewportSize({ width: 1360, height: 860 });
   await tab.look(`pile case ${locale}`);

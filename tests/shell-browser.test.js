@@ -2,9 +2,11 @@
 
 import { writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
 import { de } from "../ui/src/i18n/de.ts";
 import { launch, PASSWORD, Tab } from "./support/browser.js";
+import { listener } from "./support/outside.js";
 import { client, escalation, Folder, scratch } from "./support/program.js";
 
 const FINDINGS = 130;
@@ -36,7 +38,9 @@ test("Today says what waits, and the queue puts a workflow's case before all fin
   const last = () => tab.press("End").then(() => page.innerText("#case-title"));
   await expect.poll(last).toContain("RE-5000");
   await page.selectOption(`[aria-label=${de.queue.sort}]`, "amount");
-  await tab.shows("229,37", "[aria-posinset='1']");
+  await page.focus("#cases");
+  await tab.press("Home");
+  await tab.shows("229,37", "#case-title");
   await tab.shows(de.queue.marked(1));
 });
 
@@ -123,4 +127,28 @@ test("on a phone, a lead follows a link to a case, reads it and approves it", as
   await tab.click(de.teamwork.approve, ".primary");
   await tab.shows(de.queue.empty.approval);
   expect(await colleague("case.get", { case_id })).toMatchObject({ status: "resolved" });
+});
+
+test("a receiver names its faulty field, keeps its secret in sight, and can be tested", async () => {
+  const { tab, page } = await office();
+  const hook = await listener((response, _, count) => response.writeHead(count === 1 ? 404 : 200).end());
+  await tab.go(de.navigation.connect);
+  await tab.click(de.setup.tabs.receivers);
+  await tab.click(de.receivers.add);
+  await page.fill("[name=name]", "n8n");
+  await page.fill("[name=url]", "n8n");
+  await tab.click(de.rules.save);
+  await tab.shows(`${de.receivers.url}: `, "dialog [role=alert]");
+  await page.fill("[name=url]", hook.url);
+  await tab.click(de.rules.save);
+  await tab.shows("whsec_");
+  await tab.click(de.setup.tabs.targets);
+  await tab.click(de.setup.tabs.receivers);
+  await tab.click(de.receivers.test);
+  await tab.shows("HTTP 404");
+  await tab.click(de.receivers.test);
+  await tab.shows(de.receivers.accepted("n8n"));
+  const [secret] = (await page.innerText("main")).match(/whsec_\S+/);
+  const [, { body, headers }] = await hook.until(2);
+  expect(new Webhook(secret).verify(body, headers)).toMatchObject({ type: "receiver.test" });
 });

@@ -51,6 +51,6 @@ test("a test shows that the lookup works, after which a failure is not taken for
   expect(await begin("RE-333", "3.00")).toMatchObject({ verdict: "escalated" });
   await tab.press("Escape");
   await tab.go(de.navigation.open);
-  await tab.shows("das Zielsystem antwortet anders als sonst");
+  await tab.shows("das System antwortet anders als sonst");
   await tab.look("unfamiliar reply");
 });

@@ -19,6 +19,7 @@ async function joined(env) {
   await window.fill({ new_password: PASSWORD, repeat: PASSWORD });
   await window.look("team join");
   await window.press("Enter");
+  await window.click(de.today.tasks.workflows[0]);
   await window.shows("Nordlicht GmbH", "#case-title");
   return { server, own, window, case_id, serve, stop };
 }
@@ -100,6 +101,7 @@ test("when her sign-in ends, the next person at the window gets neither her file
   await window.fill({ invitation: await server.invite("Max", "lead") });
   await window.fill({ new_password: PASSWORD, repeat: PASSWORD });
   await window.press("Enter");
+  await window.click(de.today.tasks.workflows[0]);
   await window.shows("Nordlicht GmbH", "#case-title");
   await window.click("Verwerfen");
   expect(await window.value("[name=reason]")).toBe("");

@@ -148,6 +148,7 @@ test("an administrator anchors, backs up, erases, restores and closes the gap", 
   await window.click(de.upkeep.restoreNow);
   await window.shows("auf einen früheren Stand zurückgefallen");
   expect((await folder.call("operation.begin", invoice("RE-9"))).verdict).toBe("escalated");
+  await window.go(de.navigation.open);
   await window.shows("kann seitdem schon übertragen worden sein");
   await window.look("gap");
   await window.click(de.upkeep.closeGap);

@@ -86,7 +86,7 @@ test("a target described in the window is asked on request, and settles the case
   await window.shows("Nichts gefunden, doch das ist kein Beweis");
   items.push({ id: "ER-9", key: "invoice:RE-1" });
   await window.press("p");
-  await window.shows("ER-9 im Zielsystem öffnen");
+  await window.shows("ER-9 im System öffnen");
   await window.look("checked");
   expect(await folder.call("operation.begin", invoice("RE-1"))).toMatchObject({
     verdict: "skip",

@@ -159,7 +159,7 @@ test("a second copy of an e-invoice is closed with no money recovered, and named
   await window.focuses("reason");
   await window.type("Irrtum");
   await window.press("Control+Enter");
-  await window.click(de.decide.duplicateBooked);
+  await window.click(de.reclaims.reverse);
   await window.shows("Schon korrigiert: Beleg 1 (Löschung Kopie)", "form");
   await window.look("corrected before");
 });

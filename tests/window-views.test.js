@@ -96,7 +96,10 @@ test("a case can be decided at 1100 by 700 and 150 % zoom", async () => {
   await window.focuses("cases");
   await window.shows("Furnierwerk", "#case-title");
   await window.screenshot("small bill");
-  await pick(window, "Nordlicht");
+  await window.press("/");
+  await window.type("Nordlicht");
+  await window.press("Enter");
+  await window.shows("Nordlicht", "#case-title");
   await window.screenshot("small case");
   await window.press("2");
   await window.focuses("checked");

@@ -122,6 +122,8 @@ export class Window {
     await expect
       .poll(async () => (element = await this.script(script, selector, text)), { message: text })
       .toBeTruthy();
+    // WebDriver does not scroll to what is half in sight.
+    await this.script("arguments[0].scrollIntoView({ block: 'nearest' })", element);
     await this.send("POST", `/element/${Object.values(element)[0]}/click`, {});
   }
 

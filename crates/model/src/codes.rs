@@ -10,9 +10,9 @@ vocabulary! {
         SuspectedDuplicate = "suspected_duplicate", "Mögliche Dublette", "Possible duplicate";
         ExecutedTwice = "executed_twice", "Doppelt ausgeführt", "Executed twice";
         ContentConflict = "content_conflict", "Inhalt geändert", "Content changed";
-        TargetConflict = "target_conflict", "Konflikt im Zielsystem", "Conflict in the target";
+        TargetConflict = "target_conflict", "Konflikt im System", "Conflict in the target";
         RetriesExhausted = "retries_exhausted", "Versuche gescheitert", "Attempts failed";
-        Rejected = "rejected", "Vom Zielsystem abgelehnt", "Rejected by the target";
+        Rejected = "rejected", "Vom System abgelehnt", "Rejected by the target";
         NotResumed = "not_resumed", "Nicht fortgesetzt", "Not resumed";
         PeriodLocked = "period_locked", "Periode gesperrt", "Period locked";
         UnknownParty = "unknown_party", "Partner unbekannt", "Unknown party";
@@ -125,7 +125,7 @@ vocabulary! {
         Attempt = "attempt", "Ergebnis eines Versuchs", "Outcome of an attempt";
         Workflow = "workflow", "Meldung des Ablaufs", "Reported by the workflow";
         Person = "person", "Von Hand geprüft", "Checked by a person";
-        Readback = "readback", "Abfrage im Zielsystem", "Lookup in the target";
+        Readback = "readback", "Abfrage im System", "Lookup in the target";
         Export = "export", "Vergleich mit einem Export", "Compared with an export";
         Restore = "restore", "Offen seit der Wiederherstellung", "Uncertain since the restore";
     }
@@ -184,7 +184,7 @@ vocabulary! {
         OperationChanged = "operation.changed", "Geänderter Inhalt eingegangen", "Changed content received";
         OperationOverdue = "operation.overdue", "Ablauf hat nicht fortgesetzt", "Workflow did not resume";
         OperationObserved = "operation.observed", "Stand im System gemeldet", "Target state reported";
-        OperationChecked = "operation.checked", "Im Zielsystem nachgesehen", "Looked up in the target";
+        OperationChecked = "operation.checked", "Im System nachgesehen", "Looked up in the target";
         OperationReconciled = "operation.reconciled", "Mit einem Export abgeglichen", "Compared with an export";
         OperationCompared = "operation.compared", "Mit anderen Vorgängen verglichen", "Compared with other operations";
         ReadbackLapsed = "readback.lapsed", "Abfrage blieb aus", "No lookup in time";

@@ -9,17 +9,17 @@ vocabulary! {
         KnownKey = "known_key", "bekannter Schlüssel, gleicher Inhalt", "known key, same content";
         Retry = "retry", "der vorige Versuch blieb ohne Wirkung", "the last attempt had no effect";
         Approval = "approval", "Freigabe durch eine Person", "a person's approval";
-        Readback = "readback", "das Zielsystem wird abgefragt", "the target is being asked";
+        Readback = "readback", "das System wird abgefragt", "the target is being asked";
         OlderContent = "older_content", "älterer Inhalt, verspätet eingegangen", "older content, delivered late";
         ChangedContent = "changed_content", "bekannter Schlüssel, anderer Inhalt", "known key, other content";
         SourcePrecedence = "source_precedence", "eine andere Quelle hat Vorrang", "another source takes precedence";
         NewKey = "new_key", "neuer Vorgang", "new operation";
         FirstCheck = "first_check", "Abfrage vor dem ersten Versuch", "lookup before the first attempt";
         Match = "match", "ähnelt einem bekannten Eintrag", "resembles a known record";
-        OpenItem = "open_item", "offener Posten im Zielsystem", "open item in the target";
-        EditedByHand = "edited_by_hand", "im Zielsystem von Hand geändert oder gelöscht", "edited or deleted by hand in the target";
+        OpenItem = "open_item", "offener Posten im System", "open item in the target";
+        EditedByHand = "edited_by_hand", "im System von Hand geändert oder gelöscht", "edited or deleted by hand in the target";
         Correction = "correction", "Storno oder Korrektur", "reversal or correction";
-        Closed = "closed", "im Zielsystem abgeschlossen", "closed in the target";
+        Closed = "closed", "im System abgeschlossen", "closed in the target";
         Restored = "restored", "kann seit der Sicherung schon gelaufen sein", "may have run since the backup";
         MissingThere = "missing_there", "Fehlt im Export", "Missing from the export";
         TwiceThere = "twice_there", "Doppelt im Export", "Twice in the export";
@@ -29,7 +29,7 @@ vocabulary! {
         MaybeThere = "maybe_there", "Ähnlicher Eintrag im Export", "Similar record in the export";
         GroupAmounts = "group_amounts", "Beträge der Schritte weichen ab", "The steps' amounts differ";
         EqualAmounts = "equal_amounts", "gleicher Betrag binnen einer Stunde", "equal amount within an hour";
-        SeenThere = "seen_there", "Ähnlicher Eintrag im Zielsystem", "Similar record in the target";
+        SeenThere = "seen_there", "Ähnlicher Eintrag im System", "Similar record in the target";
         ImportWithdrawn = "import_withdrawn", "Import zurückgenommen oder berichtigt", "Import withdrawn or corrected";
         StandingAnswer = "standing_answer", "Antwort für alle gleichen Funde", "the answer for all findings alike";
     }

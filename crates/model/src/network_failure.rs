@@ -22,9 +22,9 @@ vocabulary! {
         Partial = "partial", "die Antwort ist nur ein Teil der Treffer", "the reply is only part of the results";
         Incomplete = "incomplete", "dem Vorgang fehlt eine Angabe für die Abfrage", "the operation lacks a field that the lookup needs";
         Unproved = "unproved", "die Abfrage ist noch nicht erprobt, daher ist unklar, ob diese Antwort „nicht vorhanden“ bedeutet", "the lookup has not been shown to work yet, so it is unclear whether this reply means “not there”";
-        Unfamiliar = "unfamiliar", "das Zielsystem antwortet anders als sonst, wenn es nichts findet", "the reply is not the one that the target gives when it finds nothing";
+        Unfamiliar = "unfamiliar", "das System antwortet anders als sonst, wenn es nichts findet", "the reply is not the one that the target gives when it finds nothing";
         MissesBooked = "misses_booked", "sie findet auch Einträge nicht, die sicher gebucht sind", "it also misses records that are known to be booked";
-        Paused = "paused", "das Zielsystem hat um eine Pause gebeten", "the target has asked for a pause";
+        Paused = "paused", "das System hat um eine Pause gebeten", "the target has asked for a pause";
         SecretMissing = "secret_missing", "Adresse und Zugangsdaten müssen neu eingegeben werden", "the address and credentials have to be entered again";
         Gone = "gone", "der Empfänger will keine Nachrichten mehr", "the receiver wants no more notices";
         Removed = "removed", "der Empfänger wurde entfernt oder die Adresse ist nicht mehr erlaubt", "the receiver was removed, or the URL is no longer allowed";

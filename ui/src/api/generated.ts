@@ -2832,11 +2832,19 @@ export type TaskProgress = {
  */
 phase: Phase | null, done: number, total: number, is_cancelled: boolean, };
 
+export type TestReceiver = { tenant?: Name, name: Name, };
+
 export type TestTarget = { tenant?: Name, name: Name, 
 /**
  * If it is a known operation's, that one's content is looked for.
  */
 key: Key, document?: Document, };
+
+export type TestedReceiver = { 
+/**
+ * Null if it has accepted the message.
+ */
+failure: Failure | null, };
 
 export type TestedTarget = { 
 /**
@@ -3116,6 +3124,7 @@ export interface Commands {
   "target.remove": { request: Named; answer: Nothing };
   "receiver.list": { request: Nothing; answer: Receivers };
   "receiver.set": { request: SetReceiver; answer: ReceiverView };
+  "receiver.test": { request: TestReceiver; answer: TestedReceiver };
   "receiver.remove": { request: Named; answer: Nothing };
   "document.show": { request: ShowDocument; answer: ShownDocument };
   "import.list": { request: Nothing; answer: Imports };
@@ -3206,7 +3215,7 @@ export const labels = {
       "attempt": "Ergebnis eines Versuchs",
       "workflow": "Meldung des Ablaufs",
       "person": "Von Hand geprüft",
-      "readback": "Abfrage im Zielsystem",
+      "readback": "Abfrage im System",
       "export": "Vergleich mit einem Export",
       "restore": "Offen seit der Wiederherstellung",
     },
@@ -3461,7 +3470,7 @@ export const labels = {
       "operation.changed": "Geänderter Inhalt eingegangen",
       "operation.overdue": "Ablauf hat nicht fortgesetzt",
       "operation.observed": "Stand im System gemeldet",
-      "operation.checked": "Im Zielsystem nachgesehen",
+      "operation.checked": "Im System nachgesehen",
       "operation.reconciled": "Mit einem Export abgeglichen",
       "operation.compared": "Mit anderen Vorgängen verglichen",
       "readback.lapsed": "Abfrage blieb aus",
@@ -3578,9 +3587,9 @@ export const labels = {
       "suspected_duplicate": "Mögliche Dublette",
       "executed_twice": "Doppelt ausgeführt",
       "content_conflict": "Inhalt geändert",
-      "target_conflict": "Konflikt im Zielsystem",
+      "target_conflict": "Konflikt im System",
       "retries_exhausted": "Versuche gescheitert",
-      "rejected": "Vom Zielsystem abgelehnt",
+      "rejected": "Vom System abgelehnt",
       "not_resumed": "Nicht fortgesetzt",
       "period_locked": "Periode gesperrt",
       "unknown_party": "Partner unbekannt",
@@ -3638,17 +3647,17 @@ export const labels = {
       "known_key": "bekannter Schlüssel, gleicher Inhalt",
       "retry": "der vorige Versuch blieb ohne Wirkung",
       "approval": "Freigabe durch eine Person",
-      "readback": "das Zielsystem wird abgefragt",
+      "readback": "das System wird abgefragt",
       "older_content": "älterer Inhalt, verspätet eingegangen",
       "changed_content": "bekannter Schlüssel, anderer Inhalt",
       "source_precedence": "eine andere Quelle hat Vorrang",
       "new_key": "neuer Vorgang",
       "first_check": "Abfrage vor dem ersten Versuch",
       "match": "ähnelt einem bekannten Eintrag",
-      "open_item": "offener Posten im Zielsystem",
-      "edited_by_hand": "im Zielsystem von Hand geändert oder gelöscht",
+      "open_item": "offener Posten im System",
+      "edited_by_hand": "im System von Hand geändert oder gelöscht",
       "correction": "Storno oder Korrektur",
-      "closed": "im Zielsystem abgeschlossen",
+      "closed": "im System abgeschlossen",
       "restored": "kann seit der Sicherung schon gelaufen sein",
       "missing_there": "Fehlt im Export",
       "twice_there": "Doppelt im Export",
@@ -3658,7 +3667,7 @@ export const labels = {
       "maybe_there": "Ähnlicher Eintrag im Export",
       "group_amounts": "Beträge der Schritte weichen ab",
       "equal_amounts": "gleicher Betrag binnen einer Stunde",
-      "seen_there": "Ähnlicher Eintrag im Zielsystem",
+      "seen_there": "Ähnlicher Eintrag im System",
       "import_withdrawn": "Import zurückgenommen oder berichtigt",
       "standing_answer": "Antwort für alle gleichen Funde",
     },
@@ -3716,9 +3725,9 @@ export const labels = {
       "partial": "die Antwort ist nur ein Teil der Treffer",
       "incomplete": "dem Vorgang fehlt eine Angabe für die Abfrage",
       "unproved": "die Abfrage ist noch nicht erprobt, daher ist unklar, ob diese Antwort „nicht vorhanden“ bedeutet",
-      "unfamiliar": "das Zielsystem antwortet anders als sonst, wenn es nichts findet",
+      "unfamiliar": "das System antwortet anders als sonst, wenn es nichts findet",
       "misses_booked": "sie findet auch Einträge nicht, die sicher gebucht sind",
-      "paused": "das Zielsystem hat um eine Pause gebeten",
+      "paused": "das System hat um eine Pause gebeten",
       "secret_missing": "Adresse und Zugangsdaten müssen neu eingegeben werden",
       "gone": "der Empfänger will keine Nachrichten mehr",
       "removed": "der Empfänger wurde entfernt oder die Adresse ist nicht mehr erlaubt",

@@ -176,6 +176,7 @@
     />{/if}
   <SameQuestion {detail} />
   {#if !isTransfer}<Records {detail} />{/if}
+  {#if isOfWorkflow}<TargetAndAttempts {detail} />{/if}
   {#if detail.bill && !detail.import_id}<Bill bill={detail.bill} />{/if}
   {#if detail.neighbours.length > 0}
     <section>
@@ -184,7 +185,6 @@
     </section>
   {/if}
   <CaseDocuments {detail} />
-  {#if isOfWorkflow}<TargetAndAttempts {detail} />{/if}
   <RelatedOperations kin={detail.kin} />
   <section class="stack">
     <History entries={detail.history} />

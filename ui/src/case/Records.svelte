@@ -6,7 +6,6 @@
   import { detailText } from "../documents/details";
   import Copy from "../parts/Copy.svelte";
   import { ordered, placeOf, titleOf } from "../documents/origin";
-  import Original from "./Original.svelte";
   import { compare, leaves, pieces, type Piece } from "./comparison";
 
   interface Row {
@@ -195,7 +194,6 @@
           <tr>
             <th scope="row" class="figure">
               {titleOf(detail, record)}
-              <Original file={record.file} />
             </th>
             {#each columns as { row, pieces }, index (index)}{@render cell(
                 row,
@@ -229,13 +227,6 @@
               )}{/each}
           </tr>
         {/each}
-        {#if records.some(({ file }) => file?.has_original)}
-          <tr>
-            <td></td>{#each records as { file, record_id } (record_id)}<td>
-                <Original {file} />
-              </td>{/each}
-          </tr>
-        {/if}
       </tbody>
     </table>
     {#if equal.length > 0 && !showsEqual}<button class="link" onclick={() => (showsEqual = true)}>{text.equalFields(equal.length)}</button>{/if}

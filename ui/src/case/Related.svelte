@@ -3,7 +3,7 @@
   import type { RelatedRecord } from "../api/generated";
   import { locale } from "../i18n/locale.svelte";
   import { placeOf } from "../documents/origin";
-  import Original from "./Original.svelte";
+  import Original from "../documents/Original.svelte";
 
   const { related }: { related: RelatedRecord[] } = $props();
 </script>

@@ -5,7 +5,7 @@
 
 <script lang="ts">
   import { call } from "../api/call";
-  import type { Deliveries, Receivers, ReceiverView } from "../api/generated";
+  import type { Deliveries, Receivers, ReceiverView, TestedReceiver } from "../api/generated";
   import Delivery from "../case/Delivery.svelte";
   import { locale } from "../i18n/locale.svelte";
   import Confirm from "../parts/Confirm.svelte";
@@ -24,10 +24,21 @@
   const resending = new Task();
   let doing = $state.raw<{ what: "edit" | "remove"; receiver?: ReceiverView } | null>(null);
   const onclose = (): null => (doing = null);
+  let tested = $state.raw<(TestedReceiver & { name: string }) | null>(null);
+
+  async function test({ tenant, name }: ReceiverView): Promise<void> {
+    tested = null;
+    tested = { ...(await call("receiver.test", { tenant, name })), name };
+  }
 </script>
 
 <p class="quiet">{text.lead}</p>
 <Failure problem={resending.problem ?? loaded.problem ?? dead.problem} />
+{#if tested}
+  <Notice tone={tested.failure ? "error" : "success"}>
+    <p class="written">{tested.failure ? `${tested.name}: ${locale.failure(tested.failure)}` : text.accepted(tested.name)}</p>
+  </Notice>
+{/if}
 {#if saved?.secret}
   <Notice tone="success">
     <p class="written">{text.once(saved.name)}</p>
@@ -74,6 +85,7 @@
         {gate.resend}
       </button>
     {/if}
+    {#if receiver.mode === "webhook"}<button onclick={() => resending.run(() => test(receiver))}>{text.test}</button>{/if}
     <button onclick={() => (doing = { what: "edit", receiver })}>{setup.edit}</button>
     <button onclick={() => (doing = { what: "remove", receiver })}>{setup.remove}</button>
   </section>

@@ -5,6 +5,7 @@
   import { locale } from "../i18n/locale.svelte";
   import Dialog from "../parts/Dialog.svelte";
   import DocumentView from "./DocumentView.svelte";
+  import Original from "./Original.svelte";
 
   const { detail }: { detail: CaseDetail } = $props();
   const AT_FIRST = 4;
@@ -43,6 +44,7 @@
             <button class="chip push" onclick={() => (enlargedId = file.file_id)}>
               {text.enlarge}
             </button>
+            <Original {file} />
           </div>
           <DocumentView id={file.file_id} />
         </div>
@@ -95,7 +97,7 @@
     gap: 8px;
   }
 
-  .name button {
+  .name :global(button) {
     flex: none;
   }
 </style>

@@ -85,13 +85,13 @@ export const rules = {
     "Speichern oder verwerfen Sie Ihre Änderungen, um Mandant oder Vorgangsart zu wechseln.",
   allKinds: "Alle Vorgangsarten",
   sections: {
+    fourEyes: "Vier Augen",
+    routing: "Zuweisung und Fristen",
+    calendar: "Geschäftszeiten",
     hold: "Was angehalten wird",
     changes: "Wenn ein Beleg geändert erneut eingeht",
     attempts: "Versuche",
     monitors: "Nach dem Ausführen",
-    fourEyes: "Vier Augen",
-    routing: "Zuweisung und Fristen",
-    calendar: "Geschäftszeiten",
   },
   names: {
     locked_through: ["Periode gesperrt bis", "Belege bis zu diesem Tag und solche ohne Datum."],

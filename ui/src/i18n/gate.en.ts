@@ -78,13 +78,13 @@ export const rules: typeof de.rules = {
   saveFirst: "Save or discard your changes to switch to another tenant or kind.",
   allKinds: "All kinds",
   sections: {
+    fourEyes: "Four eyes",
+    routing: "Routing and deadlines",
+    calendar: "Business hours",
     hold: "What is held",
     changes: "When a document arrives again, changed",
     attempts: "Attempts",
     monitors: "After carrying out",
-    fourEyes: "Four eyes",
-    routing: "Routing and deadlines",
-    calendar: "Business hours",
   },
   names: {
     locked_through: [

@@ -92,6 +92,8 @@ export const receivers = {
   sourceHint: "Leer für alle Quellen.",
   newSecret: "Neues Signaturgeheimnis erzeugen; das alte gilt sofort nicht mehr",
   secret: "Signaturgeheimnis",
+  test: "Testnachricht senden",
+  accepted: (name: string) => `„${name}“ hat die Testnachricht angenommen.`,
   once: (name: string) =>
     `Das Signaturgeheimnis von „${name}“ wird nur jetzt angezeigt. Bitte hinterlegen Sie es im Ablauf.`,
   disabled:

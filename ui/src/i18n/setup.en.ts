@@ -94,6 +94,8 @@ export const receivers: typeof de.receivers = {
   sourceHint: "Empty for all sources.",
   newSecret: "Make a new signing secret; the old one stops at once",
   secret: "Signing secret",
+  test: "Send a test message",
+  accepted: (name) => `“${name}” has accepted the test message.`,
   once: (name) =>
     `The signing secret of “${name}” is shown only now. Please store it in the workflow.`,
   disabled: "It answered with HTTP 410, and is switched off. Editing and saving turns it back on.",

@@ -57,7 +57,7 @@
   bind:this={dialog}
   aria-labelledby={id}
   oncancel={cancel}
-  {oninput}
+  {oninput} onsubmit={() => typedIn.splice(0)}
 >
   <div class="stack">
     <div class="title">

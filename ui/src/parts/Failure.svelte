@@ -6,12 +6,20 @@
 
   const { problem, onretry }: { problem: Problem | null; onretry?: () => unknown } = $props();
 
-  // A field's path is for programs. The form around this message shows what is meant.
+  function labelOf(field: string): string | undefined {
+    const within = document.querySelector("dialog[open]") ?? document;
+    const name = CSS.escape(field.split(".").at(-1) ?? "");
+    const label = within.querySelector(`label.field > [name="${name}"]`)?.parentElement;
+    const texts = [...(label?.childNodes ?? [])].filter((it) => it.nodeType === Node.TEXT_NODE);
+    return texts.map((it) => it.textContent).join("").trim() || undefined;
+  }
+
+  // A field's path is for programs, so its label takes its place.
   const message = $derived.by(() => {
     const text = problem?.message[locale.language] ?? "";
     const path = `${problem?.field}: `;
     return text.startsWith(path)
-      ? `${locale.labels.Code.invalid_field}: ${text.slice(path.length)}`
+      ? `${labelOf(problem?.field ?? "") ?? locale.labels.Code.invalid_field}: ${text.slice(path.length)}`
       : text;
   });
 </script>

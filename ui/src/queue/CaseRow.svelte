@@ -68,7 +68,7 @@
         <span class="source clip">
           · {document?.reference ?? locale.text.findings.noReference}
         </span>
-        {#if item.status === "open" && !item.is_set_right}<span class="figure push">
+        {#if item.status === "open" && !item.is_set_right}<span class="clip push">
             {locale.labels.Confidence[item.suspicion.confidence]}
           </span>{/if}
       </p>

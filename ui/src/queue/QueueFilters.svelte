@@ -1,9 +1,6 @@
 <script lang="ts">
-  import { call } from "../api/call";
   import type { Incident as IncidentCode, Reason as ReasonCode } from "../api/generated";
-  import { saveExport } from "../state/save-export";
   import Elsewhere from "./Elsewhere.svelte";
-  import QueueTabs from "./QueueTabs.svelte";
   import { locale } from "../i18n/locale.svelte";
   import TenantSelect from "../parts/TenantSelect.svelte";
   import { focus } from "../parts/focus";
@@ -12,41 +9,17 @@
   import { queue } from "../state/queue.svelte";
 
   const { name }: { name: QueueName } = $props();
-  const MANY = 5;
   const text = $derived(locale.text.queue);
   const total = $derived(queue.pages.value?.total);
 
   const teamwork = $derived(locale.text.teamwork);
   const covered = $derived(app.summary.value?.standing_in_for.join(", "));
-  const isSaved = $derived(name === "filtered" && queue.selection.isSaved);
-  const maySave = $derived(queue.isFiltered || (name === "filtered" && !isSaved));
-  const mayGroup = $derived(
-    (app.summary.value?.open ?? 0) >= MANY &&
-      (total ?? 0) >= MANY &&
-      app.may("decide") &&
-      !["waiting", "done"].includes(name),
-  );
   const { Incident, Reason } = $derived(locale.labels);
   const hasFindings = $derived(Boolean(app.summary.value?.findings));
-  const mayAnswer = $derived(
-    name === "open" &&
-      app.may("decide") &&
-      Boolean(app.summary.value?.findings || app.summary.value?.resolved),
-  );
-  const mayExport = $derived(name === "open" && Boolean(total) && app.may("export"));
 
   function chooseCause(cause: string): void {
     queue.incident = cause in Incident ? (cause as IncidentCode) : "";
     queue.reason = cause in Reason ? (cause as ReasonCode) : "";
-  }
-
-  function exportOpen(): Promise<void> {
-    return saveExport({ format: "open_cases", filter: { tenant: queue.tenant || undefined } });
-  }
-
-  async function removeFilter(): Promise<void> {
-    await call("filter.set", { name: queue.selection.name, filter: null });
-    app.go("open");
   }
 
   function onkeydown(event: KeyboardEvent): void {
@@ -76,7 +49,6 @@
         </option>{/each}
     </select>
   </div>
-  <QueueTabs />
   <input
     id="search"
     type="search"
@@ -108,29 +80,6 @@
   </div>
   {#if queue.search.trim()}<Elsewhere {name} />{/if}
   {#if name === "mine" && covered}<p class="quiet">{teamwork.standingIn(covered)}</p>{/if}
-  {#if mayGroup || isSaved || maySave || mayAnswer || mayExport}
-    <div class="line">
-      {#if mayAnswer}<button class="chip" onclick={() => (app.dialog = "questions")}>
-          {locale.text.questions.title}
-        </button>{/if}
-      {#if mayGroup}<button class="chip" onclick={() => (app.dialog = "groups")}>
-          {teamwork.groups}
-        </button>{/if}
-      {#if mayExport}<button
-          class="chip"
-          title={locale.labels.ExportFormat.open_cases}
-          onclick={() => app.switching.run(exportOpen)}
-        >
-          {text.toExcel}
-        </button>{/if}
-      {#if maySave}<button class="chip" onclick={() => (app.dialog = "saveFilter")}>
-          {teamwork.saveFilter}
-        </button>{/if}
-      {#if isSaved}<button class="chip" onclick={() => app.switching.run(removeFilter)}>
-          {teamwork.removeFilter}
-        </button>{/if}
-    </div>
-  {/if}
 </div>
 
 <style>

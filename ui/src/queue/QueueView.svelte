@@ -10,12 +10,16 @@
   import CaseList from "./CaseList.svelte";
   import MarkedBar from "./MarkedBar.svelte";
   import QueueFilters from "./QueueFilters.svelte";
+  import QueueTabs from "./QueueTabs.svelte";
+  import QueueTools from "./QueueTools.svelte";
   import { follow } from "../state/live.svelte";
 
   const { name }: { name: QueueName } = $props();
   const text = $derived(locale.text.queue);
   // As text, so that the list starts afresh only when the request really is another.
   const request = $derived(JSON.stringify(queue.request(name)));
+
+  const isCaseInFront = $derived(queue.isCaseInFront && queue.selectedId !== null);
 
   follow(
     () => {
@@ -26,7 +30,8 @@
   );
 </script>
 
-<div class={["view", { isCaseInFront: queue.isCaseInFront && queue.selectedId }]}>
+<div class={["line top", { isCaseInFront }]}><QueueTabs /><QueueTools {name} /></div>
+<div class={["view", { isCaseInFront }]}>
   <section class="queue" aria-label={text.label}>
     <QueueFilters {name} />
     <Failure problem={queue.pages.problem} onretry={() => queue.refresh()} />
@@ -58,6 +63,13 @@
 </div>
 
 <style>
+  .top {
+    flex: none;
+    gap: 2px 12px;
+    padding: 6px 14px;
+    border-bottom: 1px solid var(--line);
+  }
+
   .view {
     display: grid;
     flex: 1;
@@ -83,6 +95,7 @@
       grid-template-columns: minmax(0, 1fr);
     }
 
+    .top.isCaseInFront,
     .view:not(.isCaseInFront) > .case,
     .isCaseInFront > .queue {
       display: none;

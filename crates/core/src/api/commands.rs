@@ -26,7 +26,7 @@ use crate::gate::{attempts, begin, escalate, observe, readback};
 use crate::imports::history;
 use crate::integrity::gap;
 use crate::lookup::{find, supplier};
-use crate::notices::{deliveries, feed};
+use crate::notices::{deliveries, feed, trial};
 use crate::reading::upload::{Upload, UploadKind};
 use crate::reading::{master_data, options};
 use crate::reclaims::{letter, reversals, settling};
@@ -155,6 +155,8 @@ commands! {
     "receiver.list" as list_receivers: read Administer, receivers::list, Nothing => receivers::Receivers;
     /// Sets up a webhook, or allows callback URLs. A new signing secret is shown only here.
     "receiver.set" as set_receiver: write Administer, receivers::set, receivers::SetReceiver => receivers::ReceiverView;
+    /// Sends a webhook one signed message of the type `receiver.test`.
+    "receiver.test" as test_receiver: staged Administer, trial::test, trial::TestReceiver => trial::TestedReceiver;
     /// Removes a receiver. What it has not got is no longer sent.
     "receiver.remove" as remove_receiver: write Administer, receivers::remove, targets::Named => Nothing;
     /// A stored document to look at: a page of a PDF as a picture, and what an e-invoice says.

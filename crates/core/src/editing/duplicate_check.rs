@@ -62,21 +62,9 @@ impl Records {
             entry_id: Some(entry.id),
             ..Operation::new(tenant, name, format!("entry-{}", entry.id), IMPORT_KIND)
         };
-        let Operation { id: operation_id, version_id, .. } = write.insert(operation)?;
-        let (previous_id, fingerprint, document, payload, set_aside) = Default::default();
-        let (presumed, created_at) = (State::Succeeded, write.now);
-        write.insert(Version {
-            id: version_id,
-            operation_id,
-            previous_id,
-            fingerprint,
-            document,
-            payload,
-            presumed,
-            set_aside,
-            created_at,
-        })?;
-        Ok((operation_id, version_id))
+        let operation = write.insert(operation)?;
+        write.insert(Version::only(&operation, State::Succeeded, write.now))?;
+        Ok((operation.id, operation.version_id))
     }
 
     pub fn place(&mut self, db: &Connection, entry: &Entry) -> Result<RecordPlace> {

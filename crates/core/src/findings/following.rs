@@ -15,6 +15,7 @@ use super::plan::{Fault, Finding};
 use crate::bills::standing::ruling;
 use crate::editing::edit::Edit;
 use crate::review::receipts;
+use crate::settings::tenants::day_of;
 use crate::views::{self, four_eyes, remedies};
 
 /// Less than this share of an incident is a Skonto or a fee, and no reason to decide again.
@@ -153,7 +154,7 @@ fn keep_what_was_done(edit: &mut Edit<'_, '_>, case: &Case) -> Result<()> {
     }
     for due in remedies::dues(edit.write.db, &done)?.into_iter().filter(|it| it.rest > 0) {
         let way = if due.action.is_cash() { Way::Refund } else { Way::Reversal };
-        let date = receipts::day_of(edit.write, &case.tenant, done.progress_at)?;
+        let date = day_of(edit.write, &case.tenant, done.progress_at)?;
         receipts::add(edit.write, case, way, Money { minor: due.rest, ..due.whole }, date, None)?;
     }
     Ok(())

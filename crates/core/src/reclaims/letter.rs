@@ -25,7 +25,7 @@ use crate::editing::edit::Edit;
 use crate::review::receipts;
 use crate::runtime::Stages;
 use crate::runtime::tasks::Progress as Watcher;
-use crate::settings::tenants::Tenants;
+use crate::settings::tenants::{Tenants, day_of};
 use crate::views::bill::BillView;
 use crate::views::{self, remedies};
 
@@ -122,7 +122,7 @@ pub fn draft(read: &Read<'_>, request: DraftLetter) -> Result<LetterDraft> {
     let case = read.case(&request.case_id)?;
     let (amount, state) = (reclaimed(read, &case)?, operations::by_id(read.db, case.operation_id)?);
     let (evidence, today) =
-        (views::evidence(read, &state, &case)?, receipts::day_of(read, &case.tenant, read.now)?);
+        (views::evidence(read, &state, &case)?, day_of(read, &case.tenant, read.now)?);
     let (bill, letters) = (evidence.bill.as_ref(), stored::letters(read.db, case.id)?);
     let own = text_of(read, letters.last())?;
     let usual =
@@ -150,7 +150,7 @@ pub fn draft(read: &Read<'_>, request: DraftLetter) -> Result<LetterDraft> {
         .or(evidence.records[0].document.clone())
         .unwrap_or_default();
     let earlier = passed
-        .map(|it| receipts::day_of(read, &case.tenant, it.written_at).map(|day| (day, it.deadline)))
+        .map(|it| day_of(read, &case.tenant, it.written_at).map(|day| (day, it.deadline)))
         .transpose()?;
     let iban = iban.map(|it| letter_text::grouped(&it)).unwrap_or_default();
     let (subject, body) = letter_text::write(&Request {
@@ -232,7 +232,7 @@ pub fn save(
 ) -> Result<Nothing> {
     let date = stages.read(|read| {
         let case = read.case(case_id)?;
-        let today = receipts::day_of(read, &case.tenant, read.now)?;
+        let today = day_of(read, &case.tenant, read.now)?;
         reclaimed(read, &case).and_then(|_| check(letter, today)).map(|()| today)
     })?;
     let LetterText { language, sender, recipient, mail_address, subject, body, .. } = letter;

@@ -18,6 +18,7 @@ use tlog::event::Sealed;
 use crate::editing::edit::Edit;
 use crate::review::requests::{Complete, Decide, as_seen, wrong_status};
 use crate::review::{decide, receipts};
+use crate::settings::tenants::day_of;
 use crate::views::remedies::{self, Due};
 use crate::views::{self, CaseDetail};
 
@@ -143,7 +144,7 @@ pub fn settle(write: &mut Write<'_>, request: Settle) -> Result<CaseDetail> {
             ),
         ));
     }
-    if request.date > receipts::day_of(edit.write, &case.tenant, edit.write.now)? {
+    if request.date > day_of(edit.write, &case.tenant, edit.write.now)? {
         return Err(Error::invalid("date", phrase!("liegt in der Zukunft", "lies in the future")));
     }
     record(&mut edit, (request.way, money, request.date), request.reference.as_deref())?;

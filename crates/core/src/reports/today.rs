@@ -16,6 +16,7 @@ use store::{Read, tenants};
 use super::figures::{self, Figure};
 use super::overview::{compensated, figure};
 use crate::review::receipts;
+use crate::settings::tenants::day_of;
 
 #[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct Today {
@@ -47,7 +48,7 @@ pub struct SourceState {
 
 fn source_state(read: &Read<'_>, tenant: String) -> Result<SourceState> {
     let coverage = coverage::of_tenant(read.db, &tenant)?;
-    let today = receipts::day_of(read, &tenant, read.now)?.number();
+    let today = day_of(read, &tenant, read.now)?.number();
     let [books, bank] = [Stage::Booked, Stage::Paid].map(|stage| coverage.last_day(stage));
     Ok(SourceState {
         tenant,

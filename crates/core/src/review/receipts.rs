@@ -8,14 +8,9 @@ use model::values::{Date, Money, Time};
 use store::{Read, Write};
 use tlog::event::Sealed;
 
-use crate::settings::tenants::Tenants;
+use crate::settings::tenants::{Tenants, day_of};
 use crate::views::bill::BillView;
 use crate::views::remedies;
-
-pub fn day_of(read: &Read<'_>, tenant: &str, time: Time) -> Result<Date> {
-    let zone = read.policy(tenant, None)?.time_zone;
-    Ok(zone.and_then(|zone| Date::new(time.in_zone(zone.0).date())).unwrap_or(time.local_date()))
-}
 
 /// The caller logs it, with the facts that are returned.
 pub fn add(

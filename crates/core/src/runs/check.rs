@@ -28,7 +28,7 @@ use crate::review::requests::Decide;
 use crate::review::{decide, receipts};
 use crate::runtime::Stages;
 use crate::runtime::tasks::{ImportProgress, Phase, Watcher};
-use crate::settings::tenants::Tenants;
+use crate::settings::tenants::{Tenants, day_of};
 use crate::views::transfer;
 
 /// So that no event grows large, and no workflow waits long for the writer.
@@ -58,7 +58,7 @@ fn plan(
     watcher: Watcher<'_>,
 ) -> Result<Plan> {
     let tenant = read.tenant(request.tenant.as_ref())?;
-    let today = receipts::day_of(read, &tenant, read.now)?;
+    let today = day_of(read, &tenant, read.now)?;
     let (file, mut transfers) = proposal::read(read, pile, request, false, watcher)?;
     let most = limits::RUN_TRANSFERS;
     if !(1..=most).contains(&transfers.len()) {

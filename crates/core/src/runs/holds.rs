@@ -27,27 +27,15 @@ fn open(write: &mut Write<'_>, transfer: &Transfer) -> Result<Case> {
     let key = write.seal(Sealed::Key, &format!("{name}:{}", transfer.position))?;
     let operation =
         Operation::new(&transfer.tenant, key, format!("transfer-{}", transfer.id), TRANSFER_KIND);
-    let Operation { id: operation_id, version_id, .. } =
-        write.insert(Operation { version_id: row::next_id(write.db)?, ..operation })?;
+    let operation = write.insert(Operation { version_id: row::next_id(write.db)?, ..operation })?;
+    let now = write.now;
     let document =
         Some(write.seal(Sealed::Document, &contents::text(write.db, transfer.document)?)?);
-    let (previous_id, fingerprint, payload, set_aside) = Default::default();
-    let (presumed, created_at) = (State::Held, write.now);
-    write.insert(Version {
-        id: version_id,
-        operation_id,
-        previous_id,
-        fingerprint,
-        document,
-        payload,
-        presumed,
-        set_aside,
-        created_at,
-    })?;
+    write.insert(Version { document, ..Version::only(&operation, State::Held, now) })?;
     write.insert(Transfer { case_id: Some(row::next_id(write.db)?), ..transfer.clone() })?;
-    let state = operations::by_id(write.db, operation_id)?;
+    let state = operations::by_id(write.db, operation.id)?;
     let mut edit = Edit::new(write, state);
-    cases::raise(&mut edit.state, Reason::PaymentHeld, version_id, created_at);
+    cases::raise(&mut edit.state, Reason::PaymentHeld, operation.version_id, now);
     edit.log_case(EventType::CaseOpened, facts_of(transfer))?;
     edit.case().cloned()
 }

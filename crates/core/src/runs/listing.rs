@@ -14,6 +14,7 @@ use store::{Connection, Read, contents, row, runs};
 
 use crate::bills::sent;
 use crate::review::receipts;
+use crate::settings::tenants::day_of;
 use crate::views::transfer::{self, TransferVerdict, TransferView};
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
@@ -127,7 +128,7 @@ pub fn line(db: &Connection, run: &Run) -> Result<RunLine> {
 }
 
 pub fn view(read: &Read<'_>, run: &Run) -> Result<RunView> {
-    let (db, day) = (read.db, receipts::day_of(read, &run.tenant, run.checked_at)?);
+    let (db, day) = (read.db, day_of(read, &run.tenant, run.checked_at)?);
     let (rows, mut transfers) = (runs::transfers(db, run.id)?, Vec::new());
     let has_news = run.known_through < store::entries::latest_id(db)?;
     let mut met = if has_news { sent::at_bank(db, &rows)? } else { Vec::new() }.into_iter();

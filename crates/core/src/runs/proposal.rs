@@ -21,7 +21,7 @@ use crate::reading::upload::Upload;
 use crate::review::receipts;
 use crate::runtime::Stages;
 use crate::runtime::tasks::Watcher;
-use crate::settings::tenants::Tenants;
+use crate::settings::tenants::{Tenants, day_of};
 
 #[derive(Clone, Debug, Default, Serialize, Deserialize, JsonSchema, TS)]
 #[serde(deny_unknown_fields, default)]
@@ -64,7 +64,7 @@ pub fn read(
     watcher: Watcher<'_>,
 ) -> Result<(ReadFile, Vec<Entry>)> {
     let tenant = read.tenant(request.tenant.as_ref())?;
-    let today = receipts::day_of(read, &tenant, read.now)?;
+    let today = day_of(read, &tenant, read.now)?;
     let options = ImportOptions {
         class: Some(Class::Payment),
         currency: request.currency,

@@ -144,9 +144,10 @@ fn list(page: &mut PdfWriter, transfers: &[&TransferView], most: usize, language
         let people =
             Vec::from_iter(it.decided_by.iter().chain(&it.approved_by).map(|it| shortened(it, 16)))
                 .join(", ");
-        let reasons = it.reasons.first().map_or("", |it| it.label(language));
+        let reasons =
+            it.reasons.first().map(|it| format!("{} · ", it.label(language))).unwrap_or_default();
         let decided = shortened(
-            &format!("{reasons} · {people}: {}", it.decision_reason.as_deref().unwrap_or_default()),
+            &format!("{reasons}{people}: {}", it.decision_reason.as_deref().unwrap_or_default()),
             72,
         );
         let amount = document.money().map(|it| it.spelled(language)).unwrap_or_default();

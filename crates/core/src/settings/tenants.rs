@@ -4,7 +4,7 @@ use unicode_normalization::UnicodeNormalization;
 
 use model::access::DEFAULT_TENANT;
 use model::policy::Policy;
-use model::values::Name;
+use model::values::{Date, Name, Time};
 use model::{Error, Result, phrase};
 use store::{Read, setup, tenants};
 
@@ -59,4 +59,10 @@ impl Tenants for Read<'_> {
         let general = own(None)?.over(Policy::defaults());
         Ok(if kind.is_some() { own(kind)?.over(general) } else { general })
     }
+}
+
+/// In the tenant's time zone.
+pub fn day_of(read: &Read<'_>, tenant: &str, time: Time) -> Result<Date> {
+    let zone = read.policy(tenant, None)?.time_zone;
+    Ok(zone.and_then(|zone| Date::new(time.in_zone(zone.0).date())).unwrap_or(time.local_date()))
 }

@@ -1,13 +1,14 @@
-//! What a person leaves behind where they may no longer decide: their cases, and those whom they stood in for.
+//! What a person leaves behind where they may no longer decide: their cases, their routes, and those whom they stood in for.
 
 use model::access::Permission;
 use model::facts::Facts;
 use model::rows::Account;
 use model::{EventType, Result};
-use store::{Topic, Write, accounts, cases};
+use store::{Topic, Write, accounts, cases, setup};
 
 use crate::accounts::roles::may;
 use crate::editing::edit::Edit;
+use crate::settings::rules;
 
 /// Nobody would see such a case under "Mine", and nobody but a lead could take it.
 pub fn hand_back(write: &mut Write<'_>, account: &Account) -> Result<()> {
@@ -19,6 +20,7 @@ pub fn hand_back(write: &mut Write<'_>, account: &Account) -> Result<()> {
             edit.log_case(EventType::CaseAssigned, Facts::default())?;
         }
     }
+    leave_rules(write, account)?;
     if may(write.db, account, Permission::Decide, None)? {
         return Ok(());
     }
@@ -29,6 +31,25 @@ pub fn hand_back(write: &mut Write<'_>, account: &Account) -> Result<()> {
             let facts = Facts { account: Some(name), until, ..Facts::default() };
             write.log(EventType::AbsenceChanged, Topic::default(), facts)?;
         }
+    }
+    Ok(())
+}
+
+fn leave_rules(write: &mut Write<'_>, account: &Account) -> Result<()> {
+    for set in setup::rule_sets(write.db)? {
+        let (tenant, kind) = (&set.tenant, set.kind.as_deref());
+        if !write.scope.covers(tenant) {
+            continue;
+        }
+        let before = setup::own_policy(write.db, tenant, kind)?;
+        let mut after = before.clone();
+        if !may(write.db, account, Permission::Decide, Some(tenant))? {
+            after.routes.iter_mut().for_each(|all| all.retain(|it| *it.assignee != account.name));
+        }
+        if !may(write.db, account, Permission::Lead, Some(tenant))? {
+            after.lead.take_if(|it| **it == account.name);
+        }
+        rules::store(write, tenant, kind, [&before, &after])?;
     }
     Ok(())
 }

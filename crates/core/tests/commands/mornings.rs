@@ -110,7 +110,12 @@ fn whoever_leaves_a_tenant_leaves_no_case_and_no_absent_colleague_behind() {
     desk.call("account.absence", json!({"name": "Ben", "absence": absence}));
     let assignees = || json!(cases.each_ref().map(|it| desk.case(it)["assignee"].clone()));
 
+    let routes = json!([{"assignee": "Anna Nord"}, {"assignee": "Ben"}]);
+    desk.call("rules.set", json!({"tenant": "West", "routes": routes}));
+
     set("Anna Nord", reviewer(Some("Nord")));
+    let routes = desk.call("rules.get", json!({"tenant": "West"}))["routes"].take();
+    assert_eq!((routes.as_array().unwrap().len(), &routes[0]["assignee"]), (1, &json!("Ben")));
     assert_eq!(assignees(), json!(["Anna Nord", null]));
     set("Anna Nord", json!({"active": false}));
     assert_eq!(assignees(), json!([null, null]));

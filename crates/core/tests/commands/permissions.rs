@@ -256,6 +256,7 @@ fn furnished() -> (Desk, Vec<(&'static str, &'static str, Value)>) {
         ("target.remove", "admin", own(json!({"name": "erp"}))),
         ("receiver.list", "admin", none()),
         ("receiver.set", "admin", own(json!({"name": SECRET, "mode": "webhook"}))),
+        ("receiver.test", "admin", own(json!({"name": SECRET}))),
         ("receiver.remove", "admin", own(json!({"name": SECRET}))),
         ("account.set", "admin", json!({"name": SECRET, "active": false})),
         ("account.invite", "admin", json!({"name": SECRET})),
@@ -309,7 +310,9 @@ fn each_role_reaches_exactly_its_commands() {
             }
         }
         if OF_ALL_TENANTS.contains(&name) {
-            let refusal = run(desk, &actor(roles.split(' ').next().unwrap(), Some(TENANT)), name, request).unwrap_err();
+            let refusal =
+                run(desk, &actor(roles.split(' ').next().unwrap(), Some(TENANT)), name, request)
+                    .unwrap_err();
             assert_eq!(refusal.code, Code::Forbidden, "{name}");
         }
     });

@@ -2,7 +2,7 @@
 
 use super::id::{ContentId, Id};
 use super::tables::{Account, Case, LogOrigin, Operation, Version};
-use crate::codes::{Reason, Status};
+use crate::codes::{Reason, State, Status};
 use crate::values::Time;
 use crate::{error, hashes};
 
@@ -67,6 +67,24 @@ impl Operation {
             sighted_at: None,
             difference: None,
             expired_at: None,
+        }
+    }
+}
+
+impl Version {
+    /// An operation's only version, without content.
+    pub fn only(operation: &Operation, presumed: State, created_at: Time) -> Self {
+        let (previous_id, fingerprint, document, payload, set_aside) = Default::default();
+        Self {
+            id: operation.version_id,
+            operation_id: operation.id,
+            previous_id,
+            fingerprint,
+            document,
+            payload,
+            presumed,
+            set_aside,
+            created_at,
         }
     }
 }

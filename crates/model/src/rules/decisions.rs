@@ -42,7 +42,7 @@ pub fn check_offered(state: &OperationState, case: &Case, choice: Choice) -> Res
             "The content has changed. Accept or discard the change.",
         ),
         Choice::ApproveRetry if existence::rests_on_export(state) => phrase!(
-            "Laut Export steht der Beleg schon im Zielsystem. Bestätigen Sie den vorhandenen Eintrag, oder wählen Sie „Keine Dublette“, wenn es ein anderer Beleg ist.",
+            "Laut Export steht der Beleg schon im System. Bestätigen Sie den vorhandenen Eintrag, oder wählen Sie „Keine Dublette“, wenn es ein anderer Beleg ist.",
             "According to an export, the target holds this record already. Confirm it, or choose “Not a duplicate” if it is another document.",
         ),
         Choice::AcceptChange if !is_changed => {

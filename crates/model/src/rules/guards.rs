@@ -24,12 +24,12 @@ pub fn needs_check(state: &OperationState, case: &Case, choice: Choice) -> bool 
 pub fn unchecked(choice: Choice) -> Error {
     let fault = if choice == Choice::ConfirmExisting {
         phrase!(
-            "Bitte sehen Sie erst im Zielsystem nach, ob es nur diesen einen Eintrag gibt, und bestätigen Sie das.",
+            "Bitte sehen Sie erst im System nach, ob es nur diesen einen Eintrag gibt, und bestätigen Sie das.",
             "Please look in the target first whether there is only this one record, and confirm that."
         )
     } else {
         phrase!(
-            "Der Beleg ist womöglich schon gebucht. Bitte sehen Sie erst im Zielsystem nach und bestätigen Sie das.",
+            "Der Beleg ist womöglich schon gebucht. Bitte sehen Sie erst im System nach und bestätigen Sie das.",
             "The document may be booked already. Please look in the target first, and confirm that."
         )
     };
@@ -76,7 +76,7 @@ pub fn check_fit_for_bulk(
         .any(|made| (made.choice, made.progress) == (Choice::Compensate, Progress::Done));
     let why = match choice {
         _ if state.proposed_completion().is_some() => phrase!(
-            "Hier ist zu bestätigen, dass etwas im Zielsystem ausgeführt wurde.",
+            "Hier ist zu bestätigen, dass etwas im System ausgeführt wurde.",
             "This asks you to confirm that something was carried out in the target."
         ),
         _ if case.reason == Reason::ExecutedTwice => phrase!(
@@ -94,7 +94,7 @@ pub fn check_fit_for_bulk(
             "This was handled in the time that the data has lost, and may well be booked."
         ),
         _ if permits_attempt && shows_a_record => phrase!(
-            "Im Zielsystem steht womöglich schon ein Eintrag dazu.",
+            "Im System steht womöglich schon ein Eintrag dazu.",
             "The target may already hold a record of this."
         ),
         Choice::ConfirmExisting if case.rule == Some(Rule::MissingThere) => {

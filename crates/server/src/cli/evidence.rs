@@ -25,7 +25,7 @@ use crate::backend::Backend;
 
 #[derive(Args)]
 pub struct Export {
-    /// csv, xlsx: the decisions. jsonl: the events. gobd, bundle: a folder. pdf: one case. worklist: open compensations
+    /// csv, xlsx: the decisions. jsonl: the events. gobd, bundle: a folder. pdf: one case. worklist: open compensations. open_cases: undecided cases, for Excel. report: for management
     #[arg(long, value_parser = one_of(ExportFormat::CODES, ExportFormat::from_code))]
     format: ExportFormat,
     #[arg(long, value_name = "PATH")]

@@ -65,7 +65,7 @@ fn row(transfer: &TransferView, language: Language) -> Vec<String> {
     ]
 }
 
-fn print(run: &RunView, held: usize, language: Language) -> Result<()> {
+fn print(run: &RunView, language: Language) -> Result<()> {
     let listed: Vec<_> = run
         .transfers
         .iter()
@@ -83,7 +83,13 @@ fn print(run: &RunView, held: usize, language: Language) -> Result<()> {
             Some(2),
         )?;
     }
-    let fine = run.transfers.len() - held;
+    let count = |state| run.transfers.iter().filter(|it| it.state == state).count();
+    let decided = [TransferState::Released, TransferState::LeftOut].map(|it| (it, count(it)));
+    let is_held = |it: &&TransferView| {
+        it.verdict == TransferVerdict::Hold && decided.iter().all(|(state, _)| it.state != *state)
+    };
+    let held = run.transfers.iter().filter(is_held).count();
+    let fine = run.transfers.len() - held - decided.iter().map(|it| it.1).sum::<usize>();
     let verdict = if run.is_bank_stale || run.are_books_stale {
         phrase!(
             "{fine} ohne Einwand, soweit bekannt, {held} anhalten",
@@ -92,7 +98,10 @@ fn print(run: &RunView, held: usize, language: Language) -> Result<()> {
     } else {
         phrase!("{fine} in Ordnung, {held} anhalten", "{fine} in order, {held} to hold")
     };
-    output::line(verdict.get(language))?;
+    let decided = decided.iter().filter(|it| it.1 > 0);
+    let decided =
+        decided.map(|(state, count)| format!(", {count} {}", state.label(language).to_lowercase()));
+    output::line(&format!("{}{}", verdict.get(language), String::from_iter(decided)))?;
     let left_out = run.transfers.iter().filter(|it| it.state == TransferState::LeftOut);
     let numbers = Vec::from_iter(left_out.map(|it| it.position.to_string())).join(", ");
     if !numbers.is_empty() {
@@ -118,7 +127,7 @@ pub fn check(Session { backend, language, .. }: &Session, check: Check) -> Resul
     if check.json {
         output::line(&serde_json::to_string(&run)?)?
     } else {
-        print(&run, held, *language)?
+        print(&run, *language)?
     }
     run.warnings.iter().for_each(|it| output::note(it.get(*language)));
     let [books, bank] = [run.books_through, run.bank_through]
