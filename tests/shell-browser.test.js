@@ -1,6 +1,6 @@
 // The shell in a browser: Today, the one queue, addresses, typed text, and a phone.
 
-import { writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { Webhook } from "standardwebhooks";
 import { expect, test } from "vitest";
@@ -131,7 +131,9 @@ test("on a phone, a lead follows a link to a case, reads it and approves it", as
 
 test("a receiver names its faulty field, keeps its secret in sight, and can be tested", async () => {
   const { tab, page } = await office();
-  const hook = await listener((response, _, count) => response.writeHead(count === 1 ? 404 : 200).end());
+  const hook = await listener((response, _, count) =>
+    response.writeHead(count === 1 ? 404 : 200).end(),
+  );
   await tab.go(de.navigation.connect);
   await tab.click(de.setup.tabs.receivers);
   await tab.click(de.receivers.add);
@@ -151,4 +153,27 @@ test("a receiver names its faulty field, keeps its secret in sight, and can be t
   const [secret] = (await page.innerText("main")).match(/whsec_\S+/);
   const [, { body, headers }] = await hook.until(2);
   expect(new Webhook(secret).verify(body, headers)).toMatchObject({ type: "receiver.test" });
+});
+
+test("a run that repeats a released one is held until she says that it replaces that", async () => {
+  const { tab, page } = await office();
+  const check = async (name, id, last) => {
+    const file = readFileSync(join(import.meta.dirname, "fixtures/zahllauf.xml"), "utf8");
+    const text = file
+      .replace("ZL-2026-11", id)
+      .replace("77120", last)
+      .replace("DE02100100100006820101", "DE02120300000000202051");
+    const chooser = page.waitForEvent("filechooser");
+    await tab.click(de.runs.choose);
+    await (await chooser).setFiles({ name, mimeType: "text/xml", buffer: Buffer.from(text) });
+  };
+  await tab.go(de.navigation.runs);
+  await check("erst.xml", "A", "77120");
+  await tab.shows(de.runs.saveSheet);
+  await tab.click(de.runs.back);
+  await check("dann.xml", "B", "88431");
+  await tab.shows(de.runs.repeats("erst.xml"));
+  await tab.click(de.runs.replace);
+  await tab.click(de.runs.withdrawTitle, ".primary");
+  await expect.poll(() => page.innerText("h1")).toBe(de.runs.unobjected("3"));
 });

@@ -109,5 +109,5 @@ test("a case can be decided at 1100 by 700 and 150 % zoom", async () => {
     "return [...document.querySelectorAll('body, article, .bar')].filter((e) => e.scrollWidth > e.clientWidth + 1).length";
   expect(await window.script(overflowing)).toBe(0);
   await window.press("Space", "Alt+1", "Control+Enter");
-  await window.shows("Elbe Papier", "#case-title");
+  await window.shows("1 Klärfall unter „Wartend“");
 });

@@ -24,7 +24,7 @@
 </script>
 
 {#if readback}
-  <p class="written" role="status">
+  <p role="status">
     {detail.target_state.state === "present" && readback.target_ids.length === 0
       ? text.earlierLookup
       : ""}

@@ -151,7 +151,9 @@
   const ALWAYS_SHOWN = 4;
   let showsEqual = $state(false);
   const equal = $derived(
-    detail.import_id && records.length > 1 ? rows.slice(ALWAYS_SHOWN).filter(({ values }) => new Set(values).size === 1) : [],
+    detail.import_id && records.length > 1
+      ? rows.slice(ALWAYS_SHOWN).filter(({ values }) => new Set(values).size === 1)
+      : [],
   );
 </script>
 
@@ -229,7 +231,9 @@
         {/each}
       </tbody>
     </table>
-    {#if equal.length > 0 && !showsEqual}<button class="link" onclick={() => (showsEqual = true)}>{text.equalFields(equal.length)}</button>{/if}
+    {#if equal.length > 0 && !showsEqual}<button class="link" onclick={() => (showsEqual = true)}>
+        {text.equalFields(equal.length)}
+      </button>{/if}
   {/if}
   {#if payload.length > PAYLOAD_ROWS}<p class="quiet">
       {text.moreFields(payload.length - PAYLOAD_ROWS)}

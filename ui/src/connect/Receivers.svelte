@@ -36,7 +36,11 @@
 <Failure problem={resending.problem ?? loaded.problem ?? dead.problem} />
 {#if tested}
   <Notice tone={tested.failure ? "error" : "success"}>
-    <p class="written">{tested.failure ? `${tested.name}: ${locale.failure(tested.failure)}` : text.accepted(tested.name)}</p>
+    <p class="written">
+      {tested.failure
+        ? `${tested.name}: ${locale.failure(tested.failure)}`
+        : text.accepted(tested.name)}
+    </p>
   </Notice>
 {/if}
 {#if saved?.secret}
@@ -85,7 +89,9 @@
         {gate.resend}
       </button>
     {/if}
-    {#if receiver.mode === "webhook"}<button onclick={() => resending.run(() => test(receiver))}>{text.test}</button>{/if}
+    {#if receiver.mode === "webhook"}<button onclick={() => resending.run(() => test(receiver))}>
+        {text.test}
+      </button>{/if}
     <button onclick={() => (doing = { what: "edit", receiver })}>{setup.edit}</button>
     <button onclick={() => (doing = { what: "remove", receiver })}>{setup.remove}</button>
   </section>

@@ -32,7 +32,7 @@ export const runs = {
   atBank:
     "Der Kontoauszug zeigt diesen Zahllauf schon. Reichen Sie die Datei nicht noch einmal ein.",
   replaces: (file: string) =>
-    `Diese Datei gilt als berichtigte Fassung von „${file}“. Reichen Sie die frühere nicht ein. Falls sie schon bei der Bank ist, reichen Sie diese hier nicht ein.`,
+    `Diese Datei gilt als berichtigte Fassung von „${file}“. Nur eine von beiden darf zur Bank gehen.`,
   openReplacement: "Berichtigte Fassung öffnen",
   held: "Anhalten",
   decided: "Entschieden",
@@ -51,23 +51,35 @@ export const runs = {
   effect: {
     release: "Das Geld darf zur Bank gehen. Ihre Begründung steht auf dem Prüfblatt.",
     leave_out:
-      "Das Geld soll nicht zur Bank gehen. Reichen Sie danach nicht die geprüfte Datei ein, sondern die Kopie, die Sie beim Zahllauf speichern.",
+      "Das Geld soll nicht zur Bank gehen. Reichen Sie danach nicht die ursprüngliche Datei ein, sondern die Kopie, die Sie beim Zahllauf speichern.",
   },
   handOver: "Zur Bank",
   goes: (count: string, all: string, sums: string) =>
     `${count} von ${all} Überweisungen${sums && ` über ${sums}`} können zur Bank gehen.`,
   useCopy:
-    "Reichen Sie nicht die geprüfte Datei ein: In ihr steht noch, was Sie herausgenommen haben.",
+    "Reichen Sie nicht die ursprüngliche Datei ein: In ihr steht noch, was Sie herausgenommen haben.",
   makeAnew: "Erstellen Sie den Zahllauf in Ihrem Buchhaltungsprogramm ohne diese Posten neu.",
   wronglyPaid:
-    "Ihr Buchhaltungsprogramm hält diese Posten womöglich für bezahlt. Bitte nehmen Sie das dort zurück:",
+    "Ihr Buchhaltungsprogramm hält diese Überweisungen womöglich für ausgeführt. Bitte entfernen Sie dort jeweils diese Zahlung:",
   saveSheet: "Prüfblatt speichern …",
   saveCopy: "Datei ohne die herausgenommenen speichern …",
   sheetName: (file: string) => `Prüfblatt ${file}.pdf`,
   copyName: (file: string) => `${file} bereinigt.xml`,
-  withdraw: "Wird nicht eingereicht …",
+  withdraw: "Zahllauf zurücknehmen …",
   withdrawTitle: "Zahllauf zurücknehmen",
   withdrawEffect:
     "Sie halten fest, dass diese Datei nicht zur Bank geht. Ihre Überweisungen halten dann keinen späteren Zahllauf mehr auf.",
+  undo: {
+    settled: "Die Rechnung ist anderweitig bezahlt; nicht wieder öffnen.",
+    open: "Die Rechnung bleibt offen.",
+  },
+  forObjections: "Wegen des genannten Einwands",
+  repeats: (file: string) =>
+    `Überweisungen dieser Datei standen schon in „${file}“. Ist jene Datei bei der Bank, nehmen Sie sie hier heraus. Ist dies ihre berichtigte Fassung, sagen Sie es bitte.`,
+  replace: "Die frühere Datei wird nicht eingereicht …",
+  replacedBy: (file: string) => `Ersetzt durch „${file}“`,
+  checkAnew: (file: string) =>
+    `„${file}“ geht nicht mehr zur Bank. Bitte prüfen Sie diese Datei noch einmal.`,
+  checkAgain: "Noch einmal prüfen",
   ofBill: "In einem Zahllauf angehalten",
 };

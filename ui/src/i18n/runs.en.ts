@@ -33,7 +33,7 @@ export const runs: typeof german = {
     "What was booked or paid since could not be checked. Please import the latest, and then check the file again.",
   atBank: "The statement already shows this run. Do not submit the file again.",
   replaces: (file) =>
-    `This file counts as a corrected version of “${file}”. Do not submit the earlier one. If that is already with the bank, do not submit this one.`,
+    `This file counts as a corrected version of “${file}”. Only one of the two may go to the bank.`,
   openReplacement: "Open the corrected version",
   held: "To hold",
   decided: "Decided",
@@ -52,21 +52,33 @@ export const runs: typeof german = {
   effect: {
     release: "The money may go to the bank. Your reason appears on the sheet for signing.",
     leave_out:
-      "The money is not to go to the bank. Afterwards, do not submit the checked file, but the copy that you save from the payment run.",
+      "The money is not to go to the bank. Afterwards, do not submit the original file, but the copy that you save from the payment run.",
   },
   handOver: "To the bank",
   goes: (count, all, sums) =>
     `${count} of ${all} transfers${sums && ` worth ${sums}`} can go to the bank.`,
-  useCopy: "Do not submit the checked file: it still holds what you left out.",
+  useCopy: "Do not submit the original file: it still holds what you left out.",
   makeAnew: "Make the run anew in your accounting program, without these items.",
-  wronglyPaid: "Your accounting program may take these items for paid. Please undo that there:",
+  wronglyPaid:
+    "Your accounting program may take these transfers for made. Please remove each of these payments there:",
   saveSheet: "Save the sheet for signing …",
   saveCopy: "Save the file without those left out …",
   sheetName: (file) => `Sheet ${file}.pdf`,
   copyName: (file) => `${file} cleaned.xml`,
-  withdraw: "Will not be submitted …",
+  withdraw: "Withdraw the run …",
   withdrawTitle: "Withdraw the run",
   withdrawEffect:
     "You record that this file does not go to the bank. Its transfers then hold up no later run.",
+  undo: {
+    settled: "The invoice is paid otherwise; do not reopen it.",
+    open: "The invoice stays open.",
+  },
+  forObjections: "Because of the objection",
+  repeats: (file) =>
+    `Transfers of this file already stood in “${file}”. If that file is with the bank, leave them out here. If this is its corrected version, please say so.`,
+  replace: "The earlier file will not be submitted …",
+  replacedBy: (file) => `Replaced by “${file}”`,
+  checkAnew: (file) => `“${file}” no longer goes to the bank. Please check this file again.`,
+  checkAgain: "Check again",
   ofBill: "Held in a payment run",
 };

@@ -126,9 +126,13 @@ export abstract class FileTask<Report extends { files: FileReport[] } = { files:
   async run(): Promise<void> {
     const result = this.canRun ? await this.#work(false) : null;
     if (!result) return;
-    await this.remove(null);
+    await this.finish();
     this.result = result;
     await app.poll();
+  }
+
+  protected finish(): Promise<void> {
+    return this.remove(null);
   }
 
   async #work(dry_run: boolean): Promise<Report | null> {

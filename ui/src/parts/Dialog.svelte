@@ -57,7 +57,8 @@
   bind:this={dialog}
   aria-labelledby={id}
   oncancel={cancel}
-  {oninput} onsubmit={() => typedIn.splice(0)}
+  {oninput}
+  onsubmit={() => typedIn.splice(0)}
 >
   <div class="stack">
     <div class="title">

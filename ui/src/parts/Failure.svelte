@@ -11,7 +11,12 @@
     const name = CSS.escape(field.split(".").at(-1) ?? "");
     const label = within.querySelector(`label.field > [name="${name}"]`)?.parentElement;
     const texts = [...(label?.childNodes ?? [])].filter((it) => it.nodeType === Node.TEXT_NODE);
-    return texts.map((it) => it.textContent).join("").trim() || undefined;
+    return (
+      texts
+        .map((it) => it.textContent)
+        .join("")
+        .trim() || undefined
+    );
   }
 
   // A field's path is for programs, so its label takes its place.

@@ -9,9 +9,12 @@
   import { queue } from "../state/queue.svelte";
 
   const { name }: { name: QueueName } = $props();
+  const total = $derived(queue.pages.value?.total);
   const hits = new Loaded<{ place: QueueName; total: number }[]>();
 
   $effect(() => {
+    // A case that leaves this list turns up in another.
+    void total;
     const others = QUEUES.filter(
       (place) => place !== name && !["mine", "overdue", "reclaims", "filtered"].includes(place),
     );

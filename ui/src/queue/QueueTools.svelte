@@ -11,10 +11,14 @@
   const MANY = 5;
   const { queue: text, teamwork, questions } = $derived(locale.text);
   const total = $derived(queue.pages.value?.total ?? 0);
-  const { open, findings, resolved } = $derived(app.summary.value ?? { open: 0, findings: 0, resolved: 0 });
+  const { open, findings, resolved } = $derived(
+    app.summary.value ?? { open: 0, findings: 0, resolved: 0 },
+  );
   const isSaved = $derived(name === "filtered" && queue.selection.isSaved);
   const maySave = $derived(queue.isFiltered || (name === "filtered" && !isSaved));
-  const mayGroup = $derived(Math.min(open, total) >= MANY && app.may("decide") && !["waiting", "done"].includes(name));
+  const mayGroup = $derived(
+    Math.min(open, total) >= MANY && app.may("decide") && !["waiting", "done"].includes(name),
+  );
   const mayAnswer = $derived(name === "open" && app.may("decide") && findings + resolved > 0);
   const mayExport = $derived(name === "open" && total > 0 && app.may("export"));
 
@@ -29,11 +33,25 @@
 </script>
 
 <div class="line push">
-  {#if maySave}<button class="link" onclick={() => (app.dialog = "saveFilter")}>{teamwork.saveFilter}</button>{/if}
-  {#if isSaved}<button class="link" onclick={() => app.switching.run(removeFilter)}>{teamwork.removeFilter}</button>{/if}
-  {#if mayAnswer}<button class="link" onclick={() => (app.dialog = "questions")}>{questions.title}</button>{/if}
-  {#if mayGroup}<button class="link" onclick={() => (app.dialog = "groups")}>{teamwork.groups}</button>{/if}
-  {#if mayExport}<button class="link" title={locale.labels.ExportFormat.open_cases} onclick={() => app.switching.run(exportOpen)}>{text.toExcel}</button>{/if}
+  {#if maySave}<button class="link" onclick={() => (app.dialog = "saveFilter")}>
+      {teamwork.saveFilter}
+    </button>{/if}
+  {#if isSaved}<button class="link" onclick={() => app.switching.run(removeFilter)}>
+      {teamwork.removeFilter}
+    </button>{/if}
+  {#if mayAnswer}<button class="link" onclick={() => (app.dialog = "questions")}>
+      {questions.title}
+    </button>{/if}
+  {#if mayGroup}<button class="link" onclick={() => (app.dialog = "groups")}>
+      {teamwork.groups}
+    </button>{/if}
+  {#if mayExport}<button
+      class="link"
+      title={locale.labels.ExportFormat.open_cases}
+      onclick={() => app.switching.run(exportOpen)}
+    >
+      {text.toExcel}
+    </button>{/if}
 </div>
 
 <style>

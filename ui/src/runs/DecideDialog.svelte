@@ -43,7 +43,9 @@
   title={action}
   effect={locale.text.runs.effect[decision]}
   {action}
-  reasons={locale.text.decide.reasons[decision]}
+  reasons={others.length > 0
+    ? [locale.text.runs.forObjections]
+    : locale.text.decide.reasons[decision]}
   onsubmit={submit}
   {onclose}
 >

@@ -5,6 +5,7 @@
   import { locale } from "../i18n/locale.svelte";
   import Failure from "../parts/Failure.svelte";
   import { app } from "../state/app.svelte";
+  import { undoOf } from "./verdict";
   import { Task } from "../state/task.svelte";
 
   const { run, leftOut, isAtBank }: { run: RunView; leftOut: TransferView[]; isAtBank: boolean } =
@@ -31,7 +32,7 @@
 </script>
 
 <section class="card stack">
-  <h2>{text.handOver}</h2>
+  {#if !isAtBank}<h2>{text.handOver}</h2>{/if}
   {#if !isAtBank}
     <p>
       {text.goes(
@@ -57,11 +58,12 @@
     <p>{text.wronglyPaid}</p>
     <table>
       <tbody>
-        {#each leftOut as { position, document } (position)}
+        {#each leftOut as { position, document, reasons } (position)}
           <tr>
             <td class="written">{document.party}</td>
             <td class="written">{document.reference ?? document.text}</td>
             <td class="figure right">{format.money(document)}</td>
+            <td>{text.undo[undoOf(reasons)]}</td>
           </tr>
         {/each}
       </tbody>

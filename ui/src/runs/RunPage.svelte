@@ -12,6 +12,8 @@
   import { live } from "../state/live.svelte";
   import { runs } from "../state/runs.svelte";
   import DecideDialog, { type Deciding } from "./DecideDialog.svelte";
+  import EarlierRuns from "./EarlierRuns.svelte";
+  import { proposal } from "./proposal.svelte";
   import HandOver from "./HandOver.svelte";
   import TransferList from "./TransferList.svelte";
   import { sorted } from "./verdict";
@@ -103,6 +105,7 @@
       {#if run.replaces && stands && !isAtBank}<Notice tone="info">
           <span class="written">{text.replaces(run.replaces.file)}</span>
         </Notice>{/if}
+      {#if run.status === "open"}<EarlierRuns {run} {held} />{/if}
       {#if run.status === "released"}<HandOver {run} {leftOut} {isAtBank} />{/if}
       <TransferList title="{text.held}: {format.sums(run.held_sums)}" transfers={held} {ondecide}>
         {#if mayDecide && held.length > 1}
@@ -129,6 +132,13 @@
               ondecide={isAtBank ? undefined : ondecide}
             />{/if}
         </details>
+      {/if}
+      {#if proposal.checkedId === runId && stands && !isAtBank}
+        <p>
+          <button class="chip" onclick={() => app.switching.run(() => proposal.checkAgain())}>
+            {text.checkAgain}
+          </button>
+        </p>
       {/if}
       {#if mayDecide && !isAtBank}
         <p><button class="chip" onclick={() => (isWithdrawing = true)}>{text.withdraw}</button></p>

@@ -1,13 +1,32 @@
 // The file that is on its way to being checked as a payment run.
 
 import { call } from "../api/call";
-import type { ImportOptions, PaymentsPreview } from "../api/generated";
+import type { CheckPayments, ImportOptions, PaymentsPreview } from "../api/generated";
 import { locale } from "../i18n/locale.svelte";
 import { FileTask } from "../import/file-task.svelte";
 import { runs } from "../state/runs.svelte";
 
 class Proposal extends FileTask<PaymentsPreview> {
   protected readonly list = "run";
+  /** The run whose file is still at hand, so that it can be checked again. */
+  checkedId = $state<string | null>(null);
+  #request: CheckPayments = {};
+
+  /** The file stays on its list until she takes another. */
+  protected override async finish(): Promise<void> {
+    [this.files, this.mappings, this.preview] = [[], [], null];
+    this.reset();
+  }
+
+  override async remove(index: number | null): Promise<void> {
+    this.checkedId = null;
+    await super.remove(index);
+  }
+
+  async checkAgain(): Promise<void> {
+    const run = await call("desktop.check_payments", this.#request);
+    [this.checkedId, runs.shownId, runs.warnings] = [run.run_id, run.run_id, run.warnings];
+  }
 
   /** One file at a time. */
   override async choose(): Promise<void> {
@@ -39,8 +58,8 @@ class Proposal extends FileTask<PaymentsPreview> {
   }: ImportOptions): Promise<PaymentsPreview> {
     const request = { tenant, currency, mapping: mappings?.[0], language: locale.language };
     if (dry_run) return call("desktop.preview_payments", request);
-    const run = await call("desktop.check_payments", request);
-    [runs.shownId, runs.warnings] = [run.run_id, run.warnings];
+    this.#request = $state.snapshot(request);
+    await this.checkAgain();
     return { files: [] };
   }
 }

@@ -22,3 +22,9 @@ export function sorted({ transfers }: Pick<RunView, "transfers">): Sorted {
     inOrder: inState("in_order").filter((it) => !it.paid_on),
   };
 }
+
+/** What becomes of an invoice whose transfer is left out. Reopening a paid one would put it into the next run. */
+export function undoOf(reasons: TransferView["reasons"]): "settled" | "open" {
+  const isPaidOtherwise = ["already_paid", "in_earlier_run", "twice_in_run"];
+  return reasons.some((it) => isPaidOtherwise.includes(it)) ? "settled" : "open";
+}

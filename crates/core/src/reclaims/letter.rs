@@ -22,7 +22,6 @@ use tlog::event::Sealed;
 
 use super::letter_text::{self, Request};
 use crate::editing::edit::Edit;
-use crate::review::receipts;
 use crate::runtime::Stages;
 use crate::runtime::tasks::Progress as Watcher;
 use crate::settings::tenants::{Tenants, day_of};

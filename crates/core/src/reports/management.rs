@@ -211,6 +211,7 @@ pub fn get(
         decisions: Some(vec![Choice::LeaveOut]),
         ..period.clone()
     };
+    let mut by_bill = BTreeMap::new();
     for case in figures::cases(read, held)? {
         let Some(transfer) = runs::of_case(read.db, case.id)? else { continue };
         let Some(objection) = sent::objections(&transfer).first().copied() else { continue };
@@ -221,8 +222,12 @@ pub fn get(
         if !sent.is_left_out {
             continue;
         }
-        // With its bill's case, it is one incident.
-        let (case, money) = (Case { joined_to: transfer.bill_case_id, ..case }, sent.entry.money);
+        // With its bill's case it is one incident, and so it is however many runs it stood in.
+        let bill = views::transfer::evidence_of(read.db, &transfer)?.entry_id;
+        let first = *by_bill.entry(bill.unwrap_or(transfer.mark.clone())).or_insert(case.id);
+        let is_repeated = first != case.id;
+        let joined_to = transfer.bill_case_id.or(is_repeated.then_some(first));
+        let (case, money) = (Case { joined_to, ..case }, sent.entry.money);
         let ((de, en), name) = (objection.labels(), sent.entry.party.label().to_owned());
         prevented.add(&case, money);
         found.add(&case, money);

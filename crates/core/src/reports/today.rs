@@ -5,18 +5,18 @@ use serde::Serialize;
 use ts_rs::TS;
 
 use model::access::Scope;
-use model::bills::Stage;
+use model::bills::{Stage, Way};
 use model::case_filter::{ListCases, PastFigure};
-use model::requests::Nothing;
-use model::values::Date;
+use model::requests::{Nothing, field};
+use model::values::{Date, Money, Sums};
 use model::{Progress, Reason, Result, Status, limits};
-use store::bills::coverage;
+use store::bills::{coverage, findings};
 use store::{Read, tenants};
 
 use super::figures::{self, Figure};
 use super::overview::{compensated, figure};
-use crate::review::receipts;
 use crate::settings::tenants::day_of;
+use crate::views::case::{self, GetCase};
 
 #[derive(Debug, Serialize, JsonSchema, TS)]
 pub struct Today {
@@ -27,7 +27,7 @@ pub struct Today {
     pub held_transfers: Figure,
     pub overdue: Figure,
     pub awaiting_approval: Figure,
-    /// Decided cases whose refund or reversal the records show by now.
+    /// Decided cases for which the records show a refund or a reversal that nobody has accepted yet.
     pub arrived: Figure,
     /// Decided cases whose deadline or follow-up has passed.
     pub to_chase: Figure,
@@ -62,8 +62,29 @@ fn source_state(read: &Read<'_>, tenant: String) -> Result<SourceState> {
 fn arrived(read: &Read<'_>) -> Result<Figure> {
     let waiting = ListCases { status: Some(Status::AwaitingOutcome), ..ListCases::default() };
     let cases = figures::cases(read, ListCases { imported: Some(true), ..waiting.clone() })?;
-    let numbers = cases.iter().filter(|it| it.is_set_right()).map(|it| it.id.number()).collect();
-    figure(read, ListCases { numbers: Some(numbers), ..waiting })
+    let (mut numbers, mut sums) = (Vec::new(), Sums::default());
+    // Whatever arrives lowers what is at risk, or at least gives the case a new version after its decision.
+    for case in cases {
+        let decided_at = findings::decisions_of(read.db, case.id)?.last().map(|it| it.decided_at);
+        if case.at_risk >= case.found && decided_at >= Some(case.changed_at) {
+            continue;
+        }
+        let request = GetCase { case_id: field("case_id", &case.public_id())? };
+        let detail = case::get_case(read, request)?;
+        let Some(balance) = detail.balance.filter(|_| !detail.arrivals.is_empty()) else {
+            continue;
+        };
+        let total = |is_cash: bool| -> i64 {
+            let own = detail.arrivals.iter().filter(|it| (it.way != Way::Reversal) == is_cash);
+            own.filter_map(|it| Money::new(&it.amount, balance.currency).ok())
+                .map(|it| it.minor)
+                .sum()
+        };
+        numbers.push(case.id.number());
+        sums.extend([Money { minor: total(true).max(total(false)), currency: balance.currency }]);
+    }
+    let count = numbers.len() as i64;
+    Ok(Figure { count, sums, filter: ListCases { numbers: Some(numbers), ..waiting } })
 }
 
 pub fn get(read: &Read<'_>, _: Nothing) -> Result<Today> {

@@ -4,11 +4,11 @@ use model::Result;
 use model::bills::Way;
 use model::facts::Facts;
 use model::rows::{Case, Id, Receipt};
-use model::values::{Date, Money, Time};
+use model::values::{Date, Money};
 use store::{Read, Write};
 use tlog::event::Sealed;
 
-use crate::settings::tenants::{Tenants, day_of};
+use crate::settings::tenants::day_of;
 use crate::views::bill::BillView;
 use crate::views::remedies;
 

@@ -194,7 +194,9 @@ pub fn judge(
                 None if index >= first_new => Earlier::InThisRun,
                 None => how_paid(entry, member.map_or(&[], |it| &it.grounds)),
             };
+            // A transfer is named whole, whichever of its invoices is meant.
             let money = member
+                .filter(|_| index < first_sent)
                 .map_or(Money { minor: entry.money.minor.abs(), ..entry.money }, |it| it.share);
             let run_id = earlier.map(|it| Run::public_id_of(it.run_id));
             Repeated {

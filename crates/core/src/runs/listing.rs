@@ -13,7 +13,6 @@ use model::{Code, Error, Result, limits, phrase};
 use store::{Connection, Read, contents, row, runs};
 
 use crate::bills::sent;
-use crate::review::receipts;
 use crate::settings::tenants::day_of;
 use crate::views::transfer::{self, TransferVerdict, TransferView};
 

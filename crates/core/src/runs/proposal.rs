@@ -18,7 +18,6 @@ use crate::reading::pile::{PileFile, unpack};
 use crate::reading::read_file::{ReadFile, ReadFor};
 use crate::reading::report::FileReport;
 use crate::reading::upload::Upload;
-use crate::review::receipts;
 use crate::runtime::Stages;
 use crate::runtime::tasks::Watcher;
 use crate::settings::tenants::{Tenants, day_of};

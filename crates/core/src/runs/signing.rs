@@ -229,8 +229,8 @@ fn lay_out(
     );
     if line.left_out > 0 {
         let instead = language.pick(
-            "Nicht die geprüfte Datei einreichen, sondern eine ohne die unten genannten.",
-            "Do not submit the checked file, but one without those named below.",
+            "Nicht die ursprüngliche Datei einreichen, sondern eine ohne die unten genannten.",
+            "Do not submit the original file, but one without those named below.",
         );
         page.paragraph(instead, SUBHEADING);
         page.row(
@@ -257,7 +257,7 @@ fn lay_out(
     let noted = Remark::ALL
         .iter()
         .filter(|it| count(it) > 0)
-        .map(|it| format!("{}: {}.", it.label(language), count(it)));
+        .map(|it| format!("{}× {}.", count(it), it.label(language)));
     page.paragraph(&Vec::from_iter(noted).join(" "), QUIET);
     let [released, left_out] = [TransferState::Released, TransferState::LeftOut]
         .map(|state| Vec::from_iter(view.transfers.iter().filter(|it| it.state == state)));
@@ -273,8 +273,8 @@ fn lay_out(
     if !left_out.is_empty() {
         page.paragraph(
             language.pick(
-                "Herausgenommen, im Buchhaltungsprogramm nicht als bezahlt führen",
-                "Left out, and not to be taken for paid in the books",
+                "Herausgenommen: Diese Überweisungen werden nicht ausgeführt",
+                "Left out: these transfers will not be made",
             ),
             HEADING,
         );

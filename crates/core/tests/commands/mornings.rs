@@ -29,6 +29,17 @@ fn today_follows_a_double_payment_from_the_finding_to_the_refund() {
     desk.pass(3601);
     assert_eq!(counts(&desk), json!({"to_recover": 1, "to_chase": 1}));
     tell(&desk, &["bank 2003 733,18 Erstattung RE-5520"]);
+    assert_eq!(desk.call("today.get", json!({}))["arrived"]["sums"], json!({"EUR": "733.18"}));
+}
+
+#[test]
+fn a_refund_is_announced_while_its_reversal_is_still_open() {
+    let desk = after(&PAID_TWICE);
+    let both = json!({"remedies": [{"action": "refund"}, {"action": "reversal"}]});
+    desk.decide(&open_cases(&desk)[0], "compensate", both);
+    desk.pass(60);
+    assert_eq!(counts(&desk), json!({"to_recover": 1}));
+    tell(&desk, &["bank 2003 733,18 Erstattung RE-5520"]);
     assert_eq!(counts(&desk)["arrived"], 1);
 }
 

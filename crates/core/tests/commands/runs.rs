@@ -305,3 +305,18 @@ fn a_preview_asks_about_a_tables_columns_and_stores_nothing() {
     let imported = desk.send("file.import", json!({"dry_run": true}), vec![pain("A", &[DUE])]);
     assert_eq!(imported.unwrap()["files"][0]["format"], "payment_run");
 }
+
+#[test]
+fn a_proposal_is_read_by_what_is_to_be_paid() {
+    let table = "Name;Rechnungsnummer;Rechnungsbetrag EUR;Skonto;Zahlbetrag EUR\nWeber;WB-3200;1000,00;20,00;980,00\n";
+    assert_eq!(check(&after(&[]), table.into())["sums"], json!({"EUR": "980.00"}));
+}
+
+#[test]
+fn an_invoice_that_is_left_out_of_two_runs_is_prevented_once() {
+    let desk = after(&[BOOKED, "bank 1002 -733,18 RE-5520"]);
+    for file in [pain("A", &[DUE]), pain("B", &["733,18 Re. RE-5520 vom 4.2."])] {
+        desk.call("run.decide", decision(&check(&desk, file), "leave_out", &[1]));
+    }
+    assert_eq!(desk.call("report.get", json!({}))["prevented"]["sums"], json!({"EUR": "733.18"}));
+}

@@ -136,6 +136,11 @@ impl<'t> Shape<'t> {
     }
 
     pub fn take_by_headings(&mut self, table: &Table<'_>) {
+        // A proposal also names each invoice's own amount, before discounts and part payments.
+        let to_pay = self.headings.iter().position(|it| TO_PAY.contains(&it.word.as_str()));
+        if self.proposed_on.is_some() && self.lacks(Column::Amount) && !self.has_amounts() {
+            self.columns.extend(to_pay.map(|index| (Column::Amount, index)));
+        }
         let best = |column| Some(&self.profiles[self.candidates(column).first()?.2]);
         let sides = best(Column::Debit).zip(best(Column::Credit));
         // Beside two sides, an amount that only some rows have is something else.
@@ -217,6 +222,15 @@ impl<'t> Shape<'t> {
     }
 }
 
+const TO_PAY: &[&str] = &[
+    "zahlbetrag",
+    "zahlungsbetrag",
+    "ueberweisungsbetrag",
+    "auszahlungsbetrag",
+    "zuzahlen",
+    "paymentamount",
+    "amounttopay",
+];
 /// Only a bank's export has one of these.
 const BANK_HEADINGS: &[&str] = &[
     "verwendungszweck",
