@@ -4,6 +4,11 @@
   let reason = $state("");
   let reasonIsFor = "";
   let stockReasons: string[] = [];
+
+  function turnTo(cases: string): void {
+    if (reasonIsFor !== cases) reason = "";
+    reasonIsFor = cases;
+  }
 </script>
 
 <script lang="ts">
@@ -57,9 +62,7 @@
   let sent = $state(0);
   let result = $state.raw<Batches | null>(null);
   let isOpen = true;
-  const markedIds = [step, ...queue.marked.keys()].join();
-  if (reasonIsFor !== markedIds) reason = "";
-  reasonIsFor = markedIds;
+  turnTo([step, ...queue.marked.keys()].join());
   dropStockReasons();
 
   function dropStockReasons(): void {
