@@ -108,11 +108,11 @@ impl<'d> Reader<'d> {
     }
 }
 
+/// A line of a statement, and whether it is one sum for a whole batch.
+pub type Movement = (Entry, bool);
+
 /// Each transfer of one tenant as it was sent, with the stored movement that it is, and whether that is its whole batch.
-pub fn at_bank(
-    db: &Connection,
-    transfers: &[Transfer],
-) -> Result<Vec<(Sent, Option<(Entry, bool)>)>> {
+pub fn at_bank(db: &Connection, transfers: &[Transfer]) -> Result<Vec<(Sent, Option<Movement>)>> {
     let Some(first) = transfers.first() else { return Ok(Vec::new()) };
     let (keys, sent) = (Keys::of_tenant(&first.tenant), Reader::new(db).with_rivals(transfers)?);
     let latest = entries::latest_id(db)?;
