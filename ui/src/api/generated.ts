@@ -2893,7 +2893,7 @@ stopped: Figure, findings: Figure,
  */
 held_transfers: Figure, overdue: Figure, awaiting_approval: Figure, 
 /**
- * Decided cases whose refund or reversal the records show by now.
+ * Decided cases for which the records show a refund or a reversal that nobody has accepted yet.
  */
 arrived: Figure, 
 /**
