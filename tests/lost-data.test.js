@@ -123,6 +123,8 @@ test.each([
   await folder.call("receiver.remove", { name: "n8n" });
   await folder.call("gap.close", { reason: "Test" });
 
+  // The banner's going moves the tabs.
+  await expect.poll(() => window.text()).not.toContain(text.upkeep.closeGap);
   await window.go(text.navigation.upkeep);
   await window.click(text.upkeep.openGap);
   await window.fill({ reason: "Reset", since: "1.3.2020" });

@@ -35,10 +35,11 @@ test("a reviewer is told of altered master data, and replaces it", async () => {
     await tab.click(button);
     await (await chooser).setFiles(PARTIES);
   };
-  await tab.go("Import");
+  await tab.go(de.navigation.matching);
   await choose(de.importing.masterData);
   await tab.shows("außerhalb von Klärliste verändert");
   await tab.look("altered master data");
+  await tab.go(de.navigation.matching);
   await choose(de.importing.replaceMasterData);
   await expect.poll(() => folder.attempt(["verify"])).toMatchObject({ status: 0 });
 });
