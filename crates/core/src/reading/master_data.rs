@@ -143,8 +143,8 @@ pub fn require_intact(db: &Connection, tenant: &str) -> Result<()> {
 
 fn altered() -> Error {
     let message = phrase!(
-        "Die Stammdaten dieses Mandanten wurden außerhalb von Klärliste verändert. Nichts wurde gespeichert. Bitte verständigen Sie Ihre Verwaltung. Um weiterzuarbeiten, wählen Sie unter Import „Stammdaten ersetzen“ und einen vollständigen Export aus DATEV.",
-        "The master data of this tenant was altered outside Klärliste. Nothing was saved. Please tell your administrator. To go on, choose “Replace master data” under Import, with a complete export from DATEV.",
+        "Die Stammdaten dieses Mandanten wurden außerhalb von Klärliste verändert. Nichts wurde gespeichert. Bitte verständigen Sie Ihre Verwaltung. Um weiterzuarbeiten, wählen Sie unter Einrichten „Stammdaten ersetzen“ und einen vollständigen Export aus DATEV.",
+        "The master data of this tenant was altered outside Klärliste. Nothing was saved. Please tell your administrator. To go on, choose “Replace master data” under Set-up, with a complete export from DATEV.",
     );
     Error::new(Code::Corrupt, message).at("replace")
 }
