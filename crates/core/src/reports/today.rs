@@ -4,18 +4,17 @@ use schemars::JsonSchema;
 use serde::Serialize;
 use ts_rs::TS;
 
-use model::access::Scope;
 use model::bills::{Stage, Way};
 use model::case_filter::{ListCases, PastFigure};
 use model::requests::{Nothing, field};
 use model::values::{Date, Money, Sums};
 use model::{Progress, Reason, Result, Status, limits};
+use store::Read;
 use store::bills::{coverage, findings};
-use store::{Read, tenants};
 
 use super::figures::{self, Figure};
 use super::overview::{compensated, figure};
-use crate::settings::tenants::day_of;
+use crate::settings::tenants::{day_of, visible};
 use crate::views::case::{self, GetCase};
 
 #[derive(Debug, Serialize, JsonSchema, TS)]
@@ -90,13 +89,7 @@ fn arrived(read: &Read<'_>) -> Result<Figure> {
 pub fn get(read: &Read<'_>, _: Nothing) -> Result<Today> {
     let all = ListCases::default;
     let open = || ListCases { status: Some(Status::Open), postponed: Some(false), ..all() };
-    let mut tenants = match &read.scope {
-        Scope::All => tenants::listed(read.db)?,
-        Scope::Only(tenants) => tenants.clone(),
-    };
-    tenants.sort();
-    tenants.dedup();
-    let sources = tenants.into_iter().map(|tenant| source_state(read, tenant));
+    let sources = visible(read)?.into_iter().map(|tenant| source_state(read, tenant));
     let mut sources = sources.collect::<Result<Vec<_>>>()?;
     sources.retain(|it| it.books_through.or(it.bank_through).is_some());
     let figure = |filter| figure(read, filter);

@@ -11,10 +11,11 @@ use model::requests::{Nothing, foreign_cursor, page_size};
 use model::rows::{Case, Id};
 use model::{Auth, DeliveryStatus, Result, Status, limits};
 use store::queue::{self, Place, SortValue};
-use store::{Read, gap, operations, outbox, row, tenants};
+use store::{Read, gap, operations, outbox, row};
 
 use crate::accounts::stand_ins;
 use crate::integrity::schedule;
+use crate::settings::tenants;
 use crate::views::{self, CaseSummary, selections};
 
 #[derive(Debug, Serialize, Deserialize, JsonSchema, TS)]
@@ -146,11 +147,6 @@ pub fn summary(read: &Read<'_>, _: Nothing) -> Result<QueueSummary> {
         reclaims_overdue: count(ListCases { reclaim_overdue: Some(true), ..ListCases::default() })?,
         resolved: count(in_status(Status::Resolved))?,
         dead_deliveries: outbox::count(read.db, &read.scope, DeliveryStatus::Dead, None)?,
-        tenants: match &read.scope {
-            Scope::All => tenants::listed(read.db)?,
-            Scope::Only(tenants) => {
-                Vec::from_iter(std::collections::BTreeSet::from_iter(tenants.clone()))
-            }
-        },
+        tenants: tenants::visible(read)?,
     })
 }

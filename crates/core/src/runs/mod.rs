@@ -6,5 +6,6 @@ mod holds;
 mod judging;
 pub mod listing;
 pub mod proposal;
+mod sheet;
 pub mod signing;
 mod versions;

@@ -1,8 +1,10 @@
 //! Which tenant a request means, and the rules in force there.
 
+use std::collections::BTreeSet;
+
 use unicode_normalization::UnicodeNormalization;
 
-use model::access::DEFAULT_TENANT;
+use model::access::{DEFAULT_TENANT, Scope};
 use model::policy::Policy;
 use model::values::{Date, Name, Time};
 use model::{Error, Result, phrase};
@@ -65,4 +67,12 @@ impl Tenants for Read<'_> {
 pub fn day_of(read: &Read<'_>, tenant: &str, time: Time) -> Result<Date> {
     let zone = read.policy(tenant, None)?.time_zone;
     Ok(zone.and_then(|zone| Date::new(time.in_zone(zone.0).date())).unwrap_or(time.local_date()))
+}
+
+/// Those that the caller may see.
+pub fn visible(read: &Read<'_>) -> Result<Vec<String>> {
+    match &read.scope {
+        Scope::All => tenants::listed(read.db),
+        Scope::Only(tenants) => Ok(Vec::from_iter(BTreeSet::from_iter(tenants.clone()))),
+    }
 }
